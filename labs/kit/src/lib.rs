@@ -25,6 +25,7 @@ pub mod read;
 mod shape;
 pub mod steps;
 mod symmetry;
+pub mod text;
 mod unit;
 mod value;
 pub mod viewer;
@@ -41,3 +42,6 @@ pub use shape::Shape;
 pub use symmetry::Symmetry;
 pub use unit::{Unit, UnitKind};
 pub use value::{Value, symbol, value_of};
+
+/// The seed that shuffles the puzzles of a suite when no other is chosen.
+pub const DEFAULT_SEED: u64 = 1;

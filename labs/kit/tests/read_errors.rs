@@ -105,7 +105,8 @@ fn endless_input_is_refused() {
         let error = read_all(io::repeat(byte)).unwrap_err();
         assert!(error.message.contains(why), "{error}");
     }
-    refused(b"\xff\xfe1\x002", "1:1", &["UTF-16"]);
+    refused(b"1\x002\x00", "1:1", &["in UTF-8"]);
+    assert!(read_all(&b"\xff\xfe1\x002"[..]).is_err());
 }
 
 /// A pipe whose writer has gone quiet. To read from it would be to wait.

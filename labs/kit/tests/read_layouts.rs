@@ -49,13 +49,14 @@ fn any_blank_with_any_separator() {
 fn any_encoding_and_line_end() {
     for end in ["\n", "\r\n", "\r"] {
         let text = format!("Café 🧩\n{}", grid(NINE, ",", "")).replace('\n', end);
-        for text in [format!("\u{feff}{text}"), text] {
-            let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-            for bytes in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), Vec::from(&*text)] {
-                let entry = read_all(&bytes[..]).unwrap().remove(0);
-                assert_eq!((entry.name.unwrap().as_str(), entry.line), ("Café 🧩", 2));
-                assert_eq!(entry.puzzle.to_string(), NINE);
-            }
+        let marked = format!("\u{feff}{text}");
+        let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
+        for bytes in
+            [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), Vec::from(&*marked), Vec::from(text)]
+        {
+            let entry = read_all(&bytes[..]).unwrap().remove(0);
+            assert_eq!((entry.name.unwrap().as_str(), entry.line), ("Café 🧩", 2));
+            assert_eq!(entry.puzzle.to_string(), NINE);
         }
     }
     let latin1 = [b"Caf\xe9\n", NINE.as_bytes()].concat();

@@ -1,38 +1,18 @@
-//! Turns bytes into lines of text, whatever the encoding and the line ends.
+//! Cuts a stream into lines of text, whatever the line ends.
 
 use std::io::{ErrorKind, Read};
 
 use super::{ReadError, Result};
+use crate::text;
 
 const LONGEST_LINE: usize = 1 << 20;
 const CHUNK: usize = 1 << 15;
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    /// UTF-8, or Latin-1 on a line that is not valid UTF-8.
-    Bytes,
-    Utf16(fn([u8; 2]) -> u16),
-}
-
-impl Encoding {
-    /// By the byte-order mark, or by the zero half of a first character in ASCII.
-    fn of(start: &[u8]) -> Self {
-        match start {
-            [0xff, 0xfe, ..] | [1..=255, 0, ..] => Self::Utf16(u16::from_le_bytes),
-            [0xfe, 0xff, ..] | [0, 1..=255, ..] => Self::Utf16(u16::from_be_bytes),
-            _ => Self::Bytes,
-        }
-    }
-}
-
 /// The input is passed to each call, so that only the outermost layer of the reader is generic.
 #[derive(Default)]
 pub(super) struct Lines {
-    encoding: Option<Encoding>,
     chunk: Vec<u8>,
-    /// Read, but not yet decoded.
-    raw: Vec<u8>,
-    /// Decoded. Everything before `start` has been handed out.
+    /// Everything before `start` has been handed out.
     text: Vec<u8>,
     start: usize,
     /// The last line ended in a carriage return, so a line feed may still belong to it.
@@ -54,7 +34,9 @@ impl Lines {
             if searched > LONGEST_LINE {
                 return Err(self.error("this line is over 1 MB long; put each puzzle on its own"));
             } else if rest.get(searched) == Some(&0) {
-                return Err(self.error("this is not a text file; save it as plain text or CSV"));
+                return Err(
+                    self.error("this is not a text file; save it as plain text or CSV, in UTF-8")
+                );
             } else if self.ended && rest.is_empty() {
                 return Ok(None);
             } else if self.ended || end.is_some() {
@@ -62,9 +44,7 @@ impl Lines {
             }
             self.fill(input)?;
         };
-        let bytes = &self.text[self.start..][..length];
-        let latin1 = |_| bytes.iter().copied().map(char::from).collect();
-        let mut line: String = str::from_utf8(bytes).map_or_else(latin1, str::to_owned);
+        let mut line = text::decode(&self.text[self.start..][..length]).into_owned();
         // Joined files have byte-order marks in the middle, and DOS ends a file with Ctrl-Z.
         if !line.is_ascii() || line.ends_with('\u{1a}') {
             line.retain(|character| !matches!(character, '\u{feff}' | '\u{200b}' | '\u{1a}'));
@@ -104,27 +84,8 @@ impl Lines {
             Err(cause) => return Err(self.error(format!("cannot read: {cause}"))),
         };
         self.ended = count == 0;
-        self.raw.extend_from_slice(&self.chunk[..count]);
-        if self.encoding.is_none() && (self.raw.len() >= 2 || self.ended) {
-            self.encoding = Some(Encoding::of(&self.raw));
-        }
-        match self.encoding {
-            Some(Encoding::Bytes) => self.text.append(&mut self.raw),
-            Some(Encoding::Utf16(unit)) => self.decode_utf16(unit),
-            None => {}
-        }
-        if self.ended && !self.raw.is_empty() {
-            return Err(self.error("the file ends in the middle of a UTF-16 character"));
-        }
+        self.text.extend_from_slice(&self.chunk[..count]);
         Ok(())
-    }
-
-    fn decode_utf16(&mut self, unit: fn([u8; 2]) -> u16) {
-        let mut units: Vec<u16> = self.raw.as_chunks().0.iter().copied().map(unit).collect();
-        // The first half of a surrogate pair waits for its second.
-        units.pop_if(|last| (0xd800..0xdc00).contains(last));
-        self.text.extend_from_slice(String::from_utf16_lossy(&units).as_bytes());
-        self.raw.drain(..2 * units.len());
     }
 
     fn error(&self, message: impl Into<String>) -> ReadError {

@@ -12,7 +12,7 @@ use super::scan::{Backlog, Line, Scanner};
 use super::spelling::{Evidence, Habits};
 use super::table::Columns;
 use super::{Entry, Options, ReadError, Result, grid, sheet};
-use crate::{Puzzle, Shape};
+use crate::{Puzzle, Shape, text};
 
 /// How many lines may pass with no puzzle, so that endless text is refused.
 const LONGEST_WAIT: usize = 100_000;
@@ -22,7 +22,7 @@ const LONGEST_WAIT: usize = 100_000;
 /// It yields each puzzle as soon as its lines leave no doubt, and ends after its first error.
 /// Input with no puzzle in it is an error.
 pub struct Reader<R> {
-    input: R,
+    input: text::Stream<R>,
     backlog: Backlog,
     progress: Progress,
     ended: bool,
@@ -32,7 +32,7 @@ impl<R: Read> Reader<R> {
     /// A reader of `input`, which needs no buffer of its own.
     pub fn new(input: R, options: Options) -> Self {
         let progress = Progress { options, ..Progress::default() };
-        Self { input, backlog: Backlog::default(), progress, ended: false }
+        Self { input: text::stream(input), backlog: Backlog::default(), progress, ended: false }
     }
 }
 
