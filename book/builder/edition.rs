@@ -1,8 +1,11 @@
 //! Which pages a reader gets. A page's folder decides.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Result, ensure};
 
-use crate::Pages;
+/// Each page's Markdown, by its path under book/src.
+pub type Pages = BTreeMap<String, String>;
 
 /// A selection of the book's pages. The default is all of them.
 #[derive(Clone, Debug, Default)]

@@ -79,8 +79,8 @@ pub(super) fn choices(puzzles: &[String], sources: &Sources) -> Result<String> {
                 .with_context(|| format!("{name} is too hard to chart by {label}"))?;
             bars.push((label.to_owned(), guesses.count() as usize));
         }
-        let most = bars.iter().map(|&(_, guesses)| guesses).max().unwrap_or(0);
-        Ok(panel(name, "guesses in the whole tree", most, &bars))
+        let max = bars.iter().map(|&(_, guesses)| guesses).max().unwrap_or(0);
+        Ok(panel(name, "guesses in the whole tree", max, &bars))
     }))
 }
 

@@ -146,3 +146,16 @@ impl fmt::Display for Drawing<'_> {
 fn by_box(lines: &[usize], lines_in_a_box: usize) -> impl Iterator<Item = &[usize]> {
     lines.chunk_by(move |one, next| one / lines_in_a_box == next / lines_in_a_box)
 }
+
+/// Draws every cell's candidates, so `println!("{grid}")` shows where a solver has got to.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Drawing::of(self).fmt(f)
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}

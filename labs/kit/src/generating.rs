@@ -27,10 +27,20 @@ impl Random {
     /// Puts `items` in a random order. Every order is equally likely.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         // `Rng::shuffle` draws a `usize`, which would differ on a 32-bit machine.
-        for last in 1..items.len() {
-            items.swap(last, self.0.u64(..=last as u64) as usize);
-        }
+        fisher_yates(items, 1..items.len(), |last| self.0.u64(..=last as u64) as usize);
     }
+}
+
+/// Swaps each of `positions` in turn with the one that `draw` picks, at or before it.
+///
+/// Upward and downward are both fair. A caller must keep to one, or its seeds change their meaning.
+#[doc(hidden)]
+pub fn fisher_yates<T>(
+    items: &mut [T],
+    positions: impl Iterator<Item = usize>,
+    mut draw: impl FnMut(usize) -> usize,
+) {
+    positions.for_each(|last| items.swap(last, draw(last)));
 }
 
 /// How hard a puzzle is: the weakest checkpoint that solves it.

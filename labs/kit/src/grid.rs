@@ -1,8 +1,9 @@
-use std::collections::BTreeSet;
-use std::fmt;
+//! A grid of candidates, and the observer that it tells of each change.
 
-use crate::steps::observer;
-use crate::{Cell, Drawing, Shape, Value};
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use crate::{Cell, Shape, Value};
 
 /// For each cell, the set of values that it may still hold: its *candidates*.
 ///
@@ -46,7 +47,7 @@ impl Grid {
     #[track_caller]
     pub fn set(&mut self, cell: Cell, candidates: BTreeSet<Value>) {
         self.cells[self.shape.index_of(cell)] = candidates;
-        observer::grid_changed(self);
+        grid_changed(self);
     }
 
     /// Takes `value` from the candidates of `cell`, and says whether it was there.
@@ -54,21 +55,56 @@ impl Grid {
     pub fn remove(&mut self, cell: Cell, value: Value) -> bool {
         let was_there = self.cells[self.shape.index_of(cell)].remove(&value);
         if was_there {
-            observer::grid_changed(self);
+            grid_changed(self);
         }
         was_there
     }
 }
 
-/// Draws every cell's candidates, so `println!("{grid}")` shows where a solver has got to.
-impl fmt::Display for Grid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Drawing::of(self).fmt(f)
-    }
+/// Something that a solver has just done.
+#[derive(Clone, Copy, Debug)]
+pub struct Observation<'a> {
+    /// The grid that it changed, or in which it is about to guess.
+    pub grid: &'a Grid,
+    /// The guess, if that is what it did.
+    pub guess: Option<(Cell, Value)>,
 }
 
-impl fmt::Debug for Grid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "\n{self}")
+type Observer = Box<dyn FnMut(Observation<'_>)>;
+
+thread_local! {
+    static OBSERVER: RefCell<Option<Observer>> = const { RefCell::new(None) };
+}
+
+/// Runs `solver`, and calls `observer` whenever it changes a grid or records a guess.
+pub fn observe<T>(
+    observer: impl FnMut(Observation<'_>) + 'static,
+    solver: impl FnOnce() -> T,
+) -> T {
+    /// Puts the previous observer back, even if the solver panics.
+    struct Restore(Option<Observer>);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            OBSERVER.set(self.0.take());
+        }
+    }
+
+    let _restore = Restore(OBSERVER.replace(Some(Box::new(observer))));
+    solver()
+}
+
+fn grid_changed(grid: &Grid) {
+    notify(Observation { grid, guess: None });
+}
+
+pub(crate) fn guessed(grid: &Grid, cell: Cell, value: Value) {
+    notify(Observation { grid, guess: Some((cell, value)) });
+}
+
+fn notify(observation: Observation<'_>) {
+    // Taken out for the call, so that the observer is not told about grids of its own.
+    if let Some(mut observer) = OBSERVER.take() {
+        observer(observation);
+        OBSERVER.set(Some(observer));
     }
 }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::steps::observer;
+use crate::grid::guessed;
 use crate::{Cell, Grid, Value};
 
 /// Counts a search's guesses, and stops the search when its budget is spent.
@@ -31,7 +31,7 @@ impl Guesses {
             return Err(GaveUp);
         }
         self.count += 1;
-        observer::guessed(grid, cell, value);
+        guessed(grid, cell, value);
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::{Cell, Unit, UnitKind, Value};
+use crate::{Cell, Value};
 
 /// How large a grid is, and how it is cut into rows, columns and boxes.
 ///
@@ -89,38 +89,6 @@ impl Shape {
         (0..self.cell_count()).map(move |index| Cell::new(index / self.size(), index % self.size()))
     }
 
-    /// Every unit: the rows, then the columns, then the boxes.
-    pub fn units(self) -> impl Iterator<Item = Unit> + Clone {
-        [UnitKind::Row, UnitKind::Column, UnitKind::Box]
-            .into_iter()
-            .flat_map(move |kind| (0..self.size()).map(move |index| self.unit(kind, index)))
-            .chain(self.diagonals())
-    }
-
-    /// The units that hold `cell`: its row, its column and its box.
-    pub fn units_of(self, cell: Cell) -> impl Iterator<Item = Unit> + Clone {
-        [self.row_of(cell), self.column_of(cell), self.box_of(cell)]
-            .into_iter()
-            .chain(self.diagonals().filter(move |diagonal| diagonal.contains(cell)))
-    }
-
-    /// The row that holds `cell`.
-    pub fn row_of(self, cell: Cell) -> Unit {
-        self.unit(UnitKind::Row, cell.row)
-    }
-
-    /// The column that holds `cell`.
-    pub fn column_of(self, cell: Cell) -> Unit {
-        self.unit(UnitKind::Column, cell.column)
-    }
-
-    /// The box that holds `cell`.
-    pub fn box_of(self, cell: Cell) -> Unit {
-        let boxes_across = self.box_height();
-        let (band, stack) = (cell.row / self.box_height(), cell.column / self.box_width());
-        self.unit(UnitKind::Box, band * boxes_across + stack)
-    }
-
     /// Whether `cell` lies inside the grid.
     pub fn contains(self, cell: Cell) -> bool {
         cell.row < self.size() && cell.column < self.size()
@@ -134,15 +102,6 @@ impl Shape {
     pub fn index_of(self, cell: Cell) -> usize {
         assert!(self.contains(cell), "{cell} is outside this {self} grid");
         cell.row * self.size() + cell.column
-    }
-
-    fn diagonals(self) -> impl Iterator<Item = Unit> + Clone {
-        let count = if self.diagonals { 2 } else { 0 };
-        (0..count).map(move |index| self.unit(UnitKind::Diagonal, index))
-    }
-
-    fn unit(self, kind: UnitKind, index: usize) -> Unit {
-        Unit { kind, index, shape: self }
     }
 }
 

@@ -18,7 +18,8 @@ impl Symmetry {
     pub fn from_seed(shape: Shape, seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
         let mut values: Vec<Value> = shape.values().collect();
-        shuffle(&mut values, &mut rng);
+        // Sorting by drawn keys is what fixes the meaning of a seed, on every machine.
+        values.sort_by_cached_key(|_| rng.u64(..));
         if shape.has_diagonals() {
             // Moving a line would take its cells off the diagonals.
             let unmoved: Vec<usize> = (0..shape.size()).collect();
@@ -62,12 +63,7 @@ impl Symmetry {
 fn shuffled_lines(size: usize, lines_in_a_box: usize, rng: &mut Rng) -> Vec<usize> {
     let lines: Vec<usize> = (0..size).collect();
     let mut groups: Vec<Vec<usize>> = lines.chunks(lines_in_a_box).map(<[usize]>::to_vec).collect();
-    shuffle(&mut groups, rng);
-    groups.iter_mut().for_each(|group| shuffle(group, rng));
+    groups.sort_by_cached_key(|_| rng.u64(..));
+    groups.iter_mut().for_each(|group| group.sort_by_cached_key(|_| rng.u64(..)));
     groups.concat()
-}
-
-/// `Rng::shuffle` draws a `usize`, so the same seed would grade differently on a 32-bit machine.
-fn shuffle<T>(items: &mut [T], rng: &mut Rng) {
-    items.sort_by_cached_key(|_| rng.u64(..));
 }

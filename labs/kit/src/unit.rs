@@ -20,9 +20,9 @@ pub enum UnitKind {
 /// Get one from [`Shape::units`] or [`Shape::units_of`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Unit {
-    pub(crate) kind: UnitKind,
-    pub(crate) index: usize,
-    pub(crate) shape: Shape,
+    kind: UnitKind,
+    index: usize,
+    shape: Shape,
 }
 
 impl Unit {
@@ -65,6 +65,49 @@ impl Unit {
             UnitKind::Diagonal if self.index == 0 => Cell::new(position, position),
             UnitKind::Diagonal => Cell::new(position, self.shape.size() - 1 - position),
         }
+    }
+}
+
+impl Shape {
+    /// Every unit: the rows, then the columns, then the boxes.
+    pub fn units(self) -> impl Iterator<Item = Unit> + Clone {
+        [UnitKind::Row, UnitKind::Column, UnitKind::Box]
+            .into_iter()
+            .flat_map(move |kind| (0..self.size()).map(move |index| self.unit(kind, index)))
+            .chain(self.diagonals())
+    }
+
+    /// The units that hold `cell`: its row, its column and its box.
+    pub fn units_of(self, cell: Cell) -> impl Iterator<Item = Unit> + Clone {
+        [self.row_of(cell), self.column_of(cell), self.box_of(cell)]
+            .into_iter()
+            .chain(self.diagonals().filter(move |diagonal| diagonal.contains(cell)))
+    }
+
+    /// The row that holds `cell`.
+    pub fn row_of(self, cell: Cell) -> Unit {
+        self.unit(UnitKind::Row, cell.row)
+    }
+
+    /// The column that holds `cell`.
+    pub fn column_of(self, cell: Cell) -> Unit {
+        self.unit(UnitKind::Column, cell.column)
+    }
+
+    /// The box that holds `cell`.
+    pub fn box_of(self, cell: Cell) -> Unit {
+        let boxes_across = self.box_height();
+        let (band, stack) = (cell.row / self.box_height(), cell.column / self.box_width());
+        self.unit(UnitKind::Box, band * boxes_across + stack)
+    }
+
+    fn diagonals(self) -> impl Iterator<Item = Unit> + Clone {
+        let count = if self.has_diagonals() { 2 } else { 0 };
+        (0..count).map(move |index| self.unit(UnitKind::Diagonal, index))
+    }
+
+    fn unit(self, kind: UnitKind, index: usize) -> Unit {
+        Unit { kind, index, shape: self }
     }
 }
 

@@ -4,6 +4,10 @@
 //! *known*, a cell with several is *open*, and a cell with none shows that something went wrong.
 //!
 //! Check your work with `cargo xtask check 1`.
+// lab:begin
+// The examples name the lab and not this crate, so CI runs them in a solved copy of the lab.
+#![cfg(not(doctest))]
+// lab:end
 
 use std::collections::BTreeSet;
 

@@ -7,6 +7,10 @@
 //! and `Err` if it ran into a contradiction. After an `Err`, the state of the grid does not matter.
 //!
 //! Check your work with `cargo xtask check 2`.
+// lab:begin
+// The examples name the lab and not this crate, so CI runs them in a solved copy of the lab.
+#![cfg(not(doctest))]
+// lab:end
 
 use std::collections::BTreeSet;
 

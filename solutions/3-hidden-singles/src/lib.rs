@@ -5,6 +5,10 @@
 //! candidates are hiding it.
 //!
 //! Check your work with `cargo xtask check 3`.
+// lab:begin
+// The examples name the lab and not this crate, so CI runs them in a solved copy of the lab.
+#![cfg(not(doctest))]
+// lab:end
 
 // lab:starter #[allow(unused_imports, reason = "you will want this")]
 use std::collections::BTreeSet;

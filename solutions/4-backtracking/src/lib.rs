@@ -4,6 +4,10 @@
 //! the guess back and try the next candidate.
 //!
 //! Check your work with `cargo xtask check 4`.
+// lab:begin
+// The examples name the lab and not this crate, so CI runs them in a solved copy of the lab.
+#![cfg(not(doctest))]
+// lab:end
 
 // lab:starter #[allow(unused_imports, reason = "you will want this")]
 use std::collections::BTreeSet;

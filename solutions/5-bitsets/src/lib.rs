@@ -4,6 +4,10 @@
 //! row, column and box, and three lookups tell you all that a blank cell can hold: its *options*.
 //!
 //! Check your work with `cargo xtask check 5`.
+// lab:begin
+// The examples name the lab and not this crate, so CI runs them in a solved copy of the lab.
+#![cfg(not(doctest))]
+// lab:end
 
 // lab:starter #[allow(unused_imports, reason = "you will want `MAX_CELLS`")]
 use sudoku_kit::board::{Board, Flags, MAX_CELLS, Moves, Order};

@@ -9,6 +9,10 @@
 //! returns [`GaveUp`] if a move is refused. A board may then be part filled.
 //!
 //! Check your work with `cargo xtask check 6`.
+// lab:begin
+// The examples name the lab and not this crate, so CI runs them in a solved copy of the lab.
+#![cfg(not(doctest))]
+// lab:end
 
 // lab:starter #[allow(unused_imports, reason = "you will want these")]
 use lab1_grid::{is_solved, new_grid};

@@ -27,7 +27,6 @@
 //!
 //! The default feature, `cli`, builds the `sudoku` command. Turn it off to use the library alone.
 
-mod bits;
 mod conflict;
 mod engine;
 mod generate;
@@ -36,6 +35,7 @@ mod rating;
 pub mod rules;
 mod search;
 pub mod strategy;
+mod value_set;
 
 pub use conflict::{Conflict, conflicts, is_solved};
 pub use generate::{Generator, NotGenerated, Symmetry};

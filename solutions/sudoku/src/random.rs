@@ -4,8 +4,9 @@
 //! Steele, Lea and Flood's SplitMix64, in 64-bit arithmetic on every machine.
 
 use sudoku_kit::Value;
+use sudoku_kit::generating::fisher_yates;
 
-use crate::bits::{Values, members};
+use crate::value_set::ValueSet;
 
 pub(crate) struct Random(u64);
 
@@ -27,13 +28,11 @@ impl Random {
         ((u128::from(self.next()) * bound as u128) >> 64) as usize
     }
 
-    pub(crate) fn member(&mut self, set: Values) -> Option<Value> {
-        members(set).nth(self.below(set.count_ones() as usize))
+    pub(crate) fn member(&mut self, set: ValueSet) -> Option<Value> {
+        set.iter().nth(self.below(set.len()))
     }
 
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.below(last + 1));
-        }
+        fisher_yates(items, (1..items.len()).rev(), |last| self.below(last + 1));
     }
 }

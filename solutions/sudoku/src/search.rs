@@ -67,7 +67,7 @@ pub fn search(puzzle: &Puzzle, limit: u64, deadline: Instant) -> Result<Solution
     if limit == 0 {
         return Ok(Solutions { count: 0, first: None, guesses: 0 });
     }
-    let engine::Found { count, first, guesses, gave_up } =
+    let engine::SearchResult { count, first, guesses, gave_up } =
         engine::search(puzzle, limit, Some(deadline));
     if gave_up { Err(TimedOut { found: count }) } else { Ok(Solutions { count, first, guesses }) }
 }

@@ -11,7 +11,7 @@ use sudoku_kit::steps::{Reason, Rules, Trace};
 use sudoku_kit::{Cell, GaveUp, Grid, Guesses, Outcome, Puzzle, Symmetry};
 use sudoku_solver::rules::starting_grid;
 
-type Found = Result<Option<Grid>, GaveUp>;
+type Answer = Result<Option<Grid>, GaveUp>;
 
 fn named(name: &str) -> Puzzle {
     let entries = read_all(&include_bytes!("../../../puzzles.txt")[..]).unwrap();
@@ -19,7 +19,7 @@ fn named(name: &str) -> Puzzle {
 }
 
 /// Deduces, and then hands the choice of a guess to `branch`.
-fn deduce_then(grid: &mut Grid, branch: impl FnOnce(&mut Grid, Cell) -> Found) -> Found {
+fn deduce_then(grid: &mut Grid, branch: impl FnOnce(&mut Grid, Cell) -> Answer) -> Answer {
     match (deduce(grid), choose_cell(grid)) {
         (Outcome::Impossible, _) => Ok(None),
         (_, None) => Ok(Some(grid.clone())),
@@ -27,7 +27,7 @@ fn deduce_then(grid: &mut Grid, branch: impl FnOnce(&mut Grid, Cell) -> Found) -
     }
 }
 
-fn undoing_in_place(grid: &mut Grid, guesses: &mut Guesses) -> Found {
+fn undoing_in_place(grid: &mut Grid, guesses: &mut Guesses) -> Answer {
     deduce_then(grid, |grid, cell| {
         let saved = grid.clone();
         for &value in saved.candidates(cell) {
@@ -42,7 +42,7 @@ fn undoing_in_place(grid: &mut Grid, guesses: &mut Guesses) -> Found {
     })
 }
 
-fn crossing_out(grid: &mut Grid, guesses: &mut Guesses) -> Found {
+fn crossing_out(grid: &mut Grid, guesses: &mut Guesses) -> Answer {
     deduce_then(grid, |grid, cell| {
         let value = *grid.candidates(cell).first().unwrap();
         guesses.record(grid, cell, value)?;
@@ -54,7 +54,7 @@ fn crossing_out(grid: &mut Grid, guesses: &mut Guesses) -> Found {
     })
 }
 
-fn placing_first(grid: &mut Grid, guesses: &mut Guesses) -> Found {
+fn placing_first(grid: &mut Grid, guesses: &mut Guesses) -> Answer {
     deduce_then(grid, |grid, cell| {
         for &value in grid.candidates(cell) {
             let mut copy = assume(grid, cell, value);
@@ -67,7 +67,7 @@ fn placing_first(grid: &mut Grid, guesses: &mut Guesses) -> Found {
     })
 }
 
-fn follows(solver: fn(&mut Grid, &mut Guesses) -> Found) {
+fn follows(solver: fn(&mut Grid, &mut Guesses) -> Answer) {
     for name in ["six-at-a-loss", "second-wall", "thicket", "hopeless"] {
         for seed in 0..3 {
             let puzzle = named(name);

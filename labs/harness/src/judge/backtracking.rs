@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use sudoku_kit::steps::{Rules, Sighting, find_contradiction, observe, only_candidate};
+use sudoku_kit::steps::{Observation, Rules, find_contradiction, observe, only_candidate};
 use sudoku_kit::{Cell, GaveUp, Grid, Guesses, Value};
 
 use super::candidates::{describe_leftover, leftovers, only_in};
@@ -186,10 +186,10 @@ struct Guess {
 fn run(search: Search, start: &Grid) -> (Option<Grid>, Vec<Guess>) {
     let made = Rc::new(RefCell::new(Vec::new()));
     let log = Rc::clone(&made);
-    let judge = move |sighting: Sighting<'_>| {
-        if let Some((cell, value)) = sighting.guess {
+    let judge = move |observation: Observation<'_>| {
+        if let Some((cell, value)) = observation.guess {
             let mut guesses = log.borrow_mut();
-            guesses.push(Guess { grid: sighting.grid.clone(), cell, value });
+            guesses.push(Guess { grid: observation.grid.clone(), cell, value });
             if let Some(failure) = improper(&guesses) {
                 failure.raise();
             }

@@ -6,7 +6,7 @@ use sudoku_kit::{Cell, Contradiction, Grid, Outcome, Shape, Unit, UnitKind, Valu
 use super::candidates::{expect_nothing_gained, leftovers, only_in, strayed, too_little};
 use super::deduction::Deduction;
 use super::grid::skipped_units;
-use super::{Progress, wrong_flag};
+use super::progress::{Progress, wrong_flag};
 use crate::Failure;
 use crate::failure::spell;
 use crate::panics::holds;

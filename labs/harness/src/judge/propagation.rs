@@ -10,7 +10,7 @@ use super::candidates::{
     too_little,
 };
 use super::deduction::Deduction;
-use super::{Progress, wrong_flag};
+use super::progress::{Progress, wrong_flag};
 use crate::failure::spell;
 use crate::panics::holds;
 use crate::setup::{open, pencil_marks, shared_units, with};
@@ -241,14 +241,14 @@ pub fn sweep_of_example(sweep: Sweep, example: &Example) {
     sweep_between(sweep, &example.start(), &pencil_marks(&example.puzzle), &example.propagated());
 }
 
-/// Expects one sweep of `start` to leave no more than `most`, and no less than `least`.
-pub fn sweep_between(sweep: Sweep, start: &Grid, most: &Grid, least: &Grid) {
+/// Expects one sweep of `start` to leave no more than `upper`, and no less than `lower`.
+pub fn sweep_between(sweep: Sweep, start: &Grid, upper: &Grid, lower: &Grid) {
     let shape = start.shape();
     let mut grid = start.clone();
     let answer = sweep(&mut grid);
     expect_nothing_gained(start, &grid);
-    expect_nothing_lost(start, &grid, least, RULES, &|grid| _ = sweep(grid));
-    let left = only_in(&grid, most);
+    expect_nothing_lost(start, &grid, lower, RULES, &|grid| _ = sweep(grid));
+    let left = only_in(&grid, upper);
     if let Some(leftover) =
         leftovers(start, RULES).find(|&(cell, value, _)| left.contains(&(cell, value)))
     {

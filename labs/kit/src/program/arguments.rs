@@ -1,73 +1,151 @@
+//! The command line of a lab's program. It is parsed by hand, because an argument parser would
+//! cost every lab's first build.
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use crate::read::Options;
+use crate::read::{Entry, Options, read_all_with};
 
-pub(super) const USAGE: &str = "\
-Usage: cargo run -p LAB -- [FILE] [OPTIONS]
+/// In a program's list of options, this stands for all those that say how to read a file.
+pub(super) const READING: &str = "(reading)";
+const SWITCHES: [&str; 2] = ["--brief", "--record"];
 
-Solves each puzzle of FILE, or of standard input, as far as this lab can.
-
-  --only NAME      just the puzzle with this name or number
-  --brief          verdicts only, with no grids
-  --budget N       give up on a puzzle after N guesses (10,000 for a 9x9)
-
-For a file that does not say, or that could be read in two ways:
-
-  --size N         the side length, such as 4 or 16
-  --box HxW        the rows and columns of a box, such as 3x2
-  --alphabet NAME  digits (1-9, A-P), hex (from 0), letters (A-Y) or numbers (1-25)
-  --column N|NAME  the column of a table that holds the puzzles
-  --diagonals      the two diagonals are units too";
-
-/// Parsed by hand, because an argument parser would cost every lab's first build.
+/// What was typed after the program's name: a file at most, and options.
 #[derive(Default)]
-pub(super) struct Arguments {
-    pub(super) file: Option<PathBuf>,
-    pub(super) budget: Option<u64>,
+pub struct Arguments {
+    usage: &'static str,
+    file: Option<PathBuf>,
+    switches: BTreeSet<String>,
+    numbers: BTreeMap<String, u64>,
     pub(super) only: Option<String>,
-    pub(super) brief: bool,
-    pub(super) reading: Options,
-    /// Set by `cargo xtask trace`.
-    pub(super) record: bool,
-    pub(super) help: bool,
+    reading: Options,
 }
 
 impl Arguments {
-    pub(super) fn parse(mut words: impl Iterator<Item = OsString>) -> Result<Self, String> {
-        let mut arguments = Self::default();
-        while let Some(word) = words.next() {
-            match word.to_str() {
-                Some("-h" | "--help") => arguments.help = true,
-                Some("--record") => arguments.record = true,
-                Some("--brief") => arguments.brief = true,
-                Some("--only") => {
-                    let name = words.next().and_then(|word| word.into_string().ok());
-                    arguments.only =
-                        Some(name.ok_or("--only needs a name, as in --only first-wall")?);
-                }
-                Some("--budget") => {
-                    let number = words.next().and_then(|word| word.to_str()?.parse().ok());
-                    arguments.budget =
-                        Some(number.ok_or("--budget needs a number, as in --budget 50000")?);
-                }
-                Some("-") => {}
-                Some(flag) if flag.starts_with('-') => {
-                    let (flag, joined) = flag
-                        .split_once('=')
-                        .map_or((flag, None), |(flag, value)| (flag, Some(value)));
-                    let value =
-                        || joined.map(String::from).or_else(|| words.next()?.into_string().ok());
-                    if !arguments.reading.set(flag, value)? {
-                        return Err(format!("unknown option {}\n\n{USAGE}", word.display()));
-                    }
-                }
-                _ if arguments.file.is_some() => {
-                    return Err(format!("name one file at most\n\n{USAGE}"));
-                }
-                _ => arguments.file = Some(word.into()),
+    /// The number that followed `option`, if it was given.
+    pub fn number(&self, option: &str) -> Option<u64> {
+        self.numbers.get(option).copied()
+    }
+
+    /// Whether a file was named.
+    pub fn has_file(&self) -> bool {
+        self.file.is_some()
+    }
+
+    /// The puzzles of the named file, or of standard input.
+    ///
+    /// # Errors
+    /// A full message, if there are none or they cannot be read.
+    pub fn puzzles(&self) -> Result<Vec<Entry>, String> {
+        let options = self.reading.clone();
+        match &self.file {
+            Some(path) => {
+                let name = path.display();
+                let file =
+                    File::open(path).map_err(|cause| format!("cannot open {name}: {cause}"))?;
+                read_all_with(file, options).map_err(|cause| format!("{name}:{cause}"))
             }
+            None if io::stdin().is_terminal() => {
+                Err(format!("no puzzles were given; try puzzles.txt\n\n{}", self.usage))
+            }
+            None => read_all_with(io::stdin().lock(), options)
+                .map_err(|cause| format!("standard input:{cause}")),
+        }
+    }
+
+    pub(super) fn has(&self, switch: &str) -> bool {
+        self.switches.contains(switch)
+    }
+
+    /// Each of `options` takes a whole number. Beside [`READING`], `--only` and the switches do not.
+    pub(super) fn parse(
+        usage: &'static str,
+        options: &[&str],
+        words: impl Iterator<Item = OsString>,
+    ) -> Result<Self, String> {
+        let mut arguments = Self { usage, ..Self::default() };
+        // Cargo hands on a `--` that comes after the file's name.
+        let words: Vec<OsString> = words.filter(|word| word != "--").collect();
+        if words.iter().any(|word| word == "-h" || word == "--help") {
+            arguments.switches.insert("--help".into());
+            return Ok(arguments);
+        }
+        let mut words = words.into_iter();
+        while let Some(word) = words.next() {
+            let taken = match word.to_str() {
+                Some("-") => Ok(()),
+                Some(option) if option.starts_with('-') => {
+                    arguments.set(option, options, &mut words)
+                }
+                _ if arguments.has_file() => Err("name one file at most".into()),
+                _ => {
+                    arguments.file = Some(word.into());
+                    Ok(())
+                }
+            };
+            taken.map_err(|problem| format!("{problem}\n\n{usage}"))?;
         }
         Ok(arguments)
+    }
+
+    fn set(
+        &mut self,
+        word: &str,
+        options: &[&str],
+        rest: &mut impl Iterator<Item = OsString>,
+    ) -> Result<(), String> {
+        let (option, joined) =
+            word.split_once('=').map_or((word, None), |(option, value)| (option, Some(value)));
+        let mut value = || joined.map(String::from).or_else(|| rest.next()?.into_string().ok());
+        if !options.contains(&option) {
+            let is_known = options.contains(&READING) && self.reading.set(option, value)?;
+            return if is_known { Ok(()) } else { Err(format!("unknown option {word}")) };
+        }
+        let solves = options.contains(&READING);
+        if solves && SWITCHES.contains(&option) {
+            self.switches.insert(option.to_owned());
+        } else if solves && option == "--only" {
+            self.only = Some(value().ok_or("--only needs a name, as in --only first-wall")?);
+        } else {
+            let number = value().and_then(|number| number.parse().ok());
+            let number = number.ok_or(format!("{option} needs a whole number"))?;
+            self.numbers.insert(option.to_owned(), number);
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Arguments, READING};
+
+    fn parse(line: &str) -> Result<Arguments, String> {
+        Arguments::parse(
+            "usage",
+            &["--brief", "--budget", READING],
+            line.split(' ').map(Into::into),
+        )
+    }
+
+    #[test]
+    fn a_bare_double_dash_may_stand_anywhere() {
+        for line in
+            ["a -- --brief --budget 7", "-- a --brief --budget=7", "a --budget 7 --brief --"]
+        {
+            let arguments = parse(line).unwrap();
+            assert!(arguments.has_file() && arguments.has("--brief"), "{line}");
+            assert_eq!(arguments.number("--budget"), Some(7), "{line}");
+        }
+    }
+
+    #[test]
+    fn a_mistake_is_named() {
+        let problem = |line| parse(line).err().unwrap();
+        assert_eq!(problem("--seed 4"), "unknown option --seed\n\nusage");
+        assert_eq!(problem("--budget x"), "--budget needs a whole number\n\nusage");
+        assert_eq!(problem("a b"), "name one file at most\n\nusage");
     }
 }

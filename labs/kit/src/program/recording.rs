@@ -5,7 +5,7 @@
 use std::{panic, process};
 
 use super::{Verdict, panic_text, unfinished};
-use crate::steps::{Event, Sighting, observe};
+use crate::steps::{Event, Observation, observe};
 use crate::{Grid, Guesses, Puzzle, Shape};
 
 /// Sets our lines apart from the student's own prints.
@@ -70,12 +70,12 @@ pub(super) fn write(
     }));
     let mut grid = build(puzzle);
     let mut last_seen = Grid::empty(puzzle.shape());
-    let start = Event::since(&mut last_seen, Sighting { grid: &grid, guess: None });
+    let start = Event::since(&mut last_seen, Observation { grid: &grid, guess: None });
     println!("{MARK}start {}", start.map_or(String::new(), |event| event.to_string()));
 
     let mut count = 0;
-    let print = move |sighting: Sighting<'_>| {
-        if let Some(event) = Event::since(&mut last_seen, sighting) {
+    let print = move |observation: Observation<'_>| {
+        if let Some(event) = Event::since(&mut last_seen, observation) {
             println!("{MARK}event {event}");
             count += 1;
         }

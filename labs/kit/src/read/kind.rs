@@ -2,7 +2,7 @@
 
 use super::row::{self, Mark};
 use super::spelling::Symbol;
-use super::table::{self, Found};
+use super::table::{self, Field};
 
 pub(super) enum Kind {
     /// An empty line or a border.
@@ -17,7 +17,7 @@ pub(super) enum Kind {
     /// A row or a whole puzzle, which may be damaged.
     Cells(Vec<Mark>),
     /// One or more whole puzzles, with other fields around them.
-    Table(Vec<Found>),
+    Table(Vec<Field>),
 }
 
 impl Kind {

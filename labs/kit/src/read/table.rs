@@ -11,13 +11,13 @@ const PUZZLE_HEADINGS: [&str; 7] =
 
 /// A whole puzzle within a line.
 #[derive(Clone)]
-pub(super) struct Found {
+pub(super) struct Field {
     /// From 1.
     column: usize,
     pub(super) marks: Vec<Mark>,
 }
 
-impl Found {
+impl Field {
     fn is_complete(&self) -> bool {
         let size = self.marks.len().isqrt();
         let alphabet = match Evidence::of(self.marks.iter().map(|mark| mark.symbol), size) {
@@ -59,7 +59,7 @@ fn runs(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Every whole puzzle in `text`, which is a slice of `line`, but for those far smaller than the rest.
-pub(super) fn find(line: &str, text: &str) -> Vec<Found> {
+pub(super) fn find(line: &str, text: &str) -> Vec<Field> {
     let whole = |part: &str| {
         let marks = row::split(line, part);
         let size = row::side_of(marks.len())?;
@@ -69,9 +69,9 @@ pub(super) fn find(line: &str, text: &str) -> Vec<Found> {
     let mut found = Vec::new();
     for (column, field) in (1..).zip(fields(text)).filter(|(_, field)| field.len() >= 16) {
         let before = found.len();
-        found.extend(runs(field).filter_map(whole).map(|marks| Found { column, marks }));
+        found.extend(runs(field).filter_map(whole).map(|marks| Field { column, marks }));
         if found.len() == before {
-            found.extend(whole(field).map(|marks| Found { column, marks }));
+            found.extend(whole(field).map(|marks| Field { column, marks }));
         }
     }
     let largest = found.iter().map(|found| found.marks.len()).max().unwrap_or(0);
@@ -80,7 +80,7 @@ pub(super) fn find(line: &str, text: &str) -> Vec<Found> {
 }
 
 /// A stretch of `text` that looks like a puzzle, but is not among those `found`.
-pub(super) fn damaged<'a>(line: &str, text: &'a str, found: &[Found]) -> Option<&'a str> {
+pub(super) fn damaged<'a>(line: &str, text: &'a str, found: &[Field]) -> Option<&'a str> {
     let largest = found.iter().map(|found| found.marks.len()).max().unwrap_or(0);
     runs(text).filter(|run| 2 * run.len() > largest).find(|run| {
         let start = row::offset(line, run);
@@ -140,9 +140,9 @@ impl Columns {
     pub(super) fn choose<'a>(
         &mut self,
         line: &Line,
-        found: &'a [Found],
+        found: &'a [Field],
         wanted: Option<&Column>,
-    ) -> Result<&'a Found> {
+    ) -> Result<&'a Field> {
         let in_column = |column| found.iter().find(|found| found.column == column);
         if let Some(wanted) = wanted {
             let column = self.number_of(wanted).map_err(|message| line.error(0, message))?;
@@ -153,7 +153,7 @@ impl Columns {
         let headed = self.puzzle_column();
         let unsolved = found.iter().find(|found| !found.is_complete()).unwrap_or(&found[0]);
         let chosen = headed.and_then(in_column).unwrap_or(unsolved);
-        let is_another = |other: &&Found| {
+        let is_another = |other: &&Field| {
             let labelled_answer = Some(chosen.column) == headed && other.is_complete();
             !std::ptr::eq(*other, chosen) && !labelled_answer && !other.solves(chosen)
         };

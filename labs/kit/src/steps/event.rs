@@ -1,22 +1,22 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use super::Sighting;
+use super::Observation;
 use crate::{Cell, Grid, Shape, Value};
 
-/// A [`Sighting`] cut down to what is new in it, so that it can be kept or sent to another process.
+/// An [`Observation`] cut down to what is new in it, so that it can be kept or sent to another process.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Event {
-    /// The cells whose candidates differ from the last sighting, with their new candidates.
+    /// The cells whose candidates differ from the last observation, with their new candidates.
     pub changes: Vec<(Cell, BTreeSet<Value>)>,
     /// The guess that was recorded on the grid after those changes.
     pub guess: Option<(Cell, Value)>,
 }
 
 impl Event {
-    /// What is new in `sighting` since `last_seen`, which is brought up to date.
-    pub fn since(last_seen: &mut Grid, sighting: Sighting<'_>) -> Option<Self> {
-        let Sighting { grid, guess } = sighting;
+    /// What is new in `observation` since `last_seen`, which is brought up to date.
+    pub fn since(last_seen: &mut Grid, observation: Observation<'_>) -> Option<Self> {
+        let Observation { grid, guess } = observation;
         if grid.shape() != last_seen.shape() {
             return None;
         }

@@ -7,12 +7,16 @@
 mod event;
 mod justify;
 mod narrator;
-pub(crate) mod observer;
+mod replay;
 mod step;
 mod trace;
 
 pub use event::Event;
 pub use justify::{Rules, find_contradiction, justify, only_candidate};
-pub use observer::{Sighting, observe};
+pub use replay::Replay;
 pub use step::{Reason, Step};
-pub use trace::{Replay, Trace};
+pub use trace::Trace;
+
+#[doc(hidden)]
+pub use crate::grid::Observation as Sighting;
+pub use crate::grid::{Observation, observe};

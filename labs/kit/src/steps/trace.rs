@@ -2,7 +2,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::narrator::narrate;
-use super::{Event, Reason, Rules, Sighting, Step, observe};
+use super::{Event, Observation, Replay, Rules, Step, observe};
 use crate::Grid;
 
 /// A grid, and the steps that a solver took from it.
@@ -19,8 +19,8 @@ impl Trace {
     pub fn record<T>(start: &Grid, rules: Rules, solver: impl FnOnce(Grid) -> T) -> (Self, T) {
         let events = Rc::new(RefCell::new(Vec::new()));
         let (log, mut last_seen) = (Rc::clone(&events), start.clone());
-        let keep = move |sighting: Sighting<'_>| {
-            log.borrow_mut().extend(Event::since(&mut last_seen, sighting))
+        let keep = move |observation: Observation<'_>| {
+            log.borrow_mut().extend(Event::since(&mut last_seen, observation))
         };
         let result = observe(keep, || solver(start.clone()));
         (Self::from_events(start, &events.take(), rules), result)
@@ -40,56 +40,11 @@ impl Trace {
     pub fn grid_after(&self, count: usize) -> Grid {
         let mut replay = Replay::new(self.start.clone());
         self.steps.iter().take(count).for_each(|step| replay.apply(step));
-        replay.grid
+        replay.grid().clone()
     }
 
     /// The grid after the last step.
     pub fn end(&self) -> Grid {
         self.grid_after(self.steps.len())
-    }
-}
-
-/// Plays steps forward, one at a time.
-#[derive(Clone, Debug)]
-pub struct Replay {
-    grid: Grid,
-    before_guesses: Vec<Grid>,
-}
-
-impl Replay {
-    /// A replay that stands at `start`.
-    pub fn new(start: Grid) -> Self {
-        Self { grid: start, before_guesses: Vec::new() }
-    }
-
-    /// The grid after the steps so far.
-    pub fn grid(&self) -> &Grid {
-        &self.grid
-    }
-
-    /// How many guesses stand.
-    pub fn depth(&self) -> usize {
-        self.before_guesses.len()
-    }
-
-    /// Takes one step.
-    pub fn apply(&mut self, step: &Step) {
-        match step.reason {
-            Reason::Guess { .. } => self.before_guesses.push(self.grid.clone()),
-            Reason::Undo { .. } => {
-                if let Some(earlier) = self.before_guesses.pop() {
-                    self.grid = earlier;
-                }
-            }
-            Reason::PutBack { cell, value } => {
-                let mut candidates = self.grid.candidates(cell).clone();
-                candidates.insert(value);
-                self.grid.set(cell, candidates);
-            }
-            _ => {}
-        }
-        for &(cell, value) in &step.removed {
-            self.grid.remove(cell, value);
-        }
     }
 }

@@ -1,38 +1,10 @@
 //! The HTML of a player: a still picture of each trace, and controls that the script reveals.
 
-use std::collections::BTreeSet;
-
 use super::tree::Tree;
-use super::{Marks, Picture, escape, frames};
-use crate::steps::{Trace, only_candidate};
-use crate::{Cell, Grid};
+use super::{Lane, Marks, Picture, frames};
+use crate::steps::Trace;
 
-/// One trace in a [`player`], with the plain text that goes around it.
-#[derive(Clone, Debug)]
-pub struct Lane<'a> {
-    /// The steps to replay.
-    pub trace: &'a Trace,
-    /// The cells to draw in bold.
-    pub givens: BTreeSet<Cell>,
-    /// A heading, which may be empty.
-    pub title: String,
-    /// What is said before the first step.
-    pub opening: String,
-    /// What is said after the last.
-    pub ending: String,
-}
-
-impl<'a> Lane<'a> {
-    /// A lane with no heading, whose givens are the cells that are known at the start.
-    pub fn of(trace: &'a Trace) -> Self {
-        let givens = known_cells(&trace.start);
-        let all = trace.start.shape().cell_count();
-        let opening = format!("At the start, {} of {all} cells are known.", givens.len());
-        let known = known_cells(&trace.end()).len();
-        let ending = format!("At the end, {known} of {all} cells are known.");
-        Self { trace, givens, title: String::new(), opening, ending }
-    }
-
+impl Lane<'_> {
     fn html(&self, position: usize) -> String {
         let steps = &self.trace.steps;
         let position = position.min(steps.len() + 1);
@@ -59,10 +31,6 @@ impl<'a> Lane<'a> {
     }
 }
 
-fn known_cells(grid: &Grid) -> BTreeSet<Cell> {
-    grid.shape().cells().filter(|&cell| only_candidate(grid, cell).is_some()).collect()
-}
-
 /// HTML, on one line, that plays `lanes` side by side under one set of controls.
 ///
 /// Position 0 is the start, position `n` is the `n`th step, and anything past the last step is the
@@ -82,4 +50,40 @@ pub fn player(lanes: &[Lane<'_>], opens_at: usize, still: usize) -> String {
     format!(
         r#"<div class="sudoku-player{several}" role="group" aria-label="A solver's steps" data-opens-at="{opens_at}" data-still="{still}"><div class="lanes">{lanes}</div><div class="controls" hidden>{fault}</div></div>"#
     )
+}
+
+/// The CSS that pictures and players need.
+pub const STYLE: &str = include_str!("viewer.css");
+/// The JavaScript that brings every player on a page to life.
+pub const SCRIPT: &str = include_str!("viewer.js");
+
+/// An HTML page that steps through `trace` and needs no other file. `title` and `intro` are plain text.
+///
+/// It opens on the first step that no rule allows, or at the start if there is none.
+pub fn page(title: &str, intro: &str, trace: &Trace) -> String {
+    let (title, intro) = (escape(title), escape(intro));
+    let opens_at = trace.first_unjustified().map_or(0, |position| position + 1);
+    let still = if opens_at == 0 { usize::MAX } else { opens_at };
+    let player = player(&[Lane::of(trace)], opens_at, still);
+    format!(
+        r#"<!DOCTYPE html>
+<html lang="en" class="sudoku-page">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<style>{STYLE}</style>
+<h1>{title}</h1>
+<p class="intro">{intro}</p>
+{player}
+<p class="keys">Keys: <kbd>←</kbd> <kbd>→</kbd> step, <kbd>Space</kbd> plays, <kbd>Home</kbd> and <kbd>End</kbd> jump.</p>
+<script>{SCRIPT}</script>
+</html>
+"#
+    )
+}
+
+/// `text` made safe to stand in HTML, as content or inside double quotes.
+pub fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

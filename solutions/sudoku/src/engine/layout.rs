@@ -4,13 +4,12 @@ use std::sync::OnceLock;
 
 use sudoku_kit::{Puzzle, Shape, Value};
 
-/// The values that a cell may hold: bit `value - 1` for each.
-pub type ValueSet = u32;
+use crate::value_set::ValueSet;
 
 /// Each cell's candidates before any deduction.
 pub fn candidates(puzzle: &Puzzle) -> Vec<ValueSet> {
     let blank = Layout::of(puzzle.shape()).every_value;
-    let set = |&given: &Value| if given == 0 { blank } else { 1 << (given - 1) };
+    let set = |&given: &Value| if given == 0 { blank } else { ValueSet::single(given) };
     puzzle.as_cells().iter().map(set).collect()
 }
 
@@ -46,6 +45,6 @@ impl Layout {
             list.sort_unstable();
             list.dedup();
         }
-        Self { every_value: (1 << shape.size()) - 1, units, peers }
+        Self { every_value: ValueSet::full(shape), units, peers }
     }
 }

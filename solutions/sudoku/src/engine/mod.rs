@@ -22,29 +22,17 @@ use std::time::Instant;
 use sudoku_kit::{Puzzle, Shape};
 
 use lanes::Path;
+pub use tally::SearchResult;
 use tally::Tally;
 
-/// What a search found.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Found {
-    /// How many solutions were seen: never more than the limit.
-    pub count: u64,
-    /// The first of them. It is the same on every machine.
-    pub first: Option<Puzzle>,
-    /// How often the search had to choose.
-    pub guesses: u64,
-    /// The deadline passed, so there may be more solutions than `count`.
-    pub gave_up: bool,
-}
-
 /// Counts the solutions of `puzzle` up to `limit`, and keeps the first.
-pub fn search(puzzle: &Puzzle, limit: u64, deadline: Option<Instant>) -> Found {
+pub fn search(puzzle: &Puzzle, limit: u64, deadline: Option<Instant>) -> SearchResult {
     search_on(Path::chosen(), puzzle, limit, deadline)
 }
 
-fn search_on(path: Path, puzzle: &Puzzle, limit: u64, deadline: Option<Instant>) -> Found {
+fn search_on(path: Path, puzzle: &Puzzle, limit: u64, deadline: Option<Instant>) -> SearchResult {
     if limit == 0 {
-        return Found::default();
+        return SearchResult::default();
     }
     let mut tally = Tally::new(puzzle.shape(), limit, deadline);
     // Whether the search ran out or was stopped, the tally has the whole story.
@@ -55,5 +43,5 @@ fn search_on(path: Path, puzzle: &Puzzle, limit: u64, deadline: Option<Instant>)
         }
         (shape, _) => learn::search(shape, &layout::candidates(puzzle), &mut tally),
     };
-    tally.into_found()
+    tally.into_result()
 }

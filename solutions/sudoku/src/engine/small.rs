@@ -6,49 +6,51 @@ use std::ops::ControlFlow::{self, Continue};
 
 use sudoku_kit::{Shape, Value};
 
-use super::layout::{Layout, ValueSet};
+use super::layout::Layout;
 use super::learn;
 use super::tally::Tally;
+use crate::value_set::ValueSet;
 
 pub const LARGEST_SIZE: usize = 9;
 
 /// Counts into `tally` the solutions that keep to the candidates in `cells`.
 pub fn search(shape: Shape, cells: &[ValueSet], tally: &mut Tally) -> ControlFlow<()> {
-    let mut untried = Vec::from_iter(Board::new(Layout::of(shape), cells));
-    while let Some(mut board) = untried.pop() {
+    let mut untried = Vec::from_iter(SearchNode::new(Layout::of(shape), cells));
+    while let Some(mut node) = untried.pop() {
         if tally.is_stalled() {
-            learn::search(shape, &board.cells, tally)?;
+            learn::search(shape, &node.cells, tally)?;
             continue;
         }
-        if board.place_hidden_singles().is_none() {
+        if node.place_hidden_singles().is_none() {
             continue;
         }
-        let Some(cell) = board.fewest_candidates() else {
-            tally.solution(|| board.values())?;
+        let Some(cell) = node.fewest_candidates() else {
+            tally.solution(|| node.values())?;
             continue;
         };
         tally.guess()?;
-        let lowest = 1 << board.cells[cell].trailing_zeros();
-        untried.extend(board.clone().narrowed(cell, !lowest));
-        untried.extend(board.narrowed(cell, lowest));
+        let candidates = node.cells[cell];
+        let lowest = candidates.first().map_or(ValueSet::EMPTY, ValueSet::single);
+        untried.extend(node.clone().narrowed(cell, candidates - lowest));
+        untried.extend(node.narrowed(cell, lowest));
     }
     Continue(())
 }
 
 /// Every cell's candidates. `None` from a method is a contradiction.
 #[derive(Clone)]
-struct Board {
+struct SearchNode {
     layout: &'static Layout,
     cells: Vec<ValueSet>,
 }
 
-impl Board {
+impl SearchNode {
     fn new(layout: &'static Layout, cells: &[ValueSet]) -> Option<Self> {
-        let mut board = Self { layout, cells: vec![layout.every_value; cells.len()] };
+        let mut node = Self { layout, cells: vec![layout.every_value; cells.len()] };
         for (cell, &candidates) in cells.iter().enumerate() {
-            board.keep(cell, candidates)?;
+            node.keep(cell, candidates)?;
         }
-        Some(board)
+        Some(node)
     }
 
     fn narrowed(mut self, cell: usize, candidates: ValueSet) -> Option<Self> {
@@ -61,21 +63,21 @@ impl Board {
         let before = self.cells[cell];
         let after = before & candidates;
         self.cells[cell] = after;
-        if after != before && after.is_power_of_two() {
+        if after != before && after.is_single() {
             for &peer in &self.layout.peers[cell] {
-                if self.cells[peer] & after != 0 {
-                    self.keep(peer, !after)?;
+                if !(self.cells[peer] & after).is_empty() {
+                    self.keep(peer, self.cells[peer] - after)?;
                 }
             }
         }
-        (after != 0).then_some(())
+        (!after.is_empty()).then_some(())
     }
 
     fn place_hidden_singles(&mut self) -> Option<()> {
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for unit in &self.layout.units {
-                let (mut once, mut twice) = (0, 0);
+                let (mut once, mut twice) = (ValueSet::EMPTY, ValueSet::EMPTY);
                 for &cell in unit {
                     twice |= once & self.cells[cell];
                     once |= self.cells[cell];
@@ -84,8 +86,8 @@ impl Board {
                     return None;
                 }
                 for &cell in unit {
-                    let hidden = self.cells[cell] & !twice;
-                    if hidden != 0 && hidden != self.cells[cell] {
+                    let hidden = self.cells[cell] - twice;
+                    if !hidden.is_empty() && hidden != self.cells[cell] {
                         self.keep(cell, hidden)?;
                         changed = true;
                     }
@@ -96,11 +98,11 @@ impl Board {
     }
 
     fn fewest_candidates(&self) -> Option<usize> {
-        let open = (0..self.cells.len()).filter(|&cell| !self.cells[cell].is_power_of_two());
-        open.min_by_key(|&cell| self.cells[cell].count_ones())
+        let open = (0..self.cells.len()).filter(|&cell| !self.cells[cell].is_single());
+        open.min_by_key(|&cell| self.cells[cell].len())
     }
 
     fn values(&self) -> Vec<Value> {
-        self.cells.iter().map(|set| set.trailing_zeros() as Value + 1).collect()
+        self.cells.iter().map(|set| set.first().unwrap_or(0)).collect()
     }
 }

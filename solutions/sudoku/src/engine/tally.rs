@@ -5,7 +5,18 @@ use std::time::Instant;
 
 use sudoku_kit::{Puzzle, Shape, Value};
 
-use super::Found;
+/// What a search found.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SearchResult {
+    /// How many solutions were seen: never more than the limit.
+    pub count: u64,
+    /// The first of them. It is the same on every machine.
+    pub first: Option<Puzzle>,
+    /// How often the search had to choose.
+    pub guesses: u64,
+    /// The deadline passed, so there may be more solutions than `count`.
+    pub gave_up: bool,
+}
 
 /// Reading the clock is slow beside a guess, so it is read only this often.
 const GUESSES_BETWEEN_CLOCKS: u64 = 64;
@@ -15,7 +26,7 @@ pub const PATIENCE: u64 = 2000;
 
 /// Counts solutions and guesses. `Break` from a method ends the search.
 pub struct Tally {
-    found: Found,
+    found: SearchResult,
     guesses_at_last_solution: u64,
     shape: Shape,
     limit: u64,
@@ -24,7 +35,7 @@ pub struct Tally {
 
 impl Tally {
     pub fn new(shape: Shape, limit: u64, deadline: Option<Instant>) -> Self {
-        Self { found: Found::default(), guesses_at_last_solution: 0, shape, limit, deadline }
+        Self { found: SearchResult::default(), guesses_at_last_solution: 0, shape, limit, deadline }
     }
 
     /// Counts a solution. Only the first is asked for its `cells`.
@@ -54,7 +65,7 @@ impl Tally {
         self.found.guesses - self.guesses_at_last_solution > PATIENCE
     }
 
-    pub fn into_found(self) -> Found {
+    pub fn into_result(self) -> SearchResult {
         self.found
     }
 }

@@ -9,7 +9,7 @@ use sudoku_kit::board::Moves;
 use sudoku_kit::{Grid, Guesses, Outcome, Puzzle, Shape, Symmetry};
 
 use super::tally::PATIENCE;
-use super::{Found, Path, Tally, layout, learn, search, search_on};
+use super::{Path, SearchResult, Tally, layout, learn, search, search_on};
 use crate::is_solved;
 
 const LIMIT: u64 = 12;
@@ -28,14 +28,14 @@ fn shape(box_height: usize, box_width: usize) -> Shape {
 }
 
 /// The learner by itself, even on grids that it usually sees only after a stall.
-fn learner(puzzle: &Puzzle, limit: u64) -> Found {
+fn learner(puzzle: &Puzzle, limit: u64) -> SearchResult {
     let mut tally = Tally::new(puzzle.shape(), limit, None);
     let _ = learn::search(puzzle.shape(), &layout::candidates(puzzle), &mut tally);
-    tally.into_found()
+    tally.into_result()
 }
 
 /// What every path finds, after checking that they agree on each detail.
-fn on_every_path(puzzle: &Puzzle, limit: u64) -> Found {
+fn on_every_path(puzzle: &Puzzle, limit: u64) -> SearchResult {
     let portable = search_on(Path::Portable, puzzle, limit, None);
     for (name, path) in Path::available().into_iter().skip(1) {
         assert_eq!(search_on(path, puzzle, limit, None), portable, "{name} on {puzzle}");
@@ -43,7 +43,7 @@ fn on_every_path(puzzle: &Puzzle, limit: u64) -> Found {
     portable
 }
 
-fn assert_finds(found: &Found, puzzle: &Puzzle, count: u64) {
+fn assert_finds(found: &SearchResult, puzzle: &Puzzle, count: u64) {
     assert_eq!((found.count, found.gave_up), (count, false), "{puzzle}");
     assert_eq!(found.first.is_some(), count > 0, "{puzzle}");
     if let Some(first) = &found.first {
@@ -219,6 +219,6 @@ fn a_full_grid_is_its_own_solution_unless_it_is_wrong() {
 fn gives_up_at_the_deadline_and_finds_nothing_under_a_limit_of_0() {
     for blank in [Shape::SIX, Shape::NINE, Shape::SIXTEEN].map(Puzzle::blank) {
         assert!(search(&blank, u64::MAX, Some(Instant::now())).gave_up);
-        assert_eq!(search(&blank, 0, None), Found::default());
+        assert_eq!(search(&blank, 0, None), SearchResult::default());
     }
 }

@@ -2,8 +2,9 @@ use std::fmt;
 
 use sudoku_kit::{Cell, Outcome, Puzzle, Value};
 
-use super::{Board, Rule, run};
-use crate::bits::members;
+use super::Rule;
+use super::deduce::run;
+use super::state::State;
 
 /// A puzzle being worked on: for each cell, the values that it may still hold.
 ///
@@ -21,17 +22,17 @@ use crate::bits::members;
 /// assert_eq!(grid.propagate(Rule::Propagation), Outcome::Impossible);
 /// ```
 #[derive(Clone)]
-pub struct Candidates(Board);
+pub struct Candidates(State);
 
 impl Candidates {
     /// The start of `puzzle`: a given is its cell's only candidate, and a blank may be anything.
     pub fn new(puzzle: &Puzzle) -> Self {
-        Self(Board::of_puzzle(puzzle))
+        Self(State::of_puzzle(puzzle))
     }
 
     /// The values that `cell` may still hold, smallest first.
     pub fn at(&self, cell: Cell) -> impl Iterator<Item = Value> + use<> {
-        members(self.0.at(cell))
+        self.0.at(cell).iter()
     }
 
     /// Removes every candidate of `cell` but `value`, and leaves the other cells alone.
@@ -63,7 +64,7 @@ impl Candidates {
     /// The puzzle whose givens are the cells with just one candidate.
     pub fn to_puzzle(&self) -> Puzzle {
         let mut puzzle = Puzzle::blank(self.0.shape);
-        for cell in self.0.shape.cells().filter(|&cell| self.0.at(cell).is_power_of_two()) {
+        for cell in self.0.shape.cells().filter(|&cell| self.0.at(cell).is_single()) {
             puzzle.set(cell, self.at(cell).next());
         }
         puzzle

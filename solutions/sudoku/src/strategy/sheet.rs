@@ -2,21 +2,21 @@
 
 use sudoku_kit::{Cell, Puzzle, Shape, UnitKind, Value};
 
-use crate::bits::{Values, set_of};
+use crate::value_set::ValueSet;
 
 /// A row, a column, a box and two diagonals.
-const MOST_UNITS_OF_A_CELL: usize = 5;
+const MAX_UNITS_OF_A_CELL: usize = 5;
 
 /// Cells and units go by their positions in [`Shape::cells`] and [`Shape::units`].
 pub(crate) struct Sheet {
     shape: Shape,
-    every_value: Values,
+    every_value: ValueSet,
     /// The cells of each unit.
     units: Vec<(UnitKind, Vec<usize>)>,
     /// The units of each cell. Spare slots repeat its row, which spares every lookup a branch.
-    units_of: Vec<[u8; MOST_UNITS_OF_A_CELL]>,
+    units_of: Vec<[u8; MAX_UNITS_OF_A_CELL]>,
     /// The values that each unit holds.
-    held: [Values; 256],
+    held: [ValueSet; 256],
     /// With 0 for a blank.
     values: Vec<Value>,
     /// The filled cells, oldest first.
@@ -29,7 +29,7 @@ impl Sheet {
         let units: Vec<(UnitKind, Vec<usize>)> =
             shape.units().map(|unit| (unit.kind(), cells_of(unit).collect())).collect();
         let mut units_of: Vec<_> =
-            shape.cells().map(|cell| [cell.row as u8; MOST_UNITS_OF_A_CELL]).collect();
+            shape.cells().map(|cell| [cell.row as u8; MAX_UNITS_OF_A_CELL]).collect();
         for (unit, (_, cells)) in units.iter().enumerate() {
             for &cell in cells {
                 units_of[cell].rotate_right(1);
@@ -38,10 +38,10 @@ impl Sheet {
         }
         Self {
             shape,
-            every_value: set_of(shape.values()),
+            every_value: ValueSet::full(shape),
             units,
             units_of,
-            held: [0; 256],
+            held: [ValueSet::EMPTY; 256],
             values: vec![0; shape.cell_count()],
             trail: Vec::new(),
         }
@@ -52,7 +52,7 @@ impl Sheet {
         self.rub_out_to(0);
         let mut givens = puzzle.as_cells().iter().enumerate().filter(|&(_, &value)| value != 0);
         givens.all(|(cell, &value)| {
-            let is_legal = self.options(cell) >> value & 1 == 1;
+            let is_legal = self.options(cell).contains(value);
             if is_legal {
                 self.write(cell, value);
             }
@@ -82,8 +82,8 @@ impl Sheet {
     }
 
     /// The values that `unit` still needs.
-    pub(super) fn missing(&self, unit: usize) -> Values {
-        self.every_value & !self.held[unit]
+    pub(super) fn missing(&self, unit: usize) -> ValueSet {
+        self.every_value - self.held[unit]
     }
 
     pub(super) fn blanks(&self) -> impl Iterator<Item = usize> {
@@ -91,16 +91,18 @@ impl Sheet {
     }
 
     /// The values that none of the units of `cell` holds yet.
-    pub(crate) fn options(&self, cell: usize) -> Values {
+    pub(crate) fn options(&self, cell: usize) -> ValueSet {
         let held = self.units_of[cell].iter().map(|&unit| self.held[usize::from(unit)]);
-        held.fold(self.every_value, |options, held| options & !held)
+        held.fold(self.every_value, |options, held| options - held)
     }
 
     /// Writes `value`, which must be one of the options of the blank `cell`.
     pub(crate) fn write(&mut self, cell: usize, value: Value) {
         self.values[cell] = value;
         self.trail.push(cell);
-        self.units_of[cell].iter().for_each(|&unit| self.held[usize::from(unit)] |= 1 << value);
+        self.units_of[cell]
+            .iter()
+            .for_each(|&unit| self.held[usize::from(unit)] |= ValueSet::single(value));
     }
 
     pub(crate) fn filled(&self) -> usize {
@@ -112,7 +114,7 @@ impl Sheet {
         for cell in self.trail.drain(filled..) {
             let value = std::mem::take(&mut self.values[cell]);
             for unit in self.units_of[cell] {
-                self.held[usize::from(unit)] &= !(1 << value);
+                self.held[usize::from(unit)] -= ValueSet::single(value);
             }
         }
     }

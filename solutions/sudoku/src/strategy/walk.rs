@@ -2,16 +2,32 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use sudoku_kit::Value;
+use sudoku_kit::{Puzzle, Value};
 
 use super::{Action, Frame, Run, Sheet, Strategy};
-use crate::bits::{Values, members};
 use crate::random::Random;
+use crate::value_set::ValueSet;
+
+impl Strategy {
+    /// Looks for up to `limit` solutions, and shows each move to `watcher`, who may break off.
+    pub fn run(
+        self,
+        puzzle: &Puzzle,
+        limit: u64,
+        watcher: impl FnMut(&Frame<'_>) -> ControlFlow<()>,
+    ) -> Run {
+        let mut sheet = Sheet::blank(puzzle.shape());
+        if limit == 0 || !sheet.load(puzzle) {
+            return Run::default();
+        }
+        Walk::new(&mut sheet, self, watcher).search(limit)
+    }
+}
 
 /// What a round of deduction came to.
 #[derive(PartialEq)]
-enum Found {
-    NoContradiction,
+enum Deduction {
+    Consistent,
     Contradiction,
 }
 
@@ -40,12 +56,12 @@ impl<'a, Watcher: FnMut(&Frame<'_>) -> ControlFlow<()>> Walk<'a, Watcher> {
 
     /// Fills in the singles, and says whether that went without a contradiction.
     pub(crate) fn survives_singles(mut self) -> bool {
-        self.deduce() == Continue(Found::NoContradiction)
+        self.deduce() == Continue(Deduction::Consistent)
     }
 
     /// Breaks when there are `limit` solutions, or the watcher has seen enough.
     fn explore(&mut self, limit: u64) -> ControlFlow<()> {
-        if self.strategy == Strategy::CourseRules && self.deduce()? == Found::Contradiction {
+        if self.strategy == Strategy::CourseRules && self.deduce()? == Deduction::Contradiction {
             return Continue(());
         }
         let Some(cell) = self.choose_cell() else {
@@ -55,7 +71,7 @@ impl<'a, Watcher: FnMut(&Frame<'_>) -> ControlFlow<()>> Walk<'a, Watcher> {
         };
         let (filled, mut untried) = (self.sheet.filled(), self.sheet.options(cell));
         while let Some(value) = self.choose_value(untried) {
-            untried &= !(1 << value);
+            untried -= ValueSet::single(value);
             self.write(Action::Guess, cell, value)?;
             self.explore(limit)?;
             self.sheet.rub_out_to(filled);
@@ -68,73 +84,73 @@ impl<'a, Watcher: FnMut(&Frame<'_>) -> ControlFlow<()>> Walk<'a, Watcher> {
         match self.strategy {
             Strategy::PlainOrder => self.sheet.blanks().next(),
             Strategy::FewestOptions | Strategy::CourseRules => {
-                self.sheet.blanks().min_by_key(|&cell| self.sheet.options(cell).count_ones())
+                self.sheet.blanks().min_by_key(|&cell| self.sheet.options(cell).len())
             }
         }
     }
 
-    fn choose_value(&mut self, untried: Values) -> Option<Value> {
+    fn choose_value(&mut self, untried: ValueSet) -> Option<Value> {
         match &mut self.random {
             Some(random) => random.member(untried),
-            None => members(untried).next(),
+            None => untried.first(),
         }
     }
 
     /// Makes passes over the cells, rows, columns and boxes until a whole round places nothing.
-    fn deduce(&mut self) -> ControlFlow<(), Found> {
+    fn deduce(&mut self) -> ControlFlow<(), Deduction> {
         loop {
             let filled = self.sheet.filled();
-            if self.naked_singles()? == Found::Contradiction {
-                return Continue(Found::Contradiction);
+            if self.naked_singles()? == Deduction::Contradiction {
+                return Continue(Deduction::Contradiction);
             }
             for unit in 0..self.sheet.unit_count() {
-                if self.hidden_singles(unit)? == Found::Contradiction {
-                    return Continue(Found::Contradiction);
+                if self.hidden_singles(unit)? == Deduction::Contradiction {
+                    return Continue(Deduction::Contradiction);
                 }
             }
             if self.sheet.filled() == filled {
-                return Continue(Found::NoContradiction);
+                return Continue(Deduction::Consistent);
             }
         }
     }
 
-    fn naked_singles(&mut self) -> ControlFlow<(), Found> {
+    fn naked_singles(&mut self) -> ControlFlow<(), Deduction> {
         for cell in 0..self.sheet.values().len() {
             if self.sheet.values()[cell] != 0 {
                 continue;
             }
-            let mut options = members(self.sheet.options(cell));
+            let mut options = self.sheet.options(cell).iter();
             match (options.next(), options.next()) {
-                (None, _) => return Continue(Found::Contradiction),
+                (None, _) => return Continue(Deduction::Contradiction),
                 (Some(value), None) => self.write(Action::NakedSingle, cell, value)?,
                 _ => {}
             }
         }
-        Continue(Found::NoContradiction)
+        Continue(Deduction::Consistent)
     }
 
-    fn hidden_singles(&mut self, unit: usize) -> ControlFlow<(), Found> {
-        let (mut somewhere, mut twice) = (0, 0);
+    fn hidden_singles(&mut self, unit: usize) -> ControlFlow<(), Deduction> {
+        let (mut somewhere, mut twice) = (ValueSet::EMPTY, ValueSet::EMPTY);
         for (_, options) in self.blanks_of(unit) {
             twice |= somewhere & options;
             somewhere |= options;
         }
         if somewhere != self.sheet.missing(unit) {
-            return Continue(Found::Contradiction);
+            return Continue(Deduction::Contradiction);
         }
-        for value in members(somewhere & !twice) {
+        for value in (somewhere - twice).iter() {
             // Another single of this unit may just have taken the one place.
-            let place = self.blanks_of(unit).find(|(_, options)| options >> value & 1 == 1);
+            let place = self.blanks_of(unit).find(|(_, options)| options.contains(value));
             let Some((cell, _)) = place else {
-                return Continue(Found::Contradiction);
+                return Continue(Deduction::Contradiction);
             };
             self.write(Action::HiddenSingle(self.sheet.unit(unit).0), cell, value)?;
         }
-        Continue(Found::NoContradiction)
+        Continue(Deduction::Consistent)
     }
 
     /// The blank cells of `unit`, with their options.
-    fn blanks_of(&self, unit: usize) -> impl Iterator<Item = (usize, Values)> {
+    fn blanks_of(&self, unit: usize) -> impl Iterator<Item = (usize, ValueSet)> {
         let blanks = self.sheet.unit(unit).1.iter().filter(|&&cell| self.sheet.values()[cell] == 0);
         blanks.map(|&cell| (cell, self.sheet.options(cell)))
     }

@@ -9,6 +9,7 @@ mod solver;
 mod status;
 mod tally;
 mod terminal;
+mod verdict;
 mod words;
 
 use std::process::ExitCode;

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use sudoku_solver::strategy::{Moves, Run, Strategy};
 use sudoku_solver::{Puzzle, search};
 
+use crate::verdict::Verdict;
 use crate::words::{counted, number};
 
 /// Reading the clock costs as much as a move, so a strategy does it only this often.
@@ -17,10 +18,6 @@ pub const STRATEGIES: &[(&str, Strategy)] = &[
     ("course-rules", Strategy::CourseRules),
 ];
 
-pub const NO_SOLUTION: &str = "no solution";
-pub const SEVERAL: &str = "several solutions";
-pub const GAVE_UP: &str = "gave up";
-
 #[derive(Clone, Copy)]
 pub struct Solver {
     /// `None` is the engine.
@@ -31,8 +28,8 @@ pub struct Solver {
 }
 
 pub struct Attempt {
-    /// The solution, or the words that stand in its place.
-    pub answer: Result<Puzzle, &'static str>,
+    /// The solution, or the verdict that stands in its place.
+    pub answer: Result<Puzzle, Verdict>,
     pub time: Duration,
     pub guesses: u64,
     /// Only a strategy counts these.
@@ -57,24 +54,25 @@ impl Solver {
         }
         let (answer, guesses) = match search(puzzle, self.limit(), deadline) {
             Ok(found) => (answer(found.count, found.first), found.guesses),
-            Err(_) => (Err(GAVE_UP), 0),
+            Err(_) => (Err(Verdict::GaveUp), 0),
         };
         Attempt { answer, time: start.elapsed(), guesses, moves: None }
     }
 }
 
-fn answer(count: u64, first: Option<Puzzle>) -> Result<Puzzle, &'static str> {
-    if count > 1 { Err(SEVERAL) } else { first.ok_or(NO_SOLUTION) }
+fn answer(count: u64, first: Option<Puzzle>) -> Result<Puzzle, Verdict> {
+    if count > 1 { Err(Verdict::SeveralSolutions) } else { first.ok_or(Verdict::NoSolution) }
 }
 
 impl Attempt {
     pub fn of(run: Run, time: Duration) -> Self {
-        let answer = if run.interrupted { Err(GAVE_UP) } else { answer(run.count, run.first) };
+        let answer =
+            if run.interrupted { Err(Verdict::GaveUp) } else { answer(run.count, run.first) };
         Self { answer, time, guesses: run.moves.guesses, moves: Some(run.moves) }
     }
 
-    pub fn verdict(&self) -> &'static str {
-        self.answer.as_ref().map_or_else(|&words| words, |_| "solved")
+    pub fn verdict(&self) -> Verdict {
+        self.answer.as_ref().map_or_else(|&verdict| verdict, |_| Verdict::Solved)
     }
 }
 

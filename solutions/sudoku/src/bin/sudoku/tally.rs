@@ -2,21 +2,21 @@
 
 use std::time::Duration;
 
-use crate::solver::{GAVE_UP, NO_SOLUTION, SEVERAL};
 use crate::status::Status;
+use crate::verdict::Verdict;
 use crate::words::{counted, number, rate, time};
 
 #[derive(Default)]
 pub struct Tally {
     /// How often each verdict was given, in order of first appearance.
-    verdicts: Vec<(&'static str, u64)>,
+    verdicts: Vec<(Verdict, u64)>,
     pub total_time: Duration,
     pub worst_time: Duration,
     pub moves: u64,
 }
 
 impl Tally {
-    pub fn record(&mut self, verdict: &'static str, time: Duration) {
+    pub fn record(&mut self, verdict: Verdict, time: Duration) {
         self.add(verdict, 1);
         self.total_time += time;
         self.worst_time = self.worst_time.max(time);
@@ -29,7 +29,7 @@ impl Tally {
         self.moves += other.moves;
     }
 
-    fn add(&mut self, verdict: &'static str, count: u64) {
+    fn add(&mut self, verdict: Verdict, count: u64) {
         match self.verdicts.iter_mut().find(|(known, _)| *known == verdict) {
             Some((_, total)) => *total += count,
             None => self.verdicts.push((verdict, count)),
@@ -40,7 +40,7 @@ impl Tally {
         self.verdicts.iter().map(|(_, count)| count).sum()
     }
 
-    pub fn count_of(&self, verdict: &str) -> u64 {
+    pub fn count_of(&self, verdict: Verdict) -> u64 {
         self.verdicts.iter().find(|(known, _)| *known == verdict).map_or(0, |&(_, count)| count)
     }
 
@@ -49,9 +49,11 @@ impl Tally {
     }
 
     pub fn status(&self, must_be_unique: bool) -> Status {
-        if self.count_of(GAVE_UP) > 0 {
+        if self.count_of(Verdict::GaveUp) > 0 {
             Status::GaveUp
-        } else if must_be_unique && self.count_of(NO_SOLUTION) + self.count_of(SEVERAL) > 0 {
+        } else if must_be_unique
+            && self.count_of(Verdict::NoSolution) + self.count_of(Verdict::SeveralSolutions) > 0
+        {
             Status::NotUnique
         } else {
             Status::Done
@@ -60,8 +62,12 @@ impl Tally {
 
     /// Such as `3 puzzles: 2 solved, 1 with no solution`.
     pub fn verdicts(&self) -> String {
-        let phrase = |&(verdict, count): &(&str, u64)| {
-            let with = if [NO_SOLUTION, SEVERAL].contains(&verdict) { "with " } else { "" };
+        let phrase = |&(verdict, count): &(Verdict, u64)| {
+            let with = if [Verdict::NoSolution, Verdict::SeveralSolutions].contains(&verdict) {
+                "with "
+            } else {
+                ""
+            };
             format!("{} {with}{verdict}", number(count))
         };
         let phrases: Vec<String> = self.verdicts.iter().map(phrase).collect();

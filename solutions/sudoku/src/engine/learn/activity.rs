@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::claim::{Candidate, Claim};
+use super::literal::{Candidate, Literal};
 use super::trail::Trail;
 
 /// Each conflict counts this much more than the one before, so that old ones fade.
@@ -33,13 +33,13 @@ impl Activity {
     }
 
     /// Notes that `candidate`, which is not open, had a part in the present conflict.
-    pub fn blame(&mut self, candidate: Candidate) {
+    pub fn bump(&mut self, candidate: Candidate) {
         self.scores[candidate] += self.reward;
         self.is_queued[candidate] = false;
     }
 
     /// Notes that a conflict has been dealt with.
-    pub fn fade(&mut self) {
+    pub fn decay(&mut self) {
         self.reward *= GROWTH;
         if self.reward > LARGEST_REWARD {
             *self =
@@ -57,16 +57,16 @@ impl Activity {
     /// The guess to make, or `None` if nothing is open. It always calls a candidate wrong: most
     /// are, so the guess seldom leaves the solution behind. On a hard 25x25 that matters more than
     /// the many consequences of calling one right.
-    pub fn choose(&mut self, trail: &Trail) -> Option<Claim> {
-        if trail.claims().len() == self.scores.len() {
+    pub fn choose(&mut self, trail: &Trail) -> Option<Literal> {
+        if trail.literals().len() == self.scores.len() {
             return None;
         }
         loop {
             let (_, Reverse(candidate)) = self.queue.pop()?;
-            let claim = !Claim::right(candidate as Candidate);
-            self.is_queued[claim.candidate()] = false;
-            if trail.is_open(claim) {
-                return Some(claim);
+            let literal = !Literal::positive(candidate as Candidate);
+            self.is_queued[literal.candidate()] = false;
+            if trail.is_open(literal) {
+                return Some(literal);
             }
         }
     }

@@ -5,8 +5,9 @@
 
 use sudoku_kit::{Shape, Value};
 
-use super::claim::{Candidate, Claim};
-use crate::engine::layout::{Layout, ValueSet};
+use super::literal::{Candidate, Literal};
+use crate::engine::layout::Layout;
+use crate::value_set::ValueSet;
 
 pub struct Cover {
     /// The value of each settled cell, and 0 for the others.
@@ -22,41 +23,40 @@ impl Cover {
     /// `None` if a unit has the same value settled twice.
     pub fn new(shape: Shape, cells: &[ValueSet]) -> Option<Self> {
         let Layout { every_value, units, .. } = Layout::of(shape);
-        let settled_set = |cell: usize| if cells[cell].is_power_of_two() { cells[cell] } else { 0 };
+        let settled_set =
+            |cell: usize| if cells[cell].is_single() { cells[cell] } else { ValueSet::EMPTY };
 
         let mut open = cells.to_vec();
         let mut missing = Vec::with_capacity(units.len());
         for unit in units {
-            let mut taken = 0;
+            let mut taken = ValueSet::EMPTY;
             for &cell in unit {
-                if taken & settled_set(cell) != 0 {
+                if !(taken & settled_set(cell)).is_empty() {
                     return None;
                 }
                 taken |= settled_set(cell);
             }
-            unit.iter().for_each(|&cell| open[cell] &= !taken);
-            missing.push(every_value & !taken);
+            unit.iter().for_each(|&cell| open[cell] -= taken);
+            missing.push(*every_value - taken);
         }
 
         let (mut meanings, mut groups) = (Vec::new(), Lists::new());
         let mut first_candidate = vec![0; cells.len()];
-        for cell in (0..cells.len()).filter(|&cell| settled_set(cell) == 0) {
+        for cell in (0..cells.len()).filter(|&cell| settled_set(cell).is_empty()) {
             first_candidate[cell] = meanings.len();
-            meanings.extend(values(open[cell]).map(|value| (cell, value)));
-            groups.push((first_candidate[cell]..meanings.len()).map(Claim::right));
+            meanings.extend(open[cell].iter().map(|value| (cell, value)));
+            groups.push((first_candidate[cell]..meanings.len()).map(Literal::positive));
         }
         for (unit, &missing) in units.iter().zip(&missing) {
-            for value in values(missing) {
-                let bit = 1 << (value - 1);
-                let places = unit.iter().filter(|&&cell| open[cell] & bit != 0);
+            for value in missing.iter() {
+                let places = unit.iter().filter(|&&cell| open[cell].contains(value));
                 groups.push(places.map(|&cell| {
-                    let lower_values = (open[cell] & (bit - 1)).count_ones() as usize;
-                    Claim::right(first_candidate[cell] + lower_values)
+                    Literal::positive(first_candidate[cell] + open[cell].rank(value))
                 }));
             }
         }
 
-        let settled = (0..cells.len()).map(|cell| values(settled_set(cell)).next().unwrap_or(0));
+        let settled = (0..cells.len()).map(|cell| settled_set(cell).first().unwrap_or(0));
         let rivals = rivals(&groups, meanings.len());
         Some(Self { settled: settled.collect(), meanings, groups, rivals })
     }
@@ -65,27 +65,23 @@ impl Cover {
         self.meanings.len()
     }
 
-    pub fn groups(&self) -> impl Iterator<Item = &[Claim]> {
+    pub fn groups(&self) -> impl Iterator<Item = &[Literal]> {
         self.groups.iter()
     }
 
-    pub fn rivals(&self, candidate: Candidate) -> &[Claim] {
+    pub fn rivals(&self, candidate: Candidate) -> &[Literal] {
         self.rivals.get(candidate)
     }
 
-    /// The settled cells, with the candidates that `claims` call right written in.
-    pub fn cells(&self, claims: &[Claim]) -> Vec<Value> {
+    /// The settled cells, with the candidates that `literals` call right written in.
+    pub fn cells(&self, literals: &[Literal]) -> Vec<Value> {
         let mut cells = self.settled.clone();
-        for claim in claims.iter().filter(|claim| claim.says_right()) {
-            let (cell, value) = self.meanings[claim.candidate()];
+        for literal in literals.iter().filter(|literal| literal.is_positive()) {
+            let (cell, value) = self.meanings[literal.candidate()];
             cells[cell] = value;
         }
         cells
     }
-}
-
-fn values(set: ValueSet) -> impl Iterator<Item = Value> {
-    crate::bits::members(set).map(|bit| bit + 1)
 }
 
 fn rivals(groups: &Lists, candidates: usize) -> Lists {
@@ -109,27 +105,27 @@ fn rivals(groups: &Lists, candidates: usize) -> Lists {
     rivals
 }
 
-/// A `Vec<Vec<Claim>>` laid end to end, which saves an allocation for each list.
+/// A `Vec<Vec<Literal>>` laid end to end, which saves an allocation for each list.
 struct Lists {
-    claims: Vec<Claim>,
+    literals: Vec<Literal>,
     bounds: Vec<usize>,
 }
 
 impl Lists {
     fn new() -> Self {
-        Self { claims: Vec::new(), bounds: vec![0] }
+        Self { literals: Vec::new(), bounds: vec![0] }
     }
 
-    fn push(&mut self, list: impl Iterator<Item = Claim>) {
-        list.for_each(|claim| self.claims.push(claim));
-        self.bounds.push(self.claims.len());
+    fn push(&mut self, list: impl Iterator<Item = Literal>) {
+        list.for_each(|literal| self.literals.push(literal));
+        self.bounds.push(self.literals.len());
     }
 
-    fn get(&self, index: usize) -> &[Claim] {
-        &self.claims[self.bounds[index]..self.bounds[index + 1]]
+    fn get(&self, index: usize) -> &[Literal] {
+        &self.literals[self.bounds[index]..self.bounds[index + 1]]
     }
 
-    fn iter(&self) -> impl Iterator<Item = &[Claim]> {
+    fn iter(&self) -> impl Iterator<Item = &[Literal]> {
         (0..self.bounds.len() - 1).map(|index| self.get(index))
     }
 }

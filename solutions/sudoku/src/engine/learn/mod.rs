@@ -5,10 +5,10 @@
 //! latest of them, and keeps a clause that stops it from ever making them together again.
 
 mod activity;
-mod claim;
+mod analysis;
 mod clauses;
 mod cover;
-mod lesson;
+mod literal;
 mod schedule;
 mod trail;
 
@@ -16,13 +16,13 @@ use std::ops::ControlFlow::{self, Continue};
 
 use sudoku_kit::Shape;
 
-use super::layout::ValueSet;
 use super::tally::Tally;
+use crate::value_set::ValueSet;
 use activity::Activity;
-use claim::Claim;
+use analysis::Analysis;
 use clauses::Clauses;
 use cover::Cover;
-use lesson::Inquiry;
+use literal::Literal;
 use schedule::Schedule;
 use trail::{Reason, Trail};
 
@@ -54,7 +54,7 @@ impl Learner {
             match *group {
                 [] => return None,
                 [only] if trail.holds(only) => {}
-                [only] => trail.believe(only, Reason::Assumed),
+                [only] => trail.assign(only, Reason::Assumed),
                 _ => clauses.add_rule(group),
             }
         }
@@ -72,11 +72,11 @@ impl Learner {
                 }
             } else if self.schedule.take_restart() {
                 self.restart();
-            } else if let Some(claim) = self.activity.choose(&self.trail) {
+            } else if let Some(literal) = self.activity.choose(&self.trail) {
                 tally.guess()?;
-                self.trail.guess(claim);
+                self.trail.guess(literal);
             } else {
-                tally.solution(|| self.cover.cells(self.trail.claims()))?;
+                tally.solution(|| self.cover.cells(self.trail.literals()))?;
                 if !self.backtrack() {
                     return Continue(());
                 }
@@ -84,34 +84,34 @@ impl Learner {
         }
     }
 
-    /// Draws every consequence. The error is a clause whose claims have all turned out false.
-    fn propagate(&mut self) -> Result<(), Vec<Claim>> {
-        while let Some(claim) = self.trail.next_to_follow() {
-            if claim.says_right() {
-                for &rival in self.cover.rivals(claim.candidate()) {
+    /// Draws every consequence. The error is a clause whose literals have all turned out false.
+    fn propagate(&mut self) -> Result<(), Vec<Literal>> {
+        while let Some(literal) = self.trail.next_to_follow() {
+            if literal.is_positive() {
+                for &rival in self.cover.rivals(literal.candidate()) {
                     if self.trail.holds(rival) {
-                        return Err(vec![!claim, !rival]);
+                        return Err(vec![!literal, !rival]);
                     } else if !self.trail.holds(!rival) {
-                        self.trail.believe(!rival, Reason::Rival(!claim));
+                        self.trail.assign(!rival, Reason::Rival(!literal));
                     }
                 }
             }
-            let visited = self.clauses.visit(!claim, &mut self.trail);
-            visited.map_err(|clause| self.clauses.claims(clause).to_vec())?;
+            let visited = self.clauses.visit(!literal, &mut self.trail);
+            visited.map_err(|clause| self.clauses.literals(clause).to_vec())?;
         }
         Ok(())
     }
 
-    fn learn_from(&mut self, conflict: &[Claim]) {
-        let inquiry = Inquiry::new(&self.trail, &self.clauses, self.cover.candidate_count());
-        let lesson = inquiry.lesson(conflict, &mut self.activity);
-        self.back_to(lesson.level.max(self.floor));
-        let reason = match lesson.claims.len() {
+    fn learn_from(&mut self, conflict: &[Literal]) {
+        let analysis = Analysis::new(&self.trail, &self.clauses, self.cover.candidate_count());
+        let learnt = analysis.learn(conflict, &mut self.activity);
+        self.back_to(learnt.level.max(self.floor));
+        let reason = match learnt.literals.len() {
             1 => Reason::Assumed,
-            _ => Reason::Last(self.clauses.add_lesson(&lesson.claims)),
+            _ => Reason::Last(self.clauses.add_learnt(&learnt.literals)),
         };
-        self.trail.believe(lesson.claims[0], reason);
-        self.activity.fade();
+        self.trail.assign(learnt.literals[0], reason);
+        self.activity.decay();
         self.schedule.count_conflict();
     }
 
@@ -121,11 +121,11 @@ impl Learner {
         let Some(guess) = self.trail.latest_guess() else { return false };
         self.floor = self.trail.level() - 1;
         self.back_to(self.floor);
-        self.trail.believe(!guess, Reason::Assumed);
+        self.trail.assign(!guess, Reason::Assumed);
         true
     }
 
-    /// Takes back the guesses but keeps the lessons, so that the next guesses are better informed.
+    /// Takes back the guesses but keeps the learnt clauses, so that the next guesses are better informed.
     fn restart(&mut self) {
         self.back_to(self.floor);
         if let Some(keep) = self.schedule.take_pruning() {
@@ -134,6 +134,6 @@ impl Learner {
     }
 
     fn back_to(&mut self, level: usize) {
-        self.trail.back_to(level, |claim| self.activity.reopen(claim.candidate()));
+        self.trail.back_to(level, |literal| self.activity.reopen(literal.candidate()));
     }
 }

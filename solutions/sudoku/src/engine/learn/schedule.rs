@@ -1,7 +1,7 @@
 //! When to start afresh, and when to forget. Time is counted in conflicts, so every run is alike.
 
 const SHORTEST_RUN: usize = 300;
-const FEWEST_LESSONS_KEPT: usize = 500;
+const FEWEST_LEARNTS_KEPT: usize = 500;
 
 pub struct Schedule {
     conflicts: usize,
@@ -16,7 +16,7 @@ impl Schedule {
             conflicts: 0,
             restarts: 0,
             next_restart: SHORTEST_RUN,
-            next_pruning: FEWEST_LESSONS_KEPT,
+            next_pruning: FEWEST_LEARNTS_KEPT,
         }
     }
 
@@ -35,11 +35,11 @@ impl Schedule {
         is_due
     }
 
-    /// How many lessons to keep, if it is time to drop some. Each slows propagation, but a longer
+    /// How many learnt clauses to keep, if it is time to drop some. Each slows propagation, but a longer
     /// search has use for more.
     pub fn take_pruning(&mut self) -> Option<usize> {
         (self.conflicts >= self.next_pruning).then(|| {
-            let keep = FEWEST_LESSONS_KEPT + 30 * self.conflicts.isqrt();
+            let keep = FEWEST_LEARNTS_KEPT + 30 * self.conflicts.isqrt();
             self.next_pruning = self.conflicts + keep;
             keep
         })

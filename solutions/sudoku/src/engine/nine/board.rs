@@ -4,14 +4,14 @@ use sudoku_kit::Value;
 
 use crate::engine::lanes::{Lanes, Square};
 
-/// A set of values has bit `value - 1` for each.
+/// A lane has the bits of a [`ValueSet`](crate::value_set::ValueSet).
 pub const EVERY_VALUE: u16 = 0b1_1111_1111;
 
 /// Something for each of the nine places in a box, by row and then column.
 pub type Places<T> = [[T; 3]; 3];
 
 /// Every cell's candidates. `board[0][2]` holds the top right cell of all nine boxes.
-pub type Board<L> = Places<L>;
+pub type VectorGrid<L> = Places<L>;
 
 /// Builds [`Places`] from an expression in `row` and `column`. It is a macro because a closure
 /// might not be inlined, and would then lose the vector instructions.
@@ -62,7 +62,7 @@ impl Direction {
 }
 
 #[inline(always)]
-pub fn from_givens<L: Lanes>(givens: &[Value; 81]) -> Board<L> {
+pub fn from_givens<L: Lanes>(givens: &[Value; 81]) -> VectorGrid<L> {
     let mut squares: Places<Square> = Default::default();
     for (row, givens) in givens.chunks_exact(9).enumerate() {
         for column in 0..3 {
@@ -81,7 +81,7 @@ const CANDIDATES: [u16; 16] = [EVERY_VALUE, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0,
 
 /// The candidates of each cell, in reading order.
 #[inline(always)]
-pub fn to_cells<L: Lanes>(board: Board<L>) -> [u16; 81] {
+pub fn to_cells<L: Lanes>(board: VectorGrid<L>) -> [u16; 81] {
     let squares = places!(|row, column| board[row][column].to_square());
     let mut cells = [0; 81];
     for row in 0..9 {
@@ -94,7 +94,7 @@ pub fn to_cells<L: Lanes>(board: Board<L>) -> [u16; 81] {
 
 /// The values of a solved board, in reading order.
 #[inline(always)]
-pub fn to_values<L: Lanes>(board: Board<L>) -> Vec<Value> {
+pub fn to_values<L: Lanes>(board: VectorGrid<L>) -> Vec<Value> {
     to_cells(board).iter().map(|set| set.trailing_zeros() as Value + 1).collect()
 }
 

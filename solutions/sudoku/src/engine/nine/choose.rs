@@ -4,7 +4,7 @@
 //! candidates the cell has, how many open cells it sees, and the cell's number to break ties.
 
 use super::board::{
-    Board, Direction, Places, all_but_lowest, is_empty, places, sum, three, transpose, union,
+    Direction, Places, VectorGrid, all_but_lowest, is_empty, places, sum, three, transpose, union,
 };
 use crate::engine::lanes::{Lanes, Square};
 
@@ -16,7 +16,7 @@ const BOX_NUMBERS: Square = [[0, 1, 2, 0], [3, 4, 5, 3], [6, 7, 8, 6], [0, 1, 2,
 /// Two boards that share out the solutions of `board`: one where the best cell holds its lowest
 /// candidate, and one where it does not. `None` if every cell is settled.
 #[inline(always)]
-pub fn split<L: Lanes>(board: Board<L>) -> Option<[Board<L>; 2]> {
+pub fn split<L: Lanes>(board: VectorGrid<L>) -> Option<[VectorGrid<L>; 2]> {
     let spare = places!(|row, column| all_but_lowest(board[row][column]));
     if !union(three!(|row| union(spare[row]))).any() {
         return None;
@@ -36,7 +36,7 @@ pub fn split<L: Lanes>(board: Board<L>) -> Option<[Board<L>; 2]> {
 
 /// `spare` is each cell's candidates beyond its first. A settled cell scores 0.
 #[inline(always)]
-fn scores<L: Lanes>(spare: Board<L>) -> Places<L> {
+fn scores<L: Lanes>(spare: VectorGrid<L>) -> Places<L> {
     let open = places!(|row, column| L::splat(OPEN_PEER).without(is_empty(spare[row][column])));
     let in_box = sum(three!(|row| sum(open[row])));
     let in_row = three!(|row| in_other_boxes(open[row], Direction::Across));

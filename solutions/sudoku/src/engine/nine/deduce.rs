@@ -3,14 +3,14 @@
 //! A *triad* is the three cells that a box shares with a row or a column.
 
 use super::board::{
-    Board, Direction, EVERY_VALUE, Places, all_but_lowest, is_empty, places, sum, three, transpose,
-    union,
+    Direction, EVERY_VALUE, Places, VectorGrid, all_but_lowest, is_empty, places, sum, three,
+    transpose, union,
 };
 use crate::engine::lanes::Lanes;
 
 /// Sweeps the rules over `board` until a sweep settles no more cells. `None` is a contradiction.
 #[inline(always)]
-pub fn deduce<L: Lanes>(mut board: Board<L>) -> Option<Board<L>> {
+pub fn deduce<L: Lanes>(mut board: VectorGrid<L>) -> Option<VectorGrid<L>> {
     let mut settled = singles(board);
     loop {
         let banned = banned_from_triads(board, settled, Direction::Across);
@@ -54,7 +54,7 @@ fn rest_of_box<L: Lanes>(triads: [L; 3], triad: usize) -> L {
 /// Looks in boxes only. A value with one place in a line has just been banned from the rest of
 /// that place's box, so it is found here too.
 #[inline(always)]
-fn place_hidden_singles<L: Lanes>(board: Board<L>) -> Option<Board<L>> {
+fn place_hidden_singles<L: Lanes>(board: VectorGrid<L>) -> Option<VectorGrid<L>> {
     let (mut once, mut twice) = (L::splat(0), L::splat(0));
     let mut empty_cells = L::splat(0);
     for &cell in board.as_flattened() {
@@ -74,12 +74,12 @@ fn place_hidden_singles<L: Lanes>(board: Board<L>) -> Option<Board<L>> {
 
 /// The cells that have one candidate. The others come out empty.
 #[inline(always)]
-fn singles<L: Lanes>(board: Board<L>) -> Board<L> {
+fn singles<L: Lanes>(board: VectorGrid<L>) -> VectorGrid<L> {
     places!(|row, column| board[row][column] & is_empty(all_but_lowest(board[row][column])))
 }
 
 /// A number for each box that grows whenever one of its cells is settled.
 #[inline(always)]
-fn total<L: Lanes>(settled: Board<L>) -> L {
+fn total<L: Lanes>(settled: VectorGrid<L>) -> L {
     sum(three!(|row| sum(settled[row])))
 }

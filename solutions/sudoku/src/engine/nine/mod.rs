@@ -11,7 +11,8 @@ use sudoku_kit::{Shape, Value};
 use super::lanes::{Job, Lanes};
 use super::learn;
 use super::tally::Tally;
-use board::Board;
+use crate::value_set::ValueSet;
+use board::VectorGrid;
 
 /// Room for the untried boards of most searches, so that the stack seldom has to grow.
 const USUAL_DEPTH: usize = 16;
@@ -28,11 +29,15 @@ impl Job for Search<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) -> ControlFlow<()> {
         let Self { givens, tally } = self;
-        let mut untried: Vec<Board<L>> = Vec::with_capacity(USUAL_DEPTH);
+        let mut untried: Vec<VectorGrid<L>> = Vec::with_capacity(USUAL_DEPTH);
         untried.push(board::from_givens(givens));
         while let Some(mut board) = untried.pop() {
             if tally.is_stalled() {
-                learn::search(Shape::NINE, &board::to_cells(board).map(u32::from), tally)?;
+                learn::search(
+                    Shape::NINE,
+                    &board::to_cells(board).map(ValueSet::from_lane),
+                    tally,
+                )?;
                 continue;
             }
             while let Some(deduced) = deduce::deduce(board) {

@@ -10,7 +10,7 @@ use crossterm::event::KeyCode;
 use sudoku_solver::strategy::{Action, Frame, Strategy};
 use sudoku_solver::{Cell, UnitKind};
 
-use super::solve::{reason, write_answer};
+use super::answer::{reason, write_answer};
 use crate::input::{Input, Sourced};
 use crate::options::{Printer, duration};
 use crate::solver::{Attempt, MOVES_BETWEEN_CLOCKS, Solver, describe};

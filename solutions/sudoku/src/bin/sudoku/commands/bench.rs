@@ -10,9 +10,10 @@ use sudoku_solver::{Generator, Puzzle, Shape};
 
 use crate::input::{Input, name_of};
 use crate::options::{Timeout, one_of};
-use crate::solver::{GAVE_UP, STRATEGIES, Solver};
+use crate::solver::{STRATEGIES, Solver};
 use crate::status::{Status, note, print};
 use crate::tally::Tally;
+use crate::verdict::Verdict;
 use crate::words::{counted, figures, number, rate, time};
 
 const OUR_SETS: [(&str, &str); 3] = [
@@ -63,14 +64,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         row([
             name,
             &number(first_round.puzzles()),
-            &number(first_round.count_of("solved")),
+            &number(first_round.count_of(Verdict::Solved)),
             &time(all_rounds.mean_time()),
             &means.standard_error().map_or("-".into(), |error| format!("± {}", time(error))),
             &time(all_rounds.worst_time),
             &rate(all_rounds.puzzles(), all_rounds.total_time),
             &figures(guesses as f64 / puzzles.len() as f64),
         ])?;
-        if let searches @ 1.. = all_rounds.count_of(GAVE_UP) {
+        if let searches @ 1.. = all_rounds.count_of(Verdict::GaveUp) {
             let searches = counted(searches, "puzzle");
             note(format_args!("{name}: gave up on {searches}, so these times are too low"));
             status = Status::GaveUp;
@@ -129,7 +130,7 @@ fn measure(puzzles: &[Puzzle], solver: Solver, repeat: u32) -> Timing {
     let (first_round, guesses) = round();
     let mut timing = Timing { first_round, guesses, ..Timing::default() };
     // Repeating a search that gave up would only measure the timeout.
-    if repeat == 1 || timing.first_round.count_of(GAVE_UP) > 0 {
+    if repeat == 1 || timing.first_round.count_of(Verdict::GaveUp) > 0 {
         timing.all_rounds.merge(&timing.first_round);
         return timing;
     }

@@ -9,12 +9,12 @@ use sudoku_solver::search;
 use crate::input::{Input, Sourced};
 use crate::options::{AlwaysOneLine, Timeout, Work};
 use crate::pipeline;
-use crate::solver::{GAVE_UP, is_quick};
+use crate::solver::is_quick;
 use crate::status::{Status, note};
+use crate::verdict::Verdict;
 use crate::words::{counted, number};
 
 const DEFAULT_LIMIT: u64 = 1000;
-const AT_THE_LIMIT: &str = "at the limit";
 
 #[derive(Args)]
 pub struct Arguments {
@@ -44,20 +44,20 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
                 {
                     report.note(conflict);
                 }
-                if found.count == limit { AT_THE_LIMIT } else { "counted" }
+                if found.count == limit { Verdict::AtTheLimit } else { Verdict::Counted }
             }
             Err(stopped) => {
-                report.line(GAVE_UP);
+                report.line(Verdict::GaveUp);
                 report.note(format!(
                     "{puzzle}: gave up with {} found; lower --limit, or allow more with --timeout",
                     counted(stopped.found, "solution")
                 ));
-                GAVE_UP
+                Verdict::GaveUp
             }
         };
         report.tally.record(verdict, start.elapsed());
     })?;
-    if let (false, capped @ 1..) = (work.quiet, tally.count_of(AT_THE_LIMIT)) {
+    if let (false, capped @ 1..) = (work.quiet, tally.count_of(Verdict::AtTheLimit)) {
         let (capped, limit) = (counted(capped, "puzzle"), number(limit));
         note(format_args!("{capped} reached --limit {limit}, and may have more solutions."));
     }

@@ -7,14 +7,7 @@ use sudoku_solver::{Alphabet, Difficulty, Generator, Symmetry};
 use crate::options::{OutputFlags, ShapeFlags, Work, one_of};
 use crate::pipeline;
 use crate::status::{Status, note};
-
-pub const DIFFICULTIES: &[(&str, Difficulty)] = &[
-    ("easy", Difficulty::Easy),
-    ("medium", Difficulty::Medium),
-    ("hard", Difficulty::Hard),
-    ("expert", Difficulty::Expert),
-    ("fiendish", Difficulty::Fiendish),
-];
+use crate::verdict::DIFFICULTIES;
 
 const SYMMETRIES: &[(&str, Symmetry)] = &[
     ("none", Symmetry::None),

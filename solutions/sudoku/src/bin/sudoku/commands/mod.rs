@@ -1,6 +1,7 @@
 //! One module for each subcommand, with its arguments.
 
 mod animate;
+mod answer;
 pub mod bench;
 pub mod convert;
 pub mod count;

@@ -6,12 +6,12 @@ use anyhow::Result;
 use clap::Args;
 use sudoku_solver::{Difficulty, Rating, Unrated, rate};
 
-use super::generate::DIFFICULTIES;
 use crate::input::{Input, Sourced};
 use crate::options::{AlwaysOneLine, Timeout, Work};
 use crate::pipeline;
-use crate::solver::{GAVE_UP, NO_SOLUTION, SEVERAL, is_quick};
+use crate::solver::is_quick;
 use crate::status::{Status, note};
+use crate::verdict::Verdict;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -34,10 +34,10 @@ pub fn run(Arguments { brief, timeout, work, input, .. }: &Arguments) -> Result<
         let start = Instant::now();
         let rating = rate(&puzzle.entry.puzzle, Some(start + timeout.each));
         let verdict = match rating {
-            Ok(rating) => name_of(rating.difficulty),
-            Err(Unrated::NoSolution) => NO_SOLUTION,
-            Err(Unrated::SeveralSolutions) => SEVERAL,
-            Err(Unrated::TimedOut) => GAVE_UP,
+            Ok(rating) => Verdict::Rated(rating.difficulty),
+            Err(Unrated::NoSolution) => Verdict::NoSolution,
+            Err(Unrated::SeveralSolutions) => Verdict::SeveralSolutions,
+            Err(Unrated::TimedOut) => Verdict::GaveUp,
         };
         match rating {
             Ok(rating) if !brief => report.line(format_args!("{verdict} ({})", needs(rating))),
@@ -55,10 +55,6 @@ pub fn run(Arguments { brief, timeout, work, input, .. }: &Arguments) -> Result<
         note(format_args!("{}.", tally.verdicts()));
     }
     Ok(tally.status(false))
-}
-
-fn name_of(difficulty: Difficulty) -> &'static str {
-    DIFFICULTIES.iter().find(|(_, named)| *named == difficulty).expect("each has a name").0
 }
 
 fn needs(rating: Rating) -> String {

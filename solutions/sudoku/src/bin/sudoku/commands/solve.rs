@@ -7,9 +7,10 @@ use clap::Args;
 use sudoku_solver::strategy::Strategy;
 
 use super::animate::{self, Animation};
+use super::answer::{reason, write_answer};
 use crate::input::{Input, Sourced};
-use crate::options::{OutputFlags, Printer, Timeout, Work, duration, one_of};
-use crate::solver::{Attempt, GAVE_UP, NO_SOLUTION, STRATEGIES, Solver, is_quick};
+use crate::options::{OutputFlags, Timeout, Work, duration, one_of};
+use crate::solver::{Attempt, STRATEGIES, Solver, is_quick};
 use crate::status::{Status, note};
 use crate::{pipeline, terminal, words};
 
@@ -67,25 +68,6 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         note(tally.summary(start.elapsed()));
     }
     Ok(tally.status(check_unique))
-}
-
-pub fn write_answer(out: &mut Vec<u8>, printer: Printer, puzzle: &Sourced<'_>, attempt: &Attempt) {
-    match &attempt.answer {
-        Ok(solution) => printer.solution(out, puzzle.name(), solution, puzzle.entry.alphabet),
-        Err(words) => printer.words(out, puzzle.name(), words),
-    }
-}
-
-/// What more there is to say about a puzzle that was not solved.
-pub fn reason(puzzle: &Sourced<'_>, attempt: &Attempt) -> Option<String> {
-    match attempt.answer {
-        Err(NO_SOLUTION) => puzzle.conflict(),
-        Err(GAVE_UP) => Some(format!(
-            "{puzzle}: gave up after {} without an answer; allow more with --timeout",
-            words::time(attempt.time)
-        )),
-        _ => None,
-    }
 }
 
 fn slow_line(puzzle: &Sourced<'_>, attempt: &Attempt) -> String {

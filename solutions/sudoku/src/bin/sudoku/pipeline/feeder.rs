@@ -2,8 +2,8 @@
 
 use std::cell::{Cell, RefCell};
 
+use super::output::{Output, Report};
 use super::queue::Queue;
-use super::{Output, Report};
 
 /// How many quick jobs are gathered before they are sent on.
 const SHIPMENT: usize = 512;

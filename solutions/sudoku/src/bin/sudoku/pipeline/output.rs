@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::sync::Mutex;
 
-use super::Progress;
+use super::progress::Progress;
 use crate::status;
 use crate::tally::Tally;
 
