@@ -1,13 +1,15 @@
 //! `sudoku-labs`: the instructor's commands, and the student's too.
 //!
 //! It is a crate apart from `xtask` so that no student builds what only instructors use.
+//! Each of `model`, `lms`, `marking`, `export` and `commands` imports only those before it.
 
 mod bundle;
-mod class;
+mod commands;
 mod confine;
 mod export;
-mod gradescope;
-mod handout;
+mod lms;
+mod marking;
+mod model;
 
 use std::process::ExitCode;
 
@@ -15,6 +17,8 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 use xtask::cli::{self, Places};
 use xtask::course::Course;
+
+use commands::{class, gradescope, handout};
 
 /// Sudoku Labs. With no command, shows your progress and what to do next.
 #[derive(Parser)]

@@ -7,7 +7,7 @@ use xtask::course::Course;
 use xtask::files;
 use xtask::submission::Submission;
 
-use crate::class::Student;
+use crate::model::Student;
 
 pub(super) const FOLDER: &str = "jplag";
 

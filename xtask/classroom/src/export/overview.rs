@@ -3,44 +3,64 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use anyhow::Result;
+use askama::Template;
+use xtask::course::{Case, Checkpoint};
 use xtask::report::{CaseReport, Points, Report, Status};
 
-use super::html::{self, escape};
-use super::standing::{Reproduction, Standing};
-use crate::class::{Rules, Student};
+use super::html::{self, Fraction};
+use super::records::Reproduction;
+use crate::model::{Policy, Standing, Student};
 
 const BINS: usize = 10;
 
 /// Counts that are gathered one report at a time.
 pub struct Overview<'a> {
-    rules: &'a Rules<'a>,
-    most: Points,
+    policy: &'a Policy<'a>,
     /// By checkpoint and case: how many passed, and how many were run.
-    cases: BTreeMap<(String, String), (usize, usize)>,
+    cases: BTreeMap<(String, String), Fraction>,
     /// By checkpoint and description.
-    mistakes: BTreeMap<(String, String), Mistake>,
+    mistakes: BTreeMap<(String, String), Mistake<'a>>,
 }
 
-struct Mistake {
+struct Mistake<'a> {
     example: String,
     command: String,
-    /// Links to their feedback.
-    students: Vec<String>,
+    students: Vec<&'a Student>,
+}
+
+#[derive(Template)]
+#[template(path = "class.html")]
+struct OverviewPage<'a> {
+    title: &'a str,
+    policy: &'a Policy<'a>,
+    standings: &'a [Standing<'a>],
+    warnings: &'a [String],
+    scored: usize,
+    histogram: Option<Histogram>,
+    mistakes: Vec<(&'a (String, String), &'a Mistake<'a>)>,
+    pass_rates: Vec<(&'a str, Vec<(&'a Case, Fraction)>)>,
+}
+
+struct Histogram {
+    median: Points,
+    mean: Points,
+    /// Each one's lowest score, and its students out of the tallest one's.
+    bins: Vec<(Points, Fraction)>,
 }
 
 impl<'a> Overview<'a> {
-    pub fn new(rules: &'a Rules<'a>, most: Points) -> Self {
-        Self { rules, most, cases: BTreeMap::new(), mistakes: BTreeMap::new() }
+    pub fn new(policy: &'a Policy<'a>) -> Self {
+        Self { policy, cases: BTreeMap::new(), mistakes: BTreeMap::new() }
     }
 
-    pub fn add(&mut self, student: &Student, report: &Report, reproduce: &[Reproduction<'_>]) {
+    pub fn add(&mut self, student: &'a Student, report: &Report, reproduce: &[Reproduction<'_>]) {
         let mut seen: Vec<&str> = Vec::new();
         for lab in &report.checkpoints {
             for case in &lab.cases {
-                let (passed, run) =
-                    self.cases.entry((lab.name.clone(), case.name.clone())).or_default();
-                *passed += usize::from(case.status == Status::Passed);
-                *run += 1;
+                let passed = self.cases.entry((lab.name.clone(), case.name.clone())).or_default();
+                passed.part += usize::from(case.status == Status::Passed);
+                passed.whole += 1;
             }
             // Cases go simplest first, so later failures mostly follow from the first. A lab that
             // does not compile gives its message to all that build on it.
@@ -58,135 +78,50 @@ impl<'a> Overview<'a> {
                         students: Vec::new(),
                     }
                 });
-            mistake.students.push(link(student));
+            mistake.students.push(student);
         }
     }
 
-    pub fn render(&self, standings: &[Standing<'_>], warnings: &[String]) -> String {
-        let mut body = self.spread(standings);
-        if !warnings.is_empty() {
-            body += &format!("<h2>Look at these</h2>\n{}", html::list(warnings));
-        }
-        body += &self.commonest_mistakes();
-        body += &self.pass_rates();
-        body += &self.students(standings);
-        html::page("Sudoku Labs: the class", &body)
-    }
-
-    fn spread(&self, standings: &[Standing<'_>]) -> String {
-        let mut scores: Vec<f64> =
+    pub fn render(&self, standings: &[Standing<'_>], warnings: &[String]) -> Result<String> {
+        let scores: Vec<f64> =
             standings.iter().filter_map(|one| Some(one.score()?.value())).collect();
+        let mut mistakes: Vec<_> = self.mistakes.iter().collect();
+        mistakes.sort_by_key(|(_, mistake)| Reverse(mistake.students.len()));
+        let labs = self.policy.checkpoints.iter().map(|lab| (&*lab.name, self.pass_rates(lab)));
+        html::render(&OverviewPage {
+            title: "the class",
+            policy: self.policy,
+            standings,
+            warnings,
+            scored: scores.len(),
+            histogram: Histogram::of(scores, self.policy.max_score().value()),
+            mistakes,
+            pass_rates: labs.filter(|(_, cases)| !cases.is_empty()).collect(),
+        })
+    }
+
+    fn pass_rates(&self, lab: &'a Checkpoint) -> Vec<(&'a Case, Fraction)> {
+        let rate =
+            |case: &'a Case| Some((case, *self.cases.get(&(lab.name.clone(), case.name.clone()))?));
+        lab.cases.iter().filter_map(rate).collect()
+    }
+}
+
+impl Histogram {
+    fn of(mut scores: Vec<f64>, max_score: f64) -> Option<Self> {
         scores.sort_by(f64::total_cmp);
-        let (count, most) = (scores.len(), self.most.value());
-        let facts = format!(
-            "{count} of {} students have a score, out of {most}. The seed was {}.",
-            standings.len(),
-            self.rules.seed
-        );
-        if count == 0 {
-            return format!("<p>{facts}</p>\n");
-        }
-        let median = Points::new(scores[(count - 1) / 2].midpoint(scores[count / 2]));
+        let count = scores.len();
+        let median = Points::new(scores[count.checked_sub(1)? / 2].midpoint(scores[count / 2]));
         let mean = Points::new(scores.iter().sum::<f64>() / count as f64);
         let mut bins = [0; BINS];
         for score in &scores {
-            bins[((score * BINS as f64 / most) as usize).min(BINS - 1)] += 1;
+            bins[((score * BINS as f64 / max_score) as usize).min(BINS - 1)] += 1;
         }
-        let tallest = bins.into_iter().max().unwrap_or(1);
-        let column = |(bin, students): (usize, &usize)| {
-            let from = Points::new(most * bin as f64 / BINS as f64);
-            let height = 9.0 * *students as f64 / tallest as f64;
-            format!(
-                "<li><b>{students}</b><span style=\"height:{height:.2}rem\"></span>{from}+</li>"
-            )
+        let whole = bins.into_iter().max()?;
+        let bin = |(index, part)| {
+            (Points::new(max_score * index as f64 / BINS as f64), Fraction { part, whole })
         };
-        let columns: String = bins.iter().enumerate().map(column).collect();
-        format!(
-            "<p class=\"headline\">Median {median}, mean {mean}</p>\n<p>{facts}</p>\n<ol class=\"spread\" aria-label=\"Students by score\">{columns}</ol>\n"
-        )
-    }
-
-    fn commonest_mistakes(&self) -> String {
-        let mut mistakes: Vec<_> = self.mistakes.iter().collect();
-        mistakes.sort_by_key(|(_, mistake)| Reverse(mistake.students.len()));
-        let entry = |((lab, what), mistake): (&(String, String), &Mistake)| {
-            format!(
-                "<details><summary><strong>{}</strong> in {}: {}</summary><p>{}</p><p>The first of them was told:</p><pre tabindex=\"0\">{}</pre><p>To see it yourself:</p><pre tabindex=\"0\">{}</pre></details>\n",
-                mistake.students.len(),
-                escape(lab),
-                escape(what),
-                mistake.students.join(", "),
-                escape(&mistake.example),
-                escape(&mistake.command)
-            )
-        };
-        let entries: String = mistakes.into_iter().map(entry).collect();
-        let lead = if entries.is_empty() {
-            "Nobody failed a case."
-        } else {
-            "Each student's first failure in each checkpoint. Open one to see who made it."
-        };
-        format!("<h2>Commonest mistakes</h2>\n<p>{lead}</p>\n{entries}")
-    }
-
-    fn pass_rates(&self) -> String {
-        let mut text = "<h2>Pass rate by case</h2>\n".to_owned();
-        for lab in &self.rules.checkpoints {
-            let mut rows = String::new();
-            for case in &lab.cases {
-                let Some(&(passed, run)) = self.cases.get(&(lab.name.clone(), case.name.clone()))
-                else {
-                    continue;
-                };
-                rows += &format!(
-                    "<tr><th scope=\"row\"><code>{}</code>{}</th><td>{} {}% ({passed} of {run})</td></tr>\n",
-                    escape(&case.name),
-                    if case.private { " (private)" } else { "" },
-                    html::bar(passed as f64, run as f64),
-                    100 * passed / run
-                );
-            }
-            if !rows.is_empty() {
-                text += &format!(
-                    "<details><summary>{}</summary>{}</details>\n",
-                    escape(&lab.name),
-                    html::table(&["Case", "Passed"], &rows)
-                );
-            }
-        }
-        text
-    }
-
-    fn students(&self, standings: &[Standing<'_>]) -> String {
-        let cell = |text: Option<String>| format!("<td>{}</td>", text.unwrap_or("-".into()));
-        let row = |one: &Standing<'_>| {
-            let name = if one.status == "grader-error" {
-                escape(&one.student.key)
-            } else {
-                link(one.student)
-            };
-            let labs: String = one
-                .by_checkpoint
-                .iter()
-                .map(|score| cell(score.map(|score| score.to_string())))
-                .collect();
-            format!(
-                "<tr><th scope=\"row\">{name}</th>{}{labs}<td class=\"prose\">{}</td></tr>\n",
-                cell(one.mark.map(|mark| mark.to_string())),
-                escape(&one.notes.join(" "))
-            )
-        };
-        let labs: Vec<String> =
-            self.rules.checkpoints.iter().map(|lab| format!("Lab {}", lab.number)).collect();
-        let titles: Vec<&str> = ["Student", "Score"]
-            .into_iter()
-            .chain(labs.iter().map(String::as_str))
-            .chain(["Notes"])
-            .collect();
-        format!(
-            "<h2>Students</h2>\n{}",
-            html::table(&titles, &standings.iter().map(row).collect::<String>())
-        )
+        Some(Self { median, mean, bins: bins.into_iter().enumerate().map(bin).collect() })
     }
 }
 
@@ -198,12 +133,4 @@ fn describe(case: &CaseReport) -> String {
         (None, Status::Failed) => format!("fails {}", case.name),
         (None, status) => format!("{status} in {}", case.task),
     }
-}
-
-fn link(student: &Student) -> String {
-    format!(
-        "<a href=\"feedback/{}.html\"><bdi>{}</bdi></a>",
-        escape(&student.slug),
-        escape(&student.key)
-    )
 }

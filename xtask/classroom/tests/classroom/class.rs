@@ -74,7 +74,7 @@ fn a_private_suite_counts_and_tells_the_student_nothing() {
     {
         assert!(shown.contains("private_case_1") && !shown.contains("hush"), "{shown}");
     }
-    assert!(office.read("out/class.html").contains("&lt;b&gt;hush"));
+    assert!(office.read("out/class.html").contains("&#60;b&#62;hush"));
 
     let report: Value = serde_json::from_str(&office.read("out/reports/ada.json")).unwrap();
     let command = report["reproduce"][0]["command"].as_str().unwrap();

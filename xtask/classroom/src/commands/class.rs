@@ -1,12 +1,5 @@
 //! `class`: the download goes in, and the gradebook comes out.
 
-mod download;
-mod fingerprint;
-mod marking;
-mod names;
-mod roster;
-mod store;
-
 use std::num::NonZero;
 use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
@@ -15,14 +8,15 @@ use anyhow::{Context, Result, bail};
 use xtask::course::Course;
 use xtask::parallel;
 use xtask::process::Interrupted;
-
-pub use marking::{Outcome, Rules, is_the_machines};
-pub use names::Layout;
-pub use roster::{Roster, Student};
-pub use store::{Store, new_seed};
+use xtask::report::Points;
+use xtask::submission::Submission;
+use xtask::terminal::{printable, say};
 
 use crate::confine;
-use crate::export::{self, Exporter};
+use crate::export::{self, Results, jplag};
+use crate::lms::{Gradebook, Layout, Roster};
+use crate::marking::{Store, adjustments, batch, grading};
+use crate::model::{Adjustment, Outcome, Standing, Student, digest};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -50,7 +44,7 @@ pub struct Options {
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZero<usize>>,
     /// How the files are named [default: told from their names]
-    #[arg(long, value_enum)]
+    #[arg(long, value_parser = Layout::parser())]
     layout: Option<Layout>,
     /// Let a bug in one lab cost marks in the labs that build on it
     #[arg(long)]
@@ -76,32 +70,72 @@ pub fn run(mut course: Course, options: &Options) -> Result<ExitCode> {
         confine_for(&mut course, &options.path, &store)?;
     }
 
-    let mut memory = store.recall()?;
+    let mut settings = store.settings()?;
     let given = |file: &Option<PathBuf>| file.as_deref().map(path::absolute).transpose();
-    memory.seed = options.seed.unwrap_or(memory.seed);
-    memory.adjustments = given(&options.adjustments)?.or(memory.adjustments);
-    memory.gradebook = given(&options.gradebook)?.or(memory.gradebook);
-    memory.column = options.column.clone().or(memory.column);
-    let rules = Rules::new(&course, &options.checkpoints, !options.no_fallback)?;
-    let rules = Rules { seed: memory.seed, ..rules };
+    settings.seed = options.seed.unwrap_or(settings.seed);
+    settings.adjustments = given(&options.adjustments)?.or(settings.adjustments);
+    settings.gradebook = given(&options.gradebook)?.or(settings.gradebook);
+    settings.column = options.column.clone().or(settings.column);
+    let policy =
+        grading::policy(&course, &options.checkpoints, !options.no_fallback, settings.seed)?;
+    let max_score = policy.max_score();
 
     // The instructor's files are read first, so that a slip in them costs no wait.
-    let inputs = export::Inputs {
-        adjustments: memory.adjustments.as_deref(),
-        gradebook: memory.gradebook.as_deref(),
-        column: memory.column.as_deref(),
-    };
-    let exporter = Exporter::new(&rules, &roster, &store, &inputs)?;
-    store.remember(&memory)?;
-    exporter.clear()?;
+    let mut results = Results::new(&policy, &store.folder);
+    let (adjustments_file, gradebook_file) =
+        (settings.adjustments.as_deref(), settings.gradebook.as_deref());
+    [adjustments_file, gradebook_file]
+        .into_iter()
+        .flatten()
+        .try_for_each(|input| results.check_input(input))?;
+    if max_score == Points::default() {
+        bail!("those checkpoints are worth no points; give their tasks some in labs/course.toml");
+    }
+    let adjustments =
+        adjustments_file.map(|path| adjustments::read(path, &roster.students, max_score));
+    let adjustments = adjustments.transpose()?.unwrap_or_default();
+    let gradebook =
+        gradebook_file.map(|path| Gradebook::read(path, settings.column.as_deref(), roster.layout));
+    let gradebook = gradebook.transpose()?;
+    store.save_settings(&settings)?;
+    results.clear()?;
 
+    let on_found = |student: &Student, work: &Submission| {
+        jplag::write_submission(&store.folder, student, work)
+    };
     let jobs = options.jobs.map_or_else(parallel::cores, NonZero::get);
-    let outcomes = marking::mark_all(&rules, &roster, &store, jobs).inspect_err(|error| {
-        if error.is::<Interrupted>() {
-            eprintln!("Stopped. Run the same command again to go on from here.");
-        }
-    })?;
-    exporter.write(&outcomes, &options.out)?;
+    let outcomes =
+        batch::mark_all(&policy, &roster, &store, jobs, &on_found).inspect_err(|error| {
+            if error.is::<Interrupted>() {
+                eprintln!("Stopped. Run the same command again to go on from here.");
+            }
+        })?;
+
+    let (mut standings, mut warnings, none) = (Vec::new(), Vec::new(), Adjustment::default());
+    for (student, outcome) in roster.students.iter().zip(&outcomes) {
+        let (report, adjustment) =
+            (store.report_of(student, outcome)?, adjustments.get(&student.key));
+        let standing =
+            Standing::new(&policy, student, outcome, report.as_ref(), adjustment.unwrap_or(&none));
+        results.add(&standing, report.as_ref())?;
+        warnings.extend(export::warning(&standing, outcome, adjustment));
+        standings.push(standing);
+    }
+    let marks: Vec<_> = standings.iter().map(|one| (one.student, one.mark)).collect();
+    let (filled, notes) =
+        gradebook.map(|gradebook| gradebook.fill(&marks, max_score)).transpose()?.unzip();
+    warnings.extend(notes.into_iter().flatten());
+    results.finish(&standings, filled, &warnings)?;
+    let adjusted = adjustments_file.map(|path| (adjustments.len(), path));
+    say(&printable(&export::summary(
+        &policy,
+        &outcomes,
+        &warnings,
+        adjusted,
+        gradebook_file.is_some(),
+        &options.out,
+    )))?;
+
     let failed =
         outcomes.iter().filter(|outcome| matches!(outcome, Outcome::GraderError(_))).count();
     if failed > 0 {
@@ -113,7 +147,7 @@ pub fn run(mut course: Course, options: &Options) -> Result<ExitCode> {
 }
 
 fn confine_for(course: &mut Course, submissions: &Path, store: &Store) -> Result<()> {
-    let folder = fingerprint::digest([real(&store.folder)?.as_os_str().as_encoded_bytes()]);
+    let folder = digest([real(&store.folder)?.as_os_str().as_encoded_bytes()]);
     let plan = confine::Plan {
         secrets: &[submissions, &store.folder],
         scratch_name: Some(format!("sudoku-labs-{}", &folder[..16])),

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail};
 use xtask::submission::{Search, open_archive};
 use zip::ZipArchive;
 
-use super::names::Layout;
+use super::systems::Layout;
 
 pub enum Download {
     Folder(PathBuf),
@@ -54,10 +54,10 @@ impl Download {
         entries.sort_by(|one, other| one.on_disk.cmp(&other.on_disk));
         // A folder that holds only the download, zipped or not, stands for the download.
         if let [only] = &entries[..]
-            && Layout::detect(&[&only.name]) == Layout::Plain
+            && Layout::detect(&[&only.name]).0.is_none()
             && !folder.join(&only.on_disk).is_symlink()
             && let Ok((inner, listed)) = Self::open(&folder.join(&only.on_disk))
-            && layout_of(&listed) != Layout::Plain
+            && layout_of(&listed).0.is_some()
         {
             return Ok((inner, listed));
         }
@@ -74,7 +74,7 @@ impl Download {
         let mut entries = by_top(paths);
         // A class's folder that was zipped whole has that folder at its top.
         if let Some((top, below)) = entries.first_key_value().filter(|_| entries.len() == 1)
-            && Layout::detect(&[top]) == Layout::Plain
+            && Layout::detect(&[top]).0.is_none()
         {
             let inner = by_top(
                 below.iter().map(|(index, path)| (*index, path[path.len().min(1)..].into())),

@@ -6,13 +6,14 @@ use std::path::Path;
 use anyhow::Result;
 use xtask::report::Points;
 
-use super::adjustments::Mark;
 use super::sheet::{self, Row, Sheet};
-use crate::class::{Layout, Student};
+use super::system::{GradeColumn, Lms};
+use super::systems::{Layout, SYSTEMS};
+use crate::model::{Mark, Student};
 
 pub struct Gradebook {
     sheet: Sheet,
-    system: Layout,
+    system: &'static dyn Lms,
     /// The columns of the ids, the names and the grades.
     id: usize,
     name: usize,
@@ -24,29 +25,25 @@ pub struct Gradebook {
 impl Gradebook {
     /// Reads a gradebook, for a download of this `layout`.
     pub fn read(path: &Path, column: Option<&str>, layout: Layout) -> Result<Self> {
-        let wanted = "Canvas's `Student` and `ID`, or Moodle's `Identifier`; export the file again";
-        let sheet = Sheet::read(path, wanted, |rows| is_canvas(&rows[0]) || is_moodle(rows))?;
-        let system = if is_canvas(sheet.header()) { Layout::Canvas } else { Layout::Moodle };
-        if ![Layout::Plain, system].contains(&layout) {
+        let titles: Vec<String> = SYSTEMS
+            .iter()
+            .map(|lms| format!("{}'s {}", lms.name(), lms.required_titles()))
+            .collect();
+        let wanted = format!("{}; export the file again", titles.join(", or "));
+        let system_of = |rows: &[Row]| SYSTEMS.iter().copied().find(|lms| lms.is_gradebook(rows));
+        let (sheet, system) = Sheet::read(path, &wanted, system_of)?;
+        if let Some(other) = layout.0.filter(|other| other.name() != system.name()) {
             let message = format!(
-                "this is from {system:?} and the submissions are from {layout:?}, so their ids mean different people"
+                "this is from {} and the submissions are from {}, so their ids mean different people",
+                system.name(),
+                other.name()
             );
             return Err(sheet.error(sheet.header(), message));
         }
         let grade = grade_column(&sheet, system, column)?;
-        let (id, name, out_of) = match system {
-            Layout::Canvas => {
-                let id = sheet.column("ID").unwrap_or(1);
-                let is_points = |row: &&Row| {
-                    row.cell(id).is_empty() && sheet::number(row.cell(grade)).is_some()
-                };
-                let points = sheet.body().map(|(_, row)| row).find(is_points);
-                (id, sheet.column("Student").unwrap_or(0), points.map(|row| row.cell(grade)))
-            }
-            // Whatever its title is in this language, the maximum follows the grade.
-            _ => (0, 1, sheet.body().next().map(|(_, row)| row.cell(grade + 1))),
-        };
-        let out_of = out_of.filter(|most| sheet::number(most).is_some_and(|most| most > 0.0));
+        let ((id, name), out_of) = (system.student_columns(&sheet), system.maximum(&sheet, grade));
+        let out_of = out_of
+            .filter(|max_score| sheet::number(max_score).is_some_and(|max_score| max_score > 0.0));
         Ok(Self { out_of: out_of.map(str::to_owned), sheet, system, id, name, grade })
     }
 
@@ -54,7 +51,7 @@ impl Gradebook {
     pub fn fill(
         mut self,
         marks: &[(&Student, Option<Mark>)],
-        most: Points,
+        max_score: Points,
     ) -> Result<(Vec<u8>, Vec<String>)> {
         let rows: Vec<usize> = self
             .sheet
@@ -69,14 +66,14 @@ impl Gradebook {
         let claimants = |row: usize| claims.iter().filter(|claim| claim.contains(&row)).count();
 
         let mut notes = Vec::new();
-        let out_of = self.out_of.as_deref().and_then(sheet::number).unwrap_or(most.value());
-        if out_of != most.value() {
-            notes.push(format!("The gradebook's column is out of {out_of}, so scores out of {most} were scaled to it."));
+        let out_of = self.out_of.as_deref().and_then(sheet::number).unwrap_or(max_score.value());
+        if out_of != max_score.value() {
+            notes.push(format!("The gradebook's column is out of {out_of}, so scores out of {max_score} were scaled to it."));
         }
         for (&(student, mark), claim) in marks.iter().zip(&claims) {
             let problem = match claim[..] {
                 [] => Some("is not in the gradebook.".to_owned()),
-                [row] if claimants(row) == 1 => self.fill_row(row, student, mark, out_of / most.value()),
+                [row] if claimants(row) == 1 => self.fill_row(row, student, mark, out_of / max_score.value()),
                 [_] => Some("shares a row of the gradebook with another submission, so it was left as it was.".into()),
                 _ => Some("matches several rows of the gradebook, so none was filled in.".into()),
             };
@@ -109,15 +106,13 @@ impl Gradebook {
             Some(Mark::Score(_)) if old.eq_ignore_ascii_case("EX") => {
                 return Some("is excused in the gradebook, and stays so.".into());
             }
-            Some(Mark::Excused) if self.system == Layout::Moodle => {
-                return Some(
-                    "is excused, which a worksheet cannot say. Exclude the grade in Moodle.".into(),
-                );
-            }
-            Some(Mark::Excused) => Mark::Excused.to_string(),
+            Some(Mark::Excused) => match self.system.excused() {
+                Ok(cell) => cell.to_owned(),
+                Err(advice) => return Some(advice.into()),
+            },
             Some(Mark::Score(score)) => Points::new(score.value() * scale).to_string(),
         };
-        if self.out_of.as_ref().is_some_and(|most| most.contains(',')) {
+        if self.out_of.as_ref().is_some_and(|max_score| max_score.contains(',')) {
             new = new.replace('.', ",");
         }
         let listed_name = row.cell(self.name).to_owned();
@@ -133,11 +128,7 @@ impl Gradebook {
     }
 
     fn id_in<'r>(&self, row: &'r Row) -> &'r str {
-        match self.system {
-            Layout::Moodle => participant(row.cell(self.id)).unwrap_or_default(),
-            // A column with a gap in it comes back from pandas as 101.0.
-            _ => row.cell(self.id).trim_end_matches(".0"),
-        }
+        self.system.id_in(row.cell(self.id))
     }
 
     /// Rows match on ids, and never on names, which two people can share.
@@ -155,51 +146,21 @@ impl Gradebook {
     }
 }
 
-fn is_canvas(header: &Row) -> bool {
-    let has = |title| sheet::column(header, title).is_some();
-    has("ID") && (has("Student") || has("LastName"))
-}
-
-/// Moodle translates its titles, so the rows may have to tell.
-fn is_moodle(rows: &[Row]) -> bool {
-    let has_participant = |row: &Row| participant(row.cell(0)).is_some();
-    sheet::column(&rows[0], "Identifier") == Some(0)
-        || rows[0].cells.len() > 4
-            && !has_participant(&rows[0])
-            && rows.get(1).is_some_and(has_participant)
-}
-
-/// The number in `Participant 31`, in any language.
-fn participant(identifier: &str) -> Option<&str> {
-    let word = identifier.trim_end_matches(|last: char| last.is_ascii_digit());
-    (!word.is_empty() && word != identifier).then(|| &identifier[word.len()..])
-}
-
-fn grade_column(sheet: &Sheet, system: Layout, wanted: Option<&str>) -> Result<usize> {
+fn grade_column(sheet: &Sheet, system: &dyn Lms, wanted: Option<&str>) -> Result<usize> {
     let header = sheet.header();
-    // Canvas titles an assignment `Lab 1 (1234)`.
-    let assignment = |column: usize| {
-        let (title, id) = header.cell(column).strip_suffix(')')?.rsplit_once(" (")?;
-        id.parse::<u64>().is_ok().then_some([title, id])
-    };
-    let columns = (0..header.cells.len()).filter(|&column| match system {
-        Layout::Moodle => column >= 2,
-        _ => assignment(column).is_some(),
-    });
-    let columns: Vec<usize> = columns.collect();
-    let is_wanted = |&column: &usize| match (wanted, system) {
-        (Some(wanted), _) => {
-            let mut titles = assignment(column).into_iter().flatten().chain([header.cell(column)]);
+    let columns = system.grade_columns(sheet);
+    let is_wanted = |column: &&GradeColumn<'_>| match wanted {
+        Some(wanted) => {
+            let mut titles = column.names.iter().copied().chain([header.cell(column.index)]);
             titles.any(|title| title.to_lowercase() == wanted.trim().to_lowercase())
         }
-        (None, Layout::Moodle) => sheet.column("Grade") == Some(column),
-        (None, _) => true,
+        None => column.is_default,
     };
-    if let [only] = columns.iter().copied().filter(is_wanted).collect::<Vec<_>>()[..] {
-        return Ok(only);
+    if let [only] = columns.iter().filter(is_wanted).collect::<Vec<_>>()[..] {
+        return Ok(only.index);
     }
     let titles: Vec<String> =
-        columns.iter().map(|&column| format!("`{}`", header.cell(column))).collect();
+        columns.iter().map(|column| format!("`{}`", header.cell(column.index))).collect();
     Err(sheet.error(
         header,
         match titles.is_empty() {

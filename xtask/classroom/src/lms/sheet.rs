@@ -5,8 +5,9 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow, bail};
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
+/// A file that came with one goes back with one, which is how Excel knows UTF-8.
+const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
 const MAX_BYTES: u64 = 32 << 20;
 /// How far down the header may be, below a title.
 const MAX_TITLE_ROWS: usize = 10;
@@ -33,8 +34,12 @@ impl Row {
 }
 
 impl Sheet {
-    /// Reads the file. `is_header` says whether some rows begin with the header; `wanted` describes it.
-    pub fn read(path: &Path, wanted: &str, is_header: impl Fn(&[Row]) -> bool) -> Result<Self> {
+    /// Reads the file. `recognise` answers if some rows begin with the header; `wanted` describes it.
+    pub fn read<T>(
+        path: &Path,
+        wanted: &str,
+        recognise: impl Fn(&[Row]) -> Option<T>,
+    ) -> Result<(Self, T)> {
         let name = path.display().to_string();
         let about = path.metadata().with_context(|| format!("cannot read {name}"))?;
         if !about.is_file() || about.len() > MAX_BYTES {
@@ -44,16 +49,14 @@ impl Sheet {
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
             bail!("{name} is a workbook; save it as CSV");
         }
-        let unmarked = if str::from_utf8(&bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-        // A byte-order mark overrules the guess.
-        let text = unmarked.decode(&bytes).0;
-        let has_bom = Encoding::for_bom(&bytes).is_some();
+        let text = sudoku_kit::text::decode(&bytes);
+        let has_bom = BYTE_ORDER_MARKS.iter().any(|mark| bytes.starts_with(mark));
         for separator in [b',', b';', b'\t', b'|'] {
             let rows = split(&text, separator).with_context(|| format!("cannot read {name}"))?;
-            if let Some(header) =
-                (0..rows.len().min(MAX_TITLE_ROWS)).find(|&top| is_header(&rows[top..]))
+            if let Some((header, kind)) = (0..rows.len().min(MAX_TITLE_ROWS))
+                .find_map(|top| Some((top, recognise(&rows[top..])?)))
             {
-                return Ok(Self { name, separator, has_bom, header, rows });
+                return Ok((Self { name, separator, has_bom, header, rows }, kind));
             }
         }
         bail!("{name}:1: there is no header row with {wanted}")

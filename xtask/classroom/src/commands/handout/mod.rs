@@ -18,14 +18,14 @@ use workspace::GRADER;
 
 const AS_THEY_ARE: [&str; 4] = ["puzzles.txt", "LICENSE-APACHE", "LICENSE-MIT", ".rustfmt.toml"];
 const WRITTEN: [(&str, &str); 3] = [
-    ("README.md", include_str!("../../templates/README.md")),
+    ("README.md", include_str!("../../../templates/README.md")),
     (".gitignore", "/target\n/.backups\n/submission.zip\n/result.json\n"),
     // cargo refuses a vendored file whose line ends git has changed.
     (".gitattributes", "* text=auto eol=lf\nvendor/** -text\n"),
 ];
 const FOR_GITHUB: [(&str, &str); 2] = [
-    (".github/workflows/grade.yml", include_str!("../../templates/grade.yml")),
-    (".github/autograder.py", include_str!("../../templates/autograder.py")),
+    (".github/workflows/grade.yml", include_str!("../../../templates/grade.yml")),
+    (".github/autograder.py", include_str!("../../../templates/autograder.py")),
 ];
 
 #[derive(clap::Args)]

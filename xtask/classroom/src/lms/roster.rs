@@ -9,27 +9,17 @@ use xtask::course::Course;
 use xtask::submission::{Found, Search};
 
 use super::download::{Download, Entry, layout_of};
-use super::fingerprint::digest;
-use super::names::{Label, Layout, first_name_of_zip};
+use super::systems::Layout;
+use crate::model::{Label, Student, digest};
 
 const MAX_SLUG_BYTES: usize = 100;
 
 pub struct Roster {
     download: Download,
+    entries: BTreeMap<String, Entry>,
     pub layout: Layout,
     /// In the order of their keys.
     pub students: Vec<Student>,
-}
-
-pub struct Student {
-    /// What `grades.csv` calls them.
-    pub key: String,
-    /// The key as a file name that is safe, and unique even where case does not count.
-    pub slug: String,
-    pub name: String,
-    /// Their id in the system that made the download.
-    pub id: Option<String>,
-    files: Vec<(Label, Entry)>,
 }
 
 impl Roster {
@@ -38,8 +28,8 @@ impl Roster {
         let layout = layout.unwrap_or_else(|| layout_of(&entries));
         let mut students: BTreeMap<String, Student> = BTreeMap::new();
         let mut names_by_id: BTreeMap<String, String> = BTreeMap::new();
-        for entry in entries {
-            let Some(label) = layout.parse(&entry.name).or_else(|| plain(&entry)) else { continue };
+        for entry in &entries {
+            let Some(label) = layout.parse(&entry.name).or_else(|| plain(entry)) else { continue };
             // macOS stores an accent apart from its letter, and gradebooks do not.
             let name: String = label.name.nfc().collect();
             if let Some(id) = &label.id {
@@ -54,7 +44,7 @@ impl Roster {
             let (id, slug, files) = (label.id.clone(), String::new(), Vec::new());
             let student =
                 students.entry(key.clone()).or_insert(Student { key, slug, name, id, files });
-            student.files.push((label, entry));
+            student.files.push((label, entry.name.clone()));
         }
         if students.is_empty() {
             bail!(
@@ -67,7 +57,8 @@ impl Roster {
         for student in &mut students {
             student.slug = slug(&student.key, &mut taken);
         }
-        Ok(Self { download, layout, students })
+        let entries = entries.into_iter().map(|entry| (entry.name.clone(), entry)).collect();
+        Ok(Self { download, entries, layout, students })
     }
 
     /// The student's labs.
@@ -78,6 +69,7 @@ impl Roster {
                 notes.push(format!("{} was passed over for the later {}.", label.file, newer.file));
                 continue;
             }
+            let entry = &self.entries[entry];
             // A student may be called `target` or `1-grid`, so their folder goes by another name.
             let shown = match entry.is_folder {
                 true => format!("[{}]", entry.name),
@@ -88,22 +80,6 @@ impl Roster {
         let mut found = search.finish()?;
         found.notes.extend(notes);
         Ok(found)
-    }
-}
-
-impl Student {
-    /// Whether Canvas marked their work as late.
-    pub fn is_late(&self) -> bool {
-        self.files.iter().any(|(label, _)| label.late && self.resubmission_of(label).is_none())
-    }
-
-    fn resubmission_of(&self, old: &Label) -> Option<&Label> {
-        let first_name = first_name_of_zip(&old.file)?;
-        let replaces = |label: &&Label| {
-            label.attachment > old.attachment
-                && first_name_of_zip(&label.file).as_ref() == Some(&first_name)
-        };
-        self.files.iter().map(|(label, _)| label).filter(replaces).max_by_key(|new| new.attachment)
     }
 }
 

@@ -1,45 +1,28 @@
 //! Late penalties, extensions and overrides. They apply at export, so changing them regrades nobody.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::path::Path;
 
 use anyhow::Result;
 use unicode_normalization::UnicodeNormalization;
 use xtask::report::Points;
 
-use super::sheet::{self, Row, Sheet, plain_title};
-use crate::class::Student;
+use crate::lms::sheet::{self, Row, Sheet, plain_title};
+use crate::model::{Adjustment, Mark, Student};
 
 const COLUMNS: [&str; 6] =
     ["student", "days_late", "extension_days", "percent_per_day", "override", "note"];
 /// The student whose row gives everyone's `percent_per_day` and `extension_days`.
 const EVERYONE: &str = "*";
 
-/// What goes in the gradebook.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Mark {
-    Score(Points),
-    Excused,
-}
-
-#[derive(Default)]
-pub struct Adjustment {
-    /// The days that count, and the percentage that they cost.
-    late: Option<(f64, f64)>,
-    pub fixed: Option<Mark>,
-    /// For the student to read.
-    note: String,
-}
-
 /// Each adjustment, by the key of its student.
 pub fn read(
     path: &Path,
     students: &[Student],
-    most: Points,
+    max_score: Points,
 ) -> Result<BTreeMap<String, Adjustment>> {
     let wanted = format!("`student` and some of {}", COLUMNS[1..].join(", "));
-    let sheet = Sheet::read(path, &wanted, |rows| sheet::column(&rows[0], "student").is_some())?;
+    let (sheet, _) = Sheet::read(path, &wanted, |rows| sheet::column(&rows[0], "student"))?;
     check_columns(&sheet)?;
     let table = Table(&sheet);
     let mut for_everyone =
@@ -51,7 +34,7 @@ pub fn read(
 
     let mut adjustments = BTreeMap::new();
     for (_, row) in sheet.body() {
-        let adjustment = table.adjustment(row, everyone, most)?;
+        let adjustment = table.adjustment(row, everyone, max_score)?;
         let who = table.text(row, "student");
         if who == EVERYONE {
             if adjustment.late.is_some() || adjustment.fixed.is_some() {
@@ -123,7 +106,12 @@ impl Table<'_> {
         }
     }
 
-    fn adjustment(&self, row: &Row, everyone: Option<&Row>, most: Points) -> Result<Adjustment> {
+    fn adjustment(
+        &self,
+        row: &Row,
+        everyone: Option<&Row>,
+        max_score: Points,
+    ) -> Result<Adjustment> {
         let inherited = |title: &str| -> Result<Option<f64>> {
             let usual = everyone.map(|everyone| self.number(everyone, title)).transpose()?;
             Ok(self.number(row, title)?.or(usual.flatten()))
@@ -146,11 +134,11 @@ impl Table<'_> {
             _ => self.number(row, "override")?.map(|score| Mark::Score(Points::new(score))),
         };
         if let Some(Mark::Score(score)) = fixed
-            && score.value() > 2.0 * most.value()
+            && score.value() > 2.0 * max_score.value()
         {
             return Err(self.0.error(
                 row,
-                format!("the override {score} is over twice the full {most}; check it"),
+                format!("the override {score} is over twice the full {max_score}; check it"),
             ));
         }
         Ok(Adjustment { late, fixed, note: self.text(row, "note").to_owned() })
@@ -173,42 +161,6 @@ fn identify<'a>(who: &str, students: &'a [Student]) -> Result<&'a Student, Strin
         )),
         (None, [one, other, ..]) => {
             Err(format!("`{who}` could be `{}` or `{}`; write one of those", one.key, other.key))
-        }
-    }
-}
-
-impl Adjustment {
-    /// The mark of a student whose work earned `earned`, if it could be graded.
-    pub fn apply(&self, earned: Option<Points>) -> Option<Mark> {
-        let kept = 100.0 - self.late.map_or(0.0, |(_, percent)| percent);
-        self.fixed.or(earned.map(|earned| Mark::Score(Points::new(earned.value() * kept / 100.0))))
-    }
-
-    /// Whether it says anything of lateness.
-    pub fn settles_lateness(&self) -> bool {
-        self.late.is_some() || self.fixed.is_some()
-    }
-
-    /// What was done, in sentences.
-    pub fn notes(&self) -> Vec<String> {
-        let change = match (self.fixed, self.late) {
-            (Some(Mark::Excused), _) => Some("Excused by the instructor.".to_owned()),
-            (Some(mark), _) => Some(format!("The instructor set the score to {mark}.")),
-            (None, Some((days @ 1.0.., percent))) => {
-                let unit = if days == 1.0 { "day" } else { "days" };
-                Some(format!("{days} {unit} late: {}% off.", Points::new(percent)))
-            }
-            (None, _) => None,
-        };
-        change.into_iter().chain((!self.note.is_empty()).then(|| self.note.clone())).collect()
-    }
-}
-
-impl fmt::Display for Mark {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Score(score) => score.fmt(f),
-            Self::Excused => f.write_str("EX"),
         }
     }
 }

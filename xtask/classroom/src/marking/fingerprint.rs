@@ -1,16 +1,14 @@
 //! A stored report is reused only if nothing that could change it has changed.
 
-use std::fmt::Write;
-
 use anyhow::Result;
-use sha2::{Digest, Sha256};
 use xtask::course::{Checkpoint, Course};
 use xtask::submission::Submission;
 
 use crate::bundle::Bundle;
+use crate::model::digest;
 
 /// Everything that is the same for the whole class.
-pub fn of_rules(
+pub fn of_policy(
     course: &Course,
     graded: &[&Checkpoint],
     seed: u64,
@@ -31,25 +29,12 @@ pub fn of_rules(
     Ok(digest(given.files.iter().flat_map(|(path, bytes)| [path.as_bytes(), bytes])))
 }
 
-/// The rules, and those of a student's files that the graded checkpoints use.
-pub fn of_work(rules: &str, course: &Course, graded: &[&Checkpoint], work: &Submission) -> String {
+/// The policy, and those of a student's files that the graded checkpoints use.
+pub fn of_work(policy: &str, course: &Course, graded: &[&Checkpoint], work: &Submission) -> String {
     let used = graded.iter().flat_map(|&lab| course.foundations(lab).into_iter().chain([lab]));
     let files = used.flat_map(|lab| {
         let sources = work.sources(lab).into_iter().flatten();
         sources.flat_map(|(path, bytes)| [lab.name.as_bytes(), path.as_bytes(), bytes])
     });
-    digest([rules.as_bytes()].into_iter().chain(files))
-}
-
-/// SHA-256 in hex. Each part comes after its length, so no two lists give the same stream.
-pub fn digest<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
-    let mut hash = Sha256::new();
-    for part in parts {
-        hash.update((part.len() as u64).to_le_bytes());
-        hash.update(part);
-    }
-    hash.finalize().iter().fold(String::new(), |mut hex, byte| {
-        let _ = write!(hex, "{byte:02x}");
-        hex
-    })
+    digest([policy.as_bytes()].into_iter().chain(files))
 }

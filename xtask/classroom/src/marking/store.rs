@@ -9,8 +9,10 @@ use serde::{Deserialize, Serialize};
 use xtask::files;
 use xtask::report::Report;
 
+use crate::model::{Outcome, Student};
+
 const FORMAT: u32 = 1;
-const MEMORY: &str = "class.json";
+const SETTINGS: &str = "class.json";
 /// Its being there also marks the folder as ours.
 const KEPT: &str = ".graded";
 
@@ -21,7 +23,7 @@ pub struct Store {
 
 /// What a later run in the same folder need not be told again.
 #[derive(Serialize, Deserialize)]
-pub struct Memory {
+pub struct Settings {
     format: u32,
     pub seed: u64,
     pub adjustments: Option<PathBuf>,
@@ -30,7 +32,7 @@ pub struct Memory {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Kept {
+struct StoredReport {
     format: u32,
     fingerprint: String,
     report: Report,
@@ -54,38 +56,46 @@ impl Store {
     }
 
     /// What the last run was told, or else a new seed.
-    pub fn recall(&self) -> Result<Memory> {
-        let path = self.folder.join(MEMORY);
+    pub fn settings(&self) -> Result<Settings> {
+        let path = self.folder.join(SETTINGS);
         let unusable = || format!("cannot use {}; give --out a new folder", path.display());
-        let memory: Memory = match fs::read(&path) {
+        let settings: Settings = match fs::read(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 let (adjustments, gradebook, column) = (None, None, None);
-                Memory { format: FORMAT, seed: new_seed(), adjustments, gradebook, column }
+                Settings { format: FORMAT, seed: new_seed(), adjustments, gradebook, column }
             }
             read => serde_json::from_slice(&read.with_context(unusable)?).with_context(unusable)?,
         };
-        if memory.format != FORMAT {
+        if settings.format != FORMAT {
             bail!(
                 "{}: it is format {}, and this tool reads format {FORMAT}",
                 unusable(),
-                memory.format
+                settings.format
             );
         }
-        Ok(memory)
+        Ok(settings)
     }
 
-    pub fn remember(&self, memory: &Memory) -> Result<()> {
-        files::write_atomically(&self.folder.join(MEMORY), serde_json::to_vec_pretty(memory)?)
+    pub fn save_settings(&self, settings: &Settings) -> Result<()> {
+        files::write_atomically(&self.folder.join(SETTINGS), serde_json::to_vec_pretty(settings)?)
     }
 
     /// The report with this fingerprint, if there is one and it is whole.
     pub fn report(&self, fingerprint: &str) -> Option<Report> {
-        let kept: Kept = serde_json::from_slice(&fs::read(self.file(fingerprint)).ok()?).ok()?;
+        let kept: StoredReport =
+            serde_json::from_slice(&fs::read(self.file(fingerprint)).ok()?).ok()?;
         (kept.format == FORMAT && kept.fingerprint == fingerprint).then_some(kept.report)
     }
 
-    pub fn keep(&self, fingerprint: &str, report: Report) -> Result<()> {
-        let kept = Kept { format: FORMAT, fingerprint: fingerprint.to_owned(), report };
+    /// The report of a student who was graded.
+    pub fn report_of(&self, student: &Student, outcome: &Outcome) -> Result<Option<Report>> {
+        let Outcome::Graded { fingerprint, .. } = outcome else { return Ok(None) };
+        let gone = || format!("the stored report of {} has gone; run this again", student.key);
+        self.report(fingerprint).with_context(gone).map(Some)
+    }
+
+    pub fn save_report(&self, fingerprint: &str, report: Report) -> Result<()> {
+        let kept = StoredReport { format: FORMAT, fingerprint: fingerprint.to_owned(), report };
         files::write_atomically(&self.file(fingerprint), serde_json::to_vec(&kept)?)
     }
 

@@ -12,14 +12,16 @@ use xtask::render::gradescope;
 use xtask::submission::Submission;
 use xtask::terminal::{printable, say};
 
+use super::handout::workspace::{self, GRADER};
 use crate::bundle::{Bundle, check_zip_name};
-use crate::class::{Rules, is_the_machines, new_seed};
 use crate::confine;
-use crate::handout::workspace::{self, GRADER};
+use crate::marking::grading::{self, is_system_error};
+use crate::marking::new_seed;
+use crate::model::Policy;
 
 const SCRIPTS: [(&str, &str); 2] = [
-    ("setup.sh", include_str!("../templates/setup.sh")),
-    ("run_autograder", include_str!("../templates/run_autograder")),
+    ("setup.sh", include_str!("../../templates/setup.sh")),
+    ("run_autograder", include_str!("../../templates/run_autograder")),
 ];
 const CLASSROOM: &str = "xtask/classroom";
 
@@ -54,9 +56,13 @@ pub struct RunOptions {
 }
 
 impl Grading {
-    fn rules<'a>(&self, course: &'a Course) -> Result<Rules<'a>> {
-        let rules = Rules::new(course, &self.checkpoints, !self.no_fallback)?;
-        Ok(Rules { seed: self.seed.unwrap_or_else(new_seed), ..rules })
+    fn policy<'a>(&self, course: &'a Course) -> Result<Policy<'a>> {
+        grading::policy(
+            course,
+            &self.checkpoints,
+            !self.no_fallback,
+            self.seed.unwrap_or_else(new_seed),
+        )
     }
 }
 
@@ -68,7 +74,7 @@ pub fn pack(course: &Course, options: &Options) -> Result<ExitCode> {
             "an autograder is made from a clone of Sudoku Labs, and this course has no solutions/"
         );
     }
-    let rules = options.grading.rules(course)?;
+    let policy = options.grading.policy(course)?;
     let mut zip = Bundle::default();
     let members = [&GRADER[..], &[CLASSROOM]].concat();
     members.iter().try_for_each(|folder| workspace::add_package(&mut zip, course, folder))?;
@@ -82,9 +88,10 @@ pub fn pack(course: &Course, options: &Options) -> Result<ExitCode> {
     }
     workspace::complete(&mut zip, course, &members, &[CLASSROOM], false)?;
 
-    let numbers: Vec<String> = rules.checkpoints.iter().map(|lab| lab.number.to_string()).collect();
-    let fallback = if rules.fallback { "" } else { " --no-fallback" };
-    let arguments = format!("--checkpoints {} --seed {}{fallback}", numbers.join(","), rules.seed);
+    let numbers: Vec<String> =
+        policy.checkpoints.iter().map(|lab| lab.number.to_string()).collect();
+    let fallback = if policy.fallback { "" } else { " --no-fallback" };
+    let arguments = format!("--checkpoints {} --seed {}{fallback}", numbers.join(","), policy.seed);
     for (name, script) in SCRIPTS {
         zip.add(name, script.replace("\r\n", "\n").replace("@ARGUMENTS@", &arguments));
     }
@@ -92,7 +99,7 @@ pub fn pack(course: &Course, options: &Options) -> Result<ExitCode> {
     say(&format!(
         "Wrote {}, which grades with: {arguments}\nIt holds the solutions, so give it only to Gradescope. Set the autograder's points to {}.",
         options.out.display(),
-        rules.max_score()
+        policy.max_score()
     ))?;
     Ok(ExitCode::SUCCESS)
 }
@@ -100,19 +107,19 @@ pub fn pack(course: &Course, options: &Options) -> Result<ExitCode> {
 /// Grades one submission. If the grader fails, it writes no results, and Gradescope says so.
 pub fn run(mut course: Course, options: &RunOptions) -> Result<ExitCode> {
     confine::apply(&mut course, &confine::Plan { as_strangers: true, ..confine::Plan::default() })?;
-    let rules = options.grading.rules(&course)?;
+    let policy = options.grading.policy(&course)?;
     let Some(autograder) = &options.autograder else {
-        rules.rehearse()?;
+        grading::checked_toolchain(&policy)?;
         say("The solutions get full marks.")?;
         return Ok(ExitCode::SUCCESS);
     };
     let results = match Submission::find(&autograder.join("submission"), &course) {
         Ok(mut found) => {
-            let report = rules.grade(&Toolchain::prepare(&course)?, &found.submission)?;
-            found.notes.extend(rules.notes_on(&found.submission));
+            let report = grading::grade(&policy, &Toolchain::prepare(&course)?, &found.submission)?;
+            found.notes.extend(grading::notes_on(&policy, &found.submission));
             gradescope::render(&report, &found.notes)
         }
-        Err(error) if is_the_machines(&error) => return Err(error),
+        Err(error) if is_system_error(&error) => return Err(error),
         Err(error) => {
             let why = printable(&format!("{error:#}"));
             let output = format!(

@@ -1,0 +1,5 @@
+//! One module for each command.
+
+pub mod class;
+pub mod gradescope;
+pub mod handout;

@@ -1,0 +1,80 @@
+//! Grades one submission, the same way for `class` and for Gradescope.
+
+use std::io::{self, ErrorKind};
+
+use anyhow::{Error, Result, bail};
+use xtask::course::{Checkpoint, Course};
+use xtask::grading::{Toolchain, Workshop};
+use xtask::report::Report;
+use xtask::submission::Submission;
+
+use crate::model::Policy;
+
+/// The policy for the `wanted` checkpoints, or else the released ones.
+pub fn policy<'a>(
+    course: &'a Course,
+    wanted: &[String],
+    fallback: bool,
+    seed: u64,
+) -> Result<Policy<'a>> {
+    let checkpoints = course.select_released(wanted)?;
+    if !checkpoints.iter().any(|checkpoint| checkpoint.required) {
+        bail!(
+            "none of those checkpoints is required, so every score would be 0; set `required = true` in labs/course.toml"
+        );
+    }
+    if fallback && !course.has_solutions() {
+        bail!(
+            "this course has no solutions to run later labs on; grade in a clone, or add --no-fallback"
+        );
+    }
+    Ok(Policy { course, checkpoints, seed, fallback })
+}
+
+/// Grades one submission. An extension that was never begun is left out.
+pub fn grade(policy: &Policy<'_>, toolchain: &Toolchain, work: &Submission) -> Result<Report> {
+    let counts = |lab: &&Checkpoint| lab.required || work.has_begun(policy.course, lab);
+    let checkpoints: Vec<&Checkpoint> = policy.checkpoints.iter().copied().filter(counts).collect();
+    // A workshop of their own, so that nothing of another student's is ever in reach.
+    let mut workshop = Workshop::new(policy.course, toolchain, 1)?;
+    match policy.fallback {
+        true => workshop.grade_with_fallback(work, &checkpoints, policy.seed),
+        false => workshop.grade(work, &checkpoints, policy.seed),
+    }
+}
+
+/// Builds the harness, and proves that right answers get full marks here and now.
+pub fn checked_toolchain(policy: &Policy<'_>) -> Result<Toolchain> {
+    let toolchain = Toolchain::prepare(policy.course)?;
+    if policy.course.has_solutions() {
+        let report = grade(policy, &toolchain, &Submission::solutions(policy.course)?)?;
+        if let Some(case) = report.checkpoints.iter().find_map(|lab| lab.first_failure()) {
+            bail!(
+                "the course's own solutions fail here, so nobody was graded. Check the suites and [limits].\n{} ({}): {}",
+                case.name,
+                case.status,
+                case.message
+            );
+        }
+    }
+    Ok(toolchain)
+}
+
+/// What an instructor would want to know about a zero.
+pub fn notes_on(policy: &Policy<'_>, work: &Submission) -> Vec<String> {
+    let note = |lab: &&Checkpoint| match work.sources(lab) {
+        None => Some(format!("{} is missing.", lab.lab_file())),
+        Some(_) if work.has_begun(policy.course, lab) => None,
+        Some(_) => Some(format!("{} is the untouched starter.", lab.name)),
+    };
+    policy.checkpoints.iter().filter(|lab| lab.required).filter_map(note).collect()
+}
+
+/// Whether the system failed, as by a full disk or a file that we may not read. A damaged zip can
+/// only make it refuse a seek.
+pub fn is_system_error(error: &Error) -> bool {
+    let from_the_system = |error: &io::Error| {
+        error.raw_os_error().is_some() && error.kind() != ErrorKind::InvalidInput
+    };
+    error.chain().filter_map(|cause| cause.downcast_ref()).any(from_the_system)
+}
