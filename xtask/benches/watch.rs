@@ -9,8 +9,8 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use xtask::course::{Checkpoint, Course};
-use xtask::files;
+use xtask::model::{Checkpoint, Course};
+use xtask::system::files;
 
 const ROUNDS: usize = 7;
 

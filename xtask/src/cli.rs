@@ -1,17 +1,20 @@
 //! The command line.
 
 use std::ffi::OsString;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::{env, io};
 
 use anyhow::Result;
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use crate::commands::{self, Desk};
-use crate::course::Course;
-use crate::process::Interrupted;
-use crate::terminal::Style;
+use crate::commands::{self, Workspace, forward};
+use crate::model::Course;
+use crate::system::process::Interrupted;
+use crate::system::terminal::{Style, note};
+
+/// A handout neither lists nor suggests these.
+const NOT_FOR_STUDENTS: [&str; 5] = ["verify", "starters", "class", "handout", "gradescope"];
 
 /// Sudoku Labs. With no command, shows your progress and what to do next.
 #[derive(Parser)]
@@ -31,17 +34,20 @@ struct Cli {
 enum AnyCommand {
     #[command(flatten)]
     Own(Command),
+    /// For maintainers: prove the suites against solutions, right answers and known mistakes
+    #[cfg(not(feature = "instructor"))]
+    Verify(Forwarded),
     /// For instructors: grade a whole class, and fill in the gradebook
-    Class(Unread),
+    Class(Forwarded),
     /// For instructors: write the zip that students get
-    Handout(Unread),
+    Handout(Forwarded),
     /// For instructors: write an autograder for Gradescope
-    Gradescope(Unread),
+    Gradescope(Forwarded),
 }
 
 #[derive(Args)]
 #[command(disable_help_flag = true)]
-struct Unread {
+struct Forwarded {
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
     arguments: Vec<OsString>,
 }
@@ -61,6 +67,8 @@ pub struct Places {
 #[derive(Subcommand)]
 #[allow(private_interfaces, reason = "other binaries only parse these and pass them back")]
 pub enum Command {
+    /// Show your progress, and what to do next
+    Status,
     /// Run one checkpoint, and explain its first failure
     Check(commands::check::Options),
     /// Check again whenever you save
@@ -75,11 +83,12 @@ pub enum Command {
     Grade(commands::grade::Options),
     /// Write the zip to hand in
     Submit(commands::submit::Options),
-    /// Take in a newer handout, leaving your code alone
+    /// Take in a newer handout, keeping your code
     Update(commands::update::Options),
     /// Build the book
     Book(commands::book::Options),
     /// For maintainers: prove the suites against solutions, right answers and known mistakes
+    #[cfg(feature = "instructor")]
     Verify(crate::verify::Options),
     /// For maintainers: write the starters in labs/ from solutions/, keeping a backup
     Starters,
@@ -87,12 +96,27 @@ pub enum Command {
 
 /// Runs `cargo xtask`.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| match forward::manifest() {
+        Some(_) => error.exit(),
+        None => for_students().try_get_matches_from(env::args_os()).err().unwrap_or(error).exit(),
+    });
     exit_status(match cli.command {
         None if !cli.confine => run(&cli.places, None),
         Some(AnyCommand::Own(command)) if !cli.confine => run(&cli.places, Some(command)),
-        _ => commands::forward::run(),
+        _ => forward::run(),
     })
+}
+
+/// The command line as a handout shows it. Clap would suggest a command that is only hidden.
+fn for_students() -> clap::Command {
+    let all = Cli::command();
+    let commands = all.get_subcommands().filter(|it| !NOT_FOR_STUDENTS.contains(&it.get_name()));
+    clap::Command::new("xtask")
+        .bin_name("cargo xtask")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(all.get_about().cloned().unwrap_or_default())
+        .args(all.get_arguments().filter(|argument| argument.get_id() != "confine"))
+        .subcommands(commands)
 }
 
 /// Runs one command, or shows progress if there is none.
@@ -102,20 +126,21 @@ pub fn run(places: &Places, command: Option<Command>) -> Result<ExitCode> {
 
 /// Like [`run`], for a course that is loaded already.
 pub fn run_in(course: &Course, work: Option<&Path>, command: Option<Command>) -> Result<ExitCode> {
-    let desk = Desk::new(course, work)?;
-    match command {
-        None => commands::status::run(&desk),
-        Some(Command::Check(options)) => commands::check::run(&desk, &options),
-        Some(Command::Watch(options)) => commands::watch::run(&desk, &options),
-        Some(Command::Hint(options)) => commands::hint::run(&desk, &options),
-        Some(Command::Trace(options)) => commands::trace::run(&desk, &options),
-        Some(Command::Reset(options)) => commands::reset::run(&desk, &options),
-        Some(Command::Grade(options)) => commands::grade::run(&desk, &options),
-        Some(Command::Submit(options)) => commands::submit::run(&desk, &options),
-        Some(Command::Update(options)) => commands::update::run(&desk, &options),
-        Some(Command::Book(options)) => commands::book::run(course, &options),
-        Some(Command::Verify(options)) => crate::verify::run(course, desk.work, &options),
-        Some(Command::Starters) => commands::reset::run_for_all(&desk),
+    let workspace = &Workspace::new(course, work)?;
+    match command.unwrap_or(Command::Status) {
+        Command::Status => commands::status::run(workspace),
+        Command::Check(options) => commands::check::run(workspace, &options),
+        Command::Watch(options) => commands::watch::run(workspace, &options),
+        Command::Hint(options) => commands::hint::run(workspace, &options),
+        Command::Trace(options) => commands::trace::run(workspace, &options),
+        Command::Reset(options) => commands::reset::run(workspace, &options),
+        Command::Grade(options) => commands::grade::run(workspace, &options),
+        Command::Submit(options) => commands::submit::run(workspace, &options),
+        Command::Update(options) => commands::update::run(workspace, &options),
+        Command::Book(options) => commands::book::run(course, &options),
+        #[cfg(feature = "instructor")]
+        Command::Verify(options) => crate::verify::run(course, workspace.folder, &options),
+        Command::Starters => commands::reset::run_for_all(workspace),
     }
 }
 
@@ -129,8 +154,15 @@ pub fn exit_status(result: Result<ExitCode>) -> ExitCode {
             .downcast_ref::<io::Error>()
             .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
         if !reader_left {
-            eprintln!("{} {error:#}", Style::for_stderr().bad("error:"));
+            note(&format!("{} {error:#}", Style::for_stderr().bad("error:")));
         }
         ExitCode::from(2)
     })
+}
+
+#[test]
+fn a_handout_offers_only_a_students_commands() {
+    let said = |word| for_students().try_get_matches_from(["xtask", word]).unwrap_err().to_string();
+    assert!(said("--help").contains("status") && !said("--help").contains("For "));
+    assert!(said("start").contains("'status'") && !said("start").contains("starters"));
 }

@@ -1,20 +1,22 @@
 //! The grader, and the commands that are built on it.
 //!
-//! Grading is one straight path. A [`course::Course`] and a [`submission::Submission`] go into a
-//! [`grading::Workshop`], which builds them and runs each case. Out comes a [`report::Report`],
+//! Grading is one straight path. A [`model::Course`] and a [`model::Submission`] go into a
+//! [`grading::Grader`], which builds them and runs each case. Out comes a [`model::Report`],
 //! which [`render`] turns into text, JSON or JUnit.
+//!
+//! Each module imports only those before it: [`system`], [`model`], [`load`], [`grading`],
+//! [`render`], `verify`, `commands`, [`cli`].
 
 pub mod cli;
 mod commands;
-pub mod course;
-pub mod files;
 pub mod grading;
-pub mod handout;
-pub mod parallel;
-pub mod process;
+pub mod load;
+pub mod model;
+mod released;
 pub mod render;
-pub mod report;
-pub mod starter;
-pub mod submission;
-pub mod terminal;
+pub mod system;
+#[cfg(feature = "instructor")]
 pub mod verify;
+
+#[doc(hidden)]
+pub use released::*;

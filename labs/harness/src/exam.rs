@@ -6,26 +6,27 @@ use std::time::Duration;
 use std::{env, thread};
 
 use fastrand::Rng;
-use sudoku_kit::{Cell, Shape, Value};
+use sudoku_kit::{Cell, DEFAULT_SEED, Shape, Value};
 
-use crate::{Example, allocator, panics};
+use crate::example::Example;
+use crate::record::{self, Record, Status};
+use crate::{allocator, panics};
 
-const DEFAULT_SEED: u64 = 1;
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// The fixture that every case takes. It shuffles puzzles from the seed, and reports the case's end.
 ///
-/// The grader believes nothing that a case prints unless it carries a one-time token. The token is
+/// The grader trusts nothing that a case prints unless it carries a one-time token. The token is
 /// read here before any lab code runs, and written only when the case returns or panics.
 pub struct Exam {
     checkpoint: u32,
     seed: u64,
     suite: &'static str,
     rng: RefCell<Rng>,
-    audience: Audience,
+    runner: Runner,
 }
 
-enum Audience {
+enum Runner {
     Grader {
         token: String,
     },
@@ -39,13 +40,18 @@ impl Exam {
     /// Begins a case of the checkpoint with this number.
     #[track_caller]
     pub fn begin(checkpoint: u32) -> Self {
-        let (seed, audience) = match env::var_os("SUDOKU_LABS_GRADER") {
+        // A grader gives the newest format of record that it reads.
+        let format = env::var_os("SUDOKU_LABS_GRADER");
+        let (seed, runner) = match format {
             Some(_) => read_ticket().expect("the grader sends a token, a seed and a memory limit"),
             None => (seed_from_environment(), warn_after_a_long_wait(checkpoint)),
         };
+        if format.is_some_and(|format| format != "1") {
+            record::print_begin();
+        }
         panics::keep_for_report();
         let rng = RefCell::new(Rng::with_seed(seed));
-        Self { checkpoint, seed, suite: Location::caller().file(), rng, audience }
+        Self { checkpoint, seed, suite: Location::caller().file(), rng, runner }
     }
 
     /// The named example of `examples.txt`, shuffled once.
@@ -121,20 +127,18 @@ impl Exam {
 
 impl Drop for Exam {
     fn drop(&mut self) {
-        let (status, message) = match panics::take(self.suite).filter(|_| thread::panicking()) {
-            Some(panics::Ending::Todo(what)) => ("todo", what),
-            Some(panics::Ending::Failure(why)) => {
-                ("failed", format!("{why}\n\n{}", self.rerun_command()))
-            }
-            None if thread::panicking() => {
-                ("failed", format!("Your code panicked.\n\n{}", self.rerun_command()))
-            }
-            None => ("passed", String::new()),
+        let record = match panics::take(self.suite) {
+            _ if !thread::panicking() => Record { status: Status::Passed, ..Record::default() },
+            Some(record) => record,
+            None => Record { message: "Your code panicked.".into(), ..Record::default() },
         };
-        match &self.audience {
-            Audience::Grader { token } => println!("\n{token} {status}\n{message}\n{token}"),
-            Audience::Student { .. } if message.is_empty() => {}
-            Audience::Student { .. } => println!("{message}"),
+        match (&self.runner, record.status) {
+            (Runner::Grader { token }, _) => record.print(token),
+            (Runner::Student { .. }, Status::Passed) => {}
+            (Runner::Student { .. }, Status::Todo) => println!("{}", record.message),
+            (Runner::Student { .. }, Status::Failed) => {
+                println!("{}\n\n{}", record.message, self.rerun_command());
+            }
         }
     }
 }
@@ -144,13 +148,13 @@ fn case_name() -> String {
     thread::current().name().unwrap_or_default().to_owned()
 }
 
-fn read_ticket() -> Option<(u64, Audience)> {
+fn read_ticket() -> Option<(u64, Runner)> {
     let ticket = io::read_to_string(io::stdin()).ok()?;
     let [token, seed, memory] = ticket.split_whitespace().collect::<Vec<_>>()[..] else {
         return None;
     };
     allocator::set_limit(memory.parse().ok()?);
-    Some((seed.parse().ok()?, Audience::Grader { token: token.to_owned() }))
+    Some((seed.parse().ok()?, Runner::Grader { token: token.to_owned() }))
 }
 
 fn seed_from_environment() -> u64 {
@@ -162,7 +166,7 @@ fn seed_from_environment() -> u64 {
 }
 
 /// It only warns, because the wait may be a debugger's.
-fn warn_after_a_long_wait(checkpoint: u32) -> Audience {
+fn warn_after_a_long_wait(checkpoint: u32) -> Runner {
     let (sender, finished) = mpsc::channel();
     let case = case_name();
     thread::spawn(move || {
@@ -174,5 +178,5 @@ fn warn_after_a_long_wait(checkpoint: u32) -> Audience {
             );
         }
     });
-    Audience::Student { _still_running: sender }
+    Runner::Student { _still_running: sender }
 }

@@ -1,8 +1,9 @@
 use std::fmt;
 
+use sudoku_kit::text::wrap;
 use sudoku_kit::{Cell, Drawing, Grid, Value, symbol};
 
-const PAGE_WIDTH: usize = 76;
+use crate::panics;
 
 /// What a failing case says: one sentence, the grid that it is about, and any pattern in the mistake.
 #[derive(Clone, Debug)]
@@ -66,6 +67,8 @@ impl Failure {
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Here, and not in `raise`, because a failure may also be the message of an assertion.
+        panics::note_pattern(self.pattern.as_ref().map(|&(name, _)| name));
         f.write_str(&wrap(&self.sentence, ""))?;
         if !self.lead_up.is_empty() {
             f.write_str("\n\nThe steps just before:")?;
@@ -97,16 +100,4 @@ pub(crate) fn spell(value: Value) -> String {
         10..=25 => format!("{value} ({})", symbol(value)),
         _ => value.to_string(),
     }
-}
-
-fn wrap(text: &str, indent: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < PAGE_WIDTH => *line += &format!(" {word}"),
-            Some(_) => lines.push(format!("{indent}{word}")),
-            None => lines.push(word.to_owned()),
-        }
-    }
-    lines.join("\n")
 }

@@ -11,6 +11,7 @@ mod example;
 mod failure;
 pub mod judge;
 mod panics;
+mod record;
 pub mod setup;
 
 pub use exam::Exam;

@@ -8,20 +8,19 @@ use std::sync::Once;
 
 use sudoku_kit::program::{panic_text, unfinished};
 
-pub(crate) enum Ending {
-    Todo(String),
-    Failure(String),
-}
+use crate::record::{Record, Status};
 
 struct Panic {
     text: String,
     file: String,
     line: u32,
     todo: Option<String>,
+    pattern: Option<&'static str>,
 }
 
 thread_local! {
     static IN_A_CASE: Cell<bool> = const { Cell::new(false) };
+    static PATTERN: Cell<Option<&'static str>> = const { Cell::new(None) };
     static LATEST: RefCell<Option<Panic>> = const { RefCell::new(None) };
 }
 
@@ -35,6 +34,7 @@ pub(crate) fn keep_for_report() {
                 file: place.file().to_owned(),
                 line: place.line(),
                 todo: unfinished(panic),
+                pattern: PATTERN.take(),
             })),
             _ => usual(panic),
         }));
@@ -42,18 +42,30 @@ pub(crate) fn keep_for_report() {
     IN_A_CASE.set(true);
 }
 
+/// Keeps the pattern of the failure that the next panic is about.
+pub(crate) fn note_pattern(name: Option<&'static str>) {
+    PATTERN.set(name);
+}
+
 /// How the latest panic on this thread ends a case of the suite in the file `suite`.
-pub(crate) fn take(suite: &str) -> Option<Ending> {
+pub(crate) fn take(suite: &str) -> Option<Record> {
     IN_A_CASE.set(false);
-    let Panic { text, file, line, todo } = LATEST.take()?;
+    let Panic { text, file, line, todo, pattern } = LATEST.take()?;
     let in_harness =
         Path::new(file!()).parent().is_some_and(|harness| Path::new(&file).starts_with(harness));
     Some(match todo {
-        Some(what) => Ending::Todo(what),
-        None if file == suite || in_harness => Ending::Failure(in_plain_words(&text)),
+        Some(message) => {
+            // A starter's `todo!` gives its function's name.
+            let fault = text.split_once(": ").map(|(_, function)| (function.to_owned(), file));
+            Record { status: Status::Todo, message, pattern: None, fault }
+        }
+        None if file == suite || in_harness => {
+            Record { message: in_plain_words(&text), pattern, ..Record::default() }
+        }
         None => {
             let text: String = text.chars().take(2000).collect();
-            Ending::Failure(format!("Your code panicked at {file}:{line}:\n{text}"))
+            let message = format!("Your code panicked at {file}:{line}:\n{text}");
+            Record { message, ..Record::default() }
         }
     })
 }

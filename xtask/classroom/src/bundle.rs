@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{Cursor, Write};
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 
 use anyhow::{Context, Result, bail};
-use xtask::files;
+use walkdir::{DirEntry, WalkDir};
+use xtask::system::files;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -44,23 +45,18 @@ impl Bundle {
         path: &str,
         wanted: &dyn Fn(&str) -> bool,
     ) -> Result<()> {
-        for entry in
-            fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?
-        {
-            let entry = entry?;
-            let (name, file, kind) = (entry.file_name(), entry.path(), entry.file_type()?);
-            let name = name.to_str().with_context(|| {
+        let is_wanted = |entry: &DirEntry| wanted(&entry.file_name().to_string_lossy());
+        for entry in WalkDir::new(folder).min_depth(1).into_iter().filter_entry(is_wanted) {
+            let entry = entry.with_context(|| format!("cannot list {}", folder.display()))?;
+            let (file, kind) = (entry.path(), entry.file_type());
+            let name = file.strip_prefix(folder)?.to_str().with_context(|| {
                 format!("{} has a name that is not text; rename it", file.display())
             })?;
-            if !wanted(name) {
-                continue;
-            } else if kind.is_dir() {
-                self.add_tree(&file, &format!("{path}/{name}"), wanted)?;
-            } else if kind.is_file() {
+            if kind.is_file() {
                 let bytes =
-                    fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
-                self.add(&format!("{path}/{name}"), bytes);
-            } else {
+                    fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
+                self.add(&format!("{path}/{}", name.replace(MAIN_SEPARATOR, "/")), bytes);
+            } else if !kind.is_dir() {
                 bail!(
                     "{} is a link, and could lead anywhere; put the file itself there",
                     file.display()

@@ -8,11 +8,13 @@ if ! command -v cc >/dev/null || ! command -v curl >/dev/null; then
     DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
         ca-certificates curl gcc libc6-dev
 fi
-if ! command -v cargo >/dev/null; then
+# The Rust that made this zip, and on which its solutions were known to pass.
+rust=@RUST@
+if ! command -v cargo >/dev/null || [[ $(rustc -V) != *"$rust"* ]]; then
     # Not in root's home, because the compiler runs as another user.
     export RUSTUP_HOME=/opt/rust/rustup CARGO_HOME=/opt/rust/cargo
     curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs |
-        sh -s -- -y --profile minimal --no-modify-path
+        sh -s -- -y --profile minimal --no-modify-path --default-toolchain "$rust"
     PATH="$CARGO_HOME/bin:$PATH"
 fi
 # run_autograder starts with none of this.

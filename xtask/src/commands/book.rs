@@ -6,8 +6,9 @@ use std::process::{Command, ExitCode, Stdio};
 
 use anyhow::{Context, Result, bail};
 
-use crate::course::Course;
-use crate::terminal::say;
+use crate::model::Course;
+use crate::system::cargo;
+use crate::system::terminal::say;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -21,20 +22,9 @@ pub(crate) fn run(course: &Course, options: &Options) -> Result<ExitCode> {
     let mut front_page = course.root.join("book").join("index.html");
     if !front_page.is_file() {
         let out = course.root.join("target").join("book");
-        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo
-            .args([
-                "run",
-                "--package",
-                "sudoku-book",
-                "--features",
-                "build",
-                "--",
-                "build",
-                "--out",
-            ])
-            .arg(&out);
-        if !cargo.current_dir(&course.root).status().context("cannot run cargo")?.success() {
+        let mut cargo = cargo::command(&course.root);
+        cargo.args(["run", "--package", "sudoku-book", "--features", "build", "--", "build"]);
+        if !cargo.arg("--out").arg(&out).status().context("cannot run cargo")?.success() {
             bail!("the book did not build; the reason is above");
         }
         front_page = out.join("index.html");

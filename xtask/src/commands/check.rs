@@ -4,14 +4,11 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-use super::Desk;
-use super::desk::first_unfinished;
-use crate::course::Checkpoint;
-use crate::grading::{DEFAULT_SEED, Workshop};
+use super::workspace::{Workspace, first_unfinished};
+use crate::grading::{DEFAULT_SEED, Fault, Grader};
+use crate::model::{Checkpoint, CheckpointReport, Status, Submission};
 use crate::render::text;
-use crate::report::{CheckpointReport, Status};
-use crate::submission::Submission;
-use crate::terminal::say;
+use crate::system::terminal::say;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -25,18 +22,18 @@ pub(crate) struct Options {
     case: Option<String>,
 }
 
-pub(crate) fn run(desk: &Desk<'_>, options: &Options) -> Result<ExitCode> {
-    let sources = desk.sources()?;
-    let mut candidates = desk.course.select(options.checkpoint.as_slice())?;
+pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCode> {
+    let sources = workspace.sources()?;
+    let mut candidates = workspace.course.select(options.checkpoint.as_slice())?;
     let narrowed = options.case.as_ref().map(|part| only_cases(candidates[0], part)).transpose()?;
     if let Some(narrowed) = &narrowed {
         candidates = vec![narrowed];
     }
-    let (passed, text) = desk.in_workshop(|workshop| {
-        let (checkpoint, report) = first_unfinished(workshop, &sources, &candidates, options.seed)?;
-        let mut text = explain(desk, workshop, &sources, checkpoint, &report)?;
+    let (passed, text) = workspace.with_grader(|grader| {
+        let (checkpoint, report) = first_unfinished(grader, &sources, &candidates, options.seed)?;
+        let mut text = explain(workspace, grader, &sources, checkpoint, &report)?;
         if options.checkpoint.is_some() && has_wrong_answer(&report) {
-            text += &trouble_below(desk, workshop, &sources, checkpoint, options.seed)?;
+            text += &trouble_below(workspace, grader, &sources, checkpoint, options.seed)?;
         }
         Ok((report.passed(), text))
     })?;
@@ -60,32 +57,41 @@ fn only_cases(checkpoint: &Checkpoint, part: &str) -> Result<Checkpoint> {
 
 /// The first and simplest failure in full, and the rest as a count.
 pub(super) fn explain(
-    desk: &Desk<'_>,
-    workshop: &mut Workshop<'_>,
+    workspace: &Workspace<'_>,
+    grader: &mut Grader<'_>,
     sources: &Submission,
     checkpoint: &Checkpoint,
     report: &CheckpointReport,
 ) -> Result<String> {
     let verdict = format!(
         "{} {}",
-        desk.style.strong(&format!("{}:", checkpoint.name)),
-        text::tally(&report.cases, desk.style)
+        workspace.style.strong(&format!("{}:", checkpoint.name)),
+        text::tally(&report.cases, workspace.style)
     );
     let Some(failure) = report.first_failure() else {
-        let is_whole = report.cases.len() == desk.course.checkpoint(&checkpoint.name)?.cases.len();
+        let is_whole =
+            report.cases.len() == workspace.course.checkpoint(&checkpoint.name)?.cases.len();
         return Ok(if is_whole {
-            format!("{verdict}\n\n{}", desk.congratulations(checkpoint))
+            format!("{verdict}\n\n{}", workspace.congratulations(checkpoint))
         } else {
             verdict
         });
     };
-    let directions = desk.directions(sources, checkpoint, failure);
-    if failure.status == Status::Todo && failure.output.is_empty() {
+    let directions = workspace.directions(sources, grader.fault(checkpoint, failure), failure);
+    let is_missing = |fault: Fault<'_>| {
+        let missing =
+            sources.sources(fault.checkpoint).map(|it| fault.checkpoint.missing_tasks(it));
+        fault.function.zip(missing).is_some_and(|(function, missing)| missing.contains(&function))
+    };
+    if failure.status == Status::Todo
+        && failure.output.is_empty()
+        && !is_missing(grader.fault(checkpoint, failure))
+    {
         return Ok(format!("{verdict}\n\n{directions}"));
     }
     // An ignored `Result` or an unused variable is often the very bug.
     let warnings = if has_wrong_answer(report) {
-        workshop.warnings(sources, checkpoint)?
+        grader.warnings(sources, checkpoint)?
     } else {
         String::new()
     };
@@ -95,7 +101,7 @@ pub(super) fn explain(
     });
     Ok(format!(
         "{}\n{warning}{verdict}\n{directions}\nStuck?   cargo xtask hint {}",
-        text::failure(failure, desk.style),
+        text::failure(failure, workspace.style),
         checkpoint.number
     ))
 }
@@ -108,20 +114,20 @@ fn has_wrong_answer(report: &CheckpointReport) -> bool {
 
 /// A wrong answer here may come from a lab that this one builds on.
 fn trouble_below(
-    desk: &Desk<'_>,
-    workshop: &mut Workshop<'_>,
+    workspace: &Workspace<'_>,
+    grader: &mut Grader<'_>,
     sources: &Submission,
     checkpoint: &Checkpoint,
     seed: u64,
 ) -> Result<String> {
     for name in &checkpoint.builds_on {
-        let below = desk.course.checkpoint(name)?;
-        if !workshop.check(sources, below, seed)?.passed() {
+        let below = workspace.course.checkpoint(name)?;
+        if !grader.check(sources, below, seed)?.passed() {
             let advice = format!(
                 "But {name} fails too, and this lab builds on it.\nBegin there: cargo xtask check {}",
                 below.number
             );
-            return Ok(format!("\n\n{}", desk.style.strong(&advice)));
+            return Ok(format!("\n\n{}", workspace.style.strong(&advice)));
         }
     }
     Ok(String::new())

@@ -5,12 +5,12 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::{Desk, status};
+use super::status;
+use super::workspace::Workspace;
 use crate::grading::DEFAULT_SEED;
+use crate::model::{CaseReport, Report, Status, Submission};
 use crate::render::{self, classroom50, gradescope, junit, text};
-use crate::report::{CaseReport, Report, Status};
-use crate::submission::Submission;
-use crate::terminal::say;
+use crate::system::terminal::say;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -50,23 +50,25 @@ fn parse_score(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|score: &f64| score.is_finite()).ok_or("give a number such as 100")
 }
 
-pub(crate) fn run(desk: &Desk<'_>, options: &Options) -> Result<ExitCode> {
-    let checkpoints = desk.course.select_released(&options.checkpoints)?;
+pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCode> {
+    let checkpoints = workspace.course.select_released(&options.checkpoints)?;
     let sources = match &options.submission {
         Some(path) => {
-            let found = Submission::find(path, desk.course)?;
+            let found = Submission::find(path, workspace.course)?;
             found.notes.iter().for_each(|note| eprintln!("note: {note}"));
             found.submission
         }
-        None if options.solutions => Submission::solutions(desk.course)?,
-        None => desk.sources()?,
+        None if options.solutions => Submission::solutions(workspace.course)?,
+        None => workspace.sources()?,
     };
-    let report = desk.in_workshop(|workshop| {
-        if options.fallback {
-            workshop.grade_with_fallback(&sources, &checkpoints, options.seed)
+    let (report, next) = workspace.with_grader(|grader| {
+        let report = if options.fallback {
+            grader.grade_with_fallback(&sources, &checkpoints, options.seed)?
         } else {
-            workshop.grade(&sources, &checkpoints, options.seed)
-        }
+            grader.grade(&sources, &checkpoints, options.seed)?
+        };
+        let next = status::what_next(workspace, grader, &sources, &report)?;
+        Ok((report, next))
     })?;
     say(&match options.format {
         Format::Json => render::json(&report)?,
@@ -74,20 +76,16 @@ pub(crate) fn run(desk: &Desk<'_>, options: &Options) -> Result<ExitCode> {
         Format::Gradescope => gradescope::render(&report, &[]),
         Format::Classroom50 => classroom50::render(&report),
         Format::Text if options.solutions || options.submission.is_some() => {
-            card_with_failures(desk, &report)
+            card_with_failures(workspace, &report)
         }
-        Format::Text => format!(
-            "{}\n{}",
-            card_with_failures(desk, &report),
-            status::what_next(desk, &sources, &report)?
-        ),
+        Format::Text => format!("{}\n{next}", card_with_failures(workspace, &report)),
     })?;
-    let too_low = options.fail_under.is_some_and(|least| report.score.value() < least);
+    let too_low = options.fail_under.is_some_and(|minimum| report.score.value() < minimum);
     Ok(if too_low { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
 
 /// Each checkpoint's first real failure, then the score card, where the eye ends up.
-fn card_with_failures(desk: &Desk<'_>, report: &Report) -> String {
+fn card_with_failures(workspace: &Workspace<'_>, report: &Report) -> String {
     let is_real = |case: &&CaseReport| !matches!(case.status, Status::Passed | Status::Todo);
     let mut failures: Vec<&CaseReport> = report
         .checkpoints
@@ -97,6 +95,6 @@ fn card_with_failures(desk: &Desk<'_>, report: &Report) -> String {
     // A lab that does not compile gives its message to all that build on it.
     failures.dedup_by(|later, earlier| later.message == earlier.message);
     let failures: String =
-        failures.iter().map(|case| text::failure(case, desk.style) + "\n").collect();
-    failures + &text::score_card(report, desk.style)
+        failures.iter().map(|case| text::failure(case, workspace.style) + "\n").collect();
+    failures + &text::score_card(report, workspace.style)
 }

@@ -5,13 +5,12 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use super::Desk;
-use super::desk::first_unfinished;
-use crate::course::Checkpoint;
-use crate::files;
-use crate::grading::DEFAULT_SEED;
-use crate::report::{CheckpointReport, Status};
-use crate::terminal::{say, wrap};
+use super::workspace::{Workspace, first_unfinished};
+use crate::grading::{DEFAULT_SEED, Fault, Grader};
+use crate::model::{Checkpoint, CheckpointReport};
+use crate::system::files;
+use crate::system::terminal::say;
+use crate::system::text::wrap;
 
 const LEVELS: [&str; 3] = ["a nudge", "the idea", "pseudocode"];
 /// Holds the last function asked about and how far its hints went. Losing it loses nothing.
@@ -26,39 +25,40 @@ pub(crate) struct Options {
     level: Option<u8>,
 }
 
-pub(crate) fn run(desk: &Desk<'_>, options: &Options) -> Result<ExitCode> {
+pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCode> {
     let (sources, candidates) =
-        (desk.sources()?, desk.course.select(options.checkpoint.as_slice())?);
-    let (checkpoint, report) = desk
-        .in_workshop(|workshop| first_unfinished(workshop, &sources, &candidates, DEFAULT_SEED))?;
-    say(&next_hint(desk, checkpoint, &report, options.level.map(usize::from))?)?;
+        (workspace.sources()?, workspace.course.select(options.checkpoint.as_slice())?);
+    say(&workspace.with_grader(|grader| {
+        let (checkpoint, report) = first_unfinished(grader, &sources, &candidates, DEFAULT_SEED)?;
+        next_hint(workspace, grader, checkpoint, &report, options.level.map(usize::from))
+    })?)?;
     Ok(ExitCode::SUCCESS)
 }
 
 /// The hints so far for the function that fails first in `report`, and one more.
 pub(super) fn next_hint(
-    desk: &Desk<'_>,
+    workspace: &Workspace<'_>,
+    grader: &Grader<'_>,
     checkpoint: &Checkpoint,
     report: &CheckpointReport,
     level: Option<usize>,
 ) -> Result<String> {
     let Some(failure) = report.first_failure() else {
-        return Ok(desk.congratulations(checkpoint));
+        return Ok(workspace.congratulations(checkpoint));
     };
-    if failure.status == Status::NotCompiled {
+    let Fault { checkpoint, function: Some(function) } = grader.fault(checkpoint, failure) else {
         return Ok(format!(
             "{}\n\nStart with the first error above. Hints for your functions follow once it compiles.",
             failure.message
         ));
-    }
-    let (checkpoint, function) = desk.culprit(checkpoint, failure);
+    };
     let task = checkpoint
         .tasks
         .iter()
         .find(|task| task.function == function)
         .context("the failing case has no task")?;
 
-    let (memory, key) = (desk.work.join(MEMORY), format!("{} {function} ", checkpoint.name));
+    let (memory, key) = (workspace.folder.join(MEMORY), format!("{} {function} ", checkpoint.name));
     let shown: usize = fs::read_to_string(&memory)
         .ok()
         .and_then(|last| last.strip_prefix(&key)?.parse().ok())
@@ -69,7 +69,8 @@ pub(super) fn next_hint(
 
     let mut text = String::new();
     for (number, (kind, hint)) in (1..=level).zip(LEVELS.iter().zip(&task.hints)) {
-        let heading = desk.style.strong(&format!("Hint {number} of 3 for `{function}`: {kind}"));
+        let heading =
+            workspace.style.strong(&format!("Hint {number} of 3 for `{function}`: {kind}"));
         let body = if hint.contains('\n') { hint.clone() } else { wrap(hint) };
         text += &format!("{heading}\n  {}\n\n", body.replace('\n', "\n  "));
     }

@@ -2,15 +2,16 @@
 
 pub(crate) mod book;
 pub(crate) mod check;
-mod desk;
 pub(crate) mod forward;
 pub(crate) mod grade;
 pub(crate) mod hint;
 pub(crate) mod reset;
 pub(crate) mod status;
+mod stubs;
 pub(crate) mod submit;
 pub(crate) mod trace;
 pub(crate) mod update;
 pub(crate) mod watch;
+mod workspace;
 
-pub(crate) use desk::Desk;
+pub(crate) use workspace::Workspace;

@@ -6,10 +6,10 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use super::Desk;
-use crate::course::Checkpoint;
-use crate::files::{self, Backups};
-use crate::terminal::say;
+use super::workspace::Workspace;
+use crate::model::Checkpoint;
+use crate::system::terminal::{confirm, say};
+use crate::system::{Backups, files};
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -18,30 +18,60 @@ pub(crate) struct Options {
     /// Bring back the newest backup instead. What is there now is backed up too
     #[arg(long)]
     undo: bool,
+    /// Do not ask before replacing your work
+    #[arg(long, short)]
+    yes: bool,
 }
 
-pub(crate) fn run(desk: &Desk<'_>, options: &Options) -> Result<ExitCode> {
-    let checkpoint = desk.course.checkpoint(&options.checkpoint)?;
-    say(&if options.undo { undo(desk, checkpoint)? } else { reset(desk, checkpoint)? })?;
+pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCode> {
+    let checkpoint = workspace.course.checkpoint(&options.checkpoint)?;
+    if !options.undo && !options.yes && !may_replace(workspace, &[checkpoint])? {
+        return Ok(ExitCode::SUCCESS);
+    }
+    say(&if options.undo { undo(workspace, checkpoint)? } else { reset(workspace, checkpoint)? })?;
     Ok(ExitCode::SUCCESS)
 }
 
 /// `cargo xtask starters`.
-pub(crate) fn run_for_all(desk: &Desk<'_>) -> Result<ExitCode> {
-    for checkpoint in &desk.course.checkpoints {
-        say(&reset(desk, checkpoint)?)?;
+pub(crate) fn run_for_all(workspace: &Workspace<'_>) -> Result<ExitCode> {
+    let checkpoints = workspace.course.select(&[])?;
+    if !may_replace(workspace, &checkpoints)? {
+        return Ok(ExitCode::SUCCESS);
+    }
+    for checkpoint in checkpoints {
+        say(&reset(workspace, checkpoint)?)?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn reset(desk: &Desk<'_>, checkpoint: &Checkpoint) -> Result<String> {
-    let (starter, lab_file) = (desk.course.starter(checkpoint)?, checkpoint.lab_file());
-    let folder = desk.work.join(checkpoint.source_folder());
+/// Asks first if any of these labs holds work.
+fn may_replace(workspace: &Workspace<'_>, checkpoints: &[&Checkpoint]) -> Result<bool> {
+    let mut begun = Vec::new();
+    for checkpoint in checkpoints {
+        let folder = workspace.folder.join(checkpoint.source_folder());
+        if folder.exists() && !holds_only(&folder, &workspace.course.starter(checkpoint)?) {
+            begun.push(&*checkpoint.name);
+        }
+    }
+    let question = format!(
+        "This replaces your work in {} with the starter.\nA backup is kept. Go on?",
+        begun.join(", ")
+    );
+    let agreed = begun.is_empty() || confirm(&question)?;
+    if !agreed {
+        say("Nothing was changed.")?;
+    }
+    Ok(agreed)
+}
+
+fn reset(workspace: &Workspace<'_>, checkpoint: &Checkpoint) -> Result<String> {
+    let (starter, lab_file) = (workspace.course.starter(checkpoint)?, checkpoint.lab_file());
+    let folder = workspace.folder.join(checkpoint.source_folder());
     if holds_only(&folder, &starter) {
         return Ok(format!("{lab_file} is the starter already."));
     }
-    let kept = back_up(desk, checkpoint, &folder)?;
-    files::write(&desk.work.join(&lab_file), starter)?;
+    let kept = back_up(workspace, checkpoint, &folder)?;
+    files::write(&workspace.folder.join(&lab_file), starter)?;
     let way_back = kept.map(|kept| {
         format!(
             "Your work is in {kept}. To bring it back: cargo xtask reset {} --undo",
@@ -51,22 +81,23 @@ fn reset(desk: &Desk<'_>, checkpoint: &Checkpoint) -> Result<String> {
     Ok(format!("{lab_file} is the starter again.\n{}", way_back.unwrap_or_default()))
 }
 
-fn undo(desk: &Desk<'_>, checkpoint: &Checkpoint) -> Result<String> {
-    let latest =
-        Backups::of(desk.work, &checkpoint.name).latest().filter(|slot| slot.join("src").is_dir());
+fn undo(workspace: &Workspace<'_>, checkpoint: &Checkpoint) -> Result<String> {
+    let latest = Backups::of(workspace.folder, &checkpoint.name)
+        .latest()
+        .filter(|slot| slot.join("src").is_dir());
     let latest = latest.with_context(|| {
         format!(
             "there is no backup of {} in .backups/, so there is nothing to undo",
             checkpoint.name
         )
     })?;
-    let folder = desk.work.join(checkpoint.source_folder());
-    let kept = if holds_only(&folder, &desk.course.starter(checkpoint)?) {
+    let folder = workspace.folder.join(checkpoint.source_folder());
+    let kept = if holds_only(&folder, &workspace.course.starter(checkpoint)?) {
         fs::remove_dir_all(&folder)
             .with_context(|| format!("cannot replace {}", folder.display()))?;
         None
     } else {
-        back_up(desk, checkpoint, &folder)?
+        back_up(workspace, checkpoint, &folder)?
     };
     fs::rename(latest.join("src"), &folder)
         .with_context(|| format!("cannot move {} back; copy it by hand", latest.display()))?;
@@ -82,12 +113,16 @@ fn undo(desk: &Desk<'_>, checkpoint: &Checkpoint) -> Result<String> {
 }
 
 /// Moves the whole folder, so that notes and other files in it are kept too.
-fn back_up(desk: &Desk<'_>, checkpoint: &Checkpoint, folder: &Path) -> Result<Option<String>> {
+fn back_up(
+    workspace: &Workspace<'_>,
+    checkpoint: &Checkpoint,
+    folder: &Path,
+) -> Result<Option<String>> {
     let kept = folder
         .exists()
-        .then(|| Backups::of(desk.work, &checkpoint.name).take(folder))
+        .then(|| Backups::of(workspace.folder, &checkpoint.name).take(folder))
         .transpose()?;
-    Ok(kept.map(|kept| desk.show(&kept)))
+    Ok(kept.map(|kept| workspace.show(&kept)))
 }
 
 fn holds_only(folder: &Path, starter: &str) -> bool {

@@ -6,12 +6,12 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-use super::Desk;
-use crate::files::{self, Backups};
+use super::workspace::Workspace;
 use crate::grading::DEFAULT_SEED;
+use crate::model::Submission;
 use crate::render::text;
-use crate::submission::Submission;
-use crate::terminal::say;
+use crate::system::terminal::say;
+use crate::system::{Backups, files};
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -20,27 +20,28 @@ pub(crate) struct Options {
     out: Option<PathBuf>,
 }
 
-pub(crate) fn run(desk: &Desk<'_>, options: &Options) -> Result<ExitCode> {
-    let out = options.out.clone().unwrap_or_else(|| desk.work.join("submission.zip"));
+pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCode> {
+    let out = options.out.clone().unwrap_or_else(|| workspace.folder.join("submission.zip"));
     if out.is_dir() || !out.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip")) {
         bail!("{} is not the name of a zip; give --out one such as submission.zip", out.display());
     }
-    let zip = desk.sources()?.to_zip()?;
+    let zip = workspace.sources()?.to_zip()?;
     let mut note = String::new();
     if out.exists() && fs::read(&out).ok().as_ref() != Some(&zip) {
-        let kept = Backups::of(desk.work, "submissions").take(&out)?;
-        note = format!("The file that was there is now {}.\n", desk.show(&kept));
+        let kept = Backups::of(workspace.folder, "submissions").copy(&out)?;
+        note = format!("The file that was there is now {}.\n", workspace.show(&kept));
     }
-    files::write(&out, zip)?;
+    files::write_atomically(&out, zip)?;
 
     // The zip itself is graded, so the score is that of what is handed in.
-    let (handed_in, checkpoints) = (Submission::read(&out, desk.course)?, desk.course.select(&[])?);
+    let (handed_in, checkpoints) =
+        (Submission::read(&out, workspace.course)?, workspace.course.select(&[])?);
     let report =
-        desk.in_workshop(|workshop| workshop.grade(&handed_in, &checkpoints, DEFAULT_SEED))?;
+        workspace.with_grader(|grader| grader.grade(&handed_in, &checkpoints, DEFAULT_SEED))?;
     say(&format!(
         "{}\n{note}Wrote {}. Nothing has been sent: upload it as your instructor asks.\nIt scores {} of {} on the public suites. Your instructor's run decides.",
-        text::score_card(&report, desk.style),
-        desk.style.strong(&desk.show(&out)),
+        text::score_card(&report, workspace.style),
+        workspace.style.strong(&workspace.show(&out)),
         report.score,
         report.max_score
     ))?;

@@ -1,4 +1,4 @@
-//! `cargo xtask update`: takes in a newer handout, and leaves the student's code alone.
+//! `cargo xtask update`: takes in a newer handout, and keeps the student's code.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -8,12 +8,13 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
 
-use super::Desk;
-use crate::course::PRISTINE;
-use crate::files::{self, Backups};
-use crate::handout::{CONTENTS, Contents, TOP_FOLDER};
-use crate::submission::open_archive;
-use crate::terminal::say;
+use super::stubs;
+use super::workspace::Workspace;
+use crate::load::open_archive;
+use crate::model::handout::{CONTENTS, Contents, EDITION, Edition, TOP_FOLDER};
+use crate::model::{PRISTINE, Submission};
+use crate::system::terminal::say;
+use crate::system::{Backups, files};
 
 const MAX_BYTES: u64 = 1 << 30;
 
@@ -22,10 +23,13 @@ pub(crate) struct Options {
     /// The new handout, still zipped
     #[arg(value_name = "FILE.zip")]
     handout: PathBuf,
+    /// Take it even if it was made before the one that you have
+    #[arg(long)]
+    allow_older: bool,
 }
 
-pub(crate) fn run(desk: &Desk<'_>, options: &Options) -> Result<ExitCode> {
-    let root = &desk.course.root;
+pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCode> {
+    let root = &workspace.course.root;
     let old = fs::read(root.join(CONTENTS)).with_context(|| {
         format!("{} did not come from a handout; update a clone with git", root.display())
     })?;
@@ -34,8 +38,19 @@ pub(crate) fn run(desk: &Desk<'_>, options: &Options) -> Result<ExitCode> {
         format!("cannot use {}, so nothing was changed", options.handout.display())
     })?;
     let is_withdrawn = |lab_file: &String| !new.files.contains_key(lab_file);
-    if let Some(lab) = desk.course.checkpoints.iter().find(|lab| is_withdrawn(&lab.lab_file())) {
+    if let Some(lab) = workspace.course.checkpoints.iter().find(|lab| is_withdrawn(&lab.lab_file()))
+    {
         bail!("that handout has no {}, so it is older than yours; nothing was changed", lab.name);
+    }
+    let made = |json: Option<&Vec<u8>>| -> Edition {
+        json.and_then(|json| serde_json::from_slice(json).ok()).unwrap_or_default()
+    };
+    let is_older =
+        made(new_files.get(EDITION)).made < made(fs::read(root.join(EDITION)).ok().as_ref()).made;
+    if is_older && !new.is_same_course(&old) && !options.allow_older {
+        bail!(
+            "that handout is older than yours, so nothing was changed. If your instructor asked you to go back to it, add --allow-older"
+        );
     }
 
     let (mut changed, mut notes) = (0, String::new());
@@ -52,6 +67,7 @@ pub(crate) fn run(desk: &Desk<'_>, options: &Options) -> Result<ExitCode> {
                     "{path} is yours, and was kept. Its starter has changed: see {PRISTINE}/{path}\n"
                 );
             }
+            notes += &add_stubs(workspace, path, bytes)?;
             continue;
         }
         if is_edited {
@@ -59,10 +75,11 @@ pub(crate) fn run(desk: &Desk<'_>, options: &Options) -> Result<ExitCode> {
                 continue;
             }
             let kept = Backups::of(root, "update").take(&target)?;
-            notes += &format!("You had changed {path}. Your copy is now {}\n", desk.show(&kept));
+            notes +=
+                &format!("You had changed {path}. Your copy is now {}\n", workspace.show(&kept));
         }
         files::write_atomically(&target, bytes)?;
-        changed += 1;
+        changed += usize::from(path != EDITION);
     }
     for path in old.files.keys().filter(|path| is_withdrawn(path) && !is_students_code(path)) {
         if fs::read(root.join(path)).is_ok_and(|now| old.matches(path, &now)) {
@@ -77,9 +94,35 @@ pub(crate) fn run(desk: &Desk<'_>, options: &Options) -> Result<ExitCode> {
     files::write_atomically(&root.join(CONTENTS), serde_json::to_vec_pretty(&new)?)?;
     say(&match changed {
         0 => format!("{notes}You have that handout already."),
-        _ => format!("{notes}Updated {changed} files. Your code is as it was. Next: cargo xtask"),
+        _ => format!("{notes}Updated {changed} files. Your own code was kept. Next: cargo xtask"),
     })?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// Gives the student's file at `path` any function that only its `starter` has, and says so.
+fn add_stubs(workspace: &Workspace<'_>, path: &str, starter: &[u8]) -> Result<String> {
+    let course = workspace.course;
+    let Some(lab) = course.checkpoints.iter().find(|lab| lab.lab_file() == path) else {
+        return Ok(String::new());
+    };
+    // Work that cannot be read is no reason to leave an update half done.
+    let work = Submission::read(&course.root, course).unwrap_or_default();
+    let starter = String::from_utf8_lossy(starter);
+    let Some(stubs) = work.sources(lab).and_then(|own| stubs::missing_from(own, &starter)) else {
+        return Ok(String::new());
+    };
+    let (names, file) = (stubs.names.join(", "), course.root.join(path));
+    let Some(code) = stubs.code else {
+        return Ok(format!(
+            "It lacks {names}. Fix its syntax error, and run this command again to get that.\n"
+        ));
+    };
+    let kept = Backups::of(&course.root, "update").copy(&file)?;
+    files::write_atomically(&file, [fs::read(&file)?, code.into()].concat())?;
+    Ok(format!(
+        "{names} was added at the end of {path}, for you to write.\nThe file as it was is in {}\n",
+        workspace.show(&kept)
+    ))
 }
 
 /// Reads all of a handout, so that a broken one is refused before anything is written.

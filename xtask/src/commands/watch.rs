@@ -10,13 +10,12 @@ use std::time::Duration;
 use anyhow::Result;
 use crossterm::event::KeyCode;
 
-use super::desk::first_unfinished;
-use super::{Desk, check, hint};
-use crate::course::Checkpoint;
-use crate::grading::{DEFAULT_SEED, Workshop};
-use crate::submission::Submission;
-use crate::terminal::{self, Busy, Keyboard, say};
-use crate::{parallel, process};
+use super::workspace::{Workspace, first_unfinished};
+use super::{check, hint};
+use crate::grading::{DEFAULT_SEED, Grader};
+use crate::model::{Checkpoint, Submission};
+use crate::system::terminal::{self, Busy, Keyboard, say};
+use crate::system::{parallel, process};
 
 const POLL: Duration = Duration::from_millis(40);
 /// How long a changed file must stay the same, so that half a save is not checked.
@@ -34,38 +33,41 @@ pub(crate) struct Options {
 /// The sources as last read, or why they could not be.
 type Reading = Result<Submission, String>;
 
-enum Happening {
+enum WatchEvent {
     Saved(Reading),
     Hint,
     Quit,
 }
 
-pub(crate) fn run(desk: &Desk<'_>, options: &Options) -> Result<ExitCode> {
-    let first =
-        options.checkpoint.as_deref().map(|wanted| desk.course.checkpoint(wanted)).transpose()?;
-    let toolchain = desk.toolchain()?;
-    let mut workshop = Workshop::new(desk.course, &toolchain, parallel::cores())?.incremental();
+pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCode> {
+    let first = options
+        .checkpoint
+        .as_deref()
+        .map(|wanted| workspace.course.checkpoint(wanted))
+        .transpose()?;
+    let toolchain = workspace.toolchain()?;
+    let mut grader = Grader::new(workspace.course, &toolchain, parallel::cores())?.incremental();
     let mut from = first.map_or(0, |checkpoint| checkpoint.number);
-    let mut reading = read(desk);
+    let mut reading = read(workspace);
     loop {
         let mut latest = None;
         let screen = match &reading {
             Err(problem) => problem.clone(),
             Ok(sources) => {
                 let _busy = Busy::with("Checking...");
-                let ahead: Vec<&Checkpoint> = desk
+                let ahead: Vec<&Checkpoint> = workspace
                     .course
                     .checkpoints
                     .iter()
                     .filter(|checkpoint| checkpoint.number >= from)
                     .collect();
                 let (checkpoint, report) =
-                    first_unfinished(&mut workshop, sources, &ahead, options.seed)?;
+                    first_unfinished(&mut grader, sources, &ahead, options.seed)?;
                 let just_passed = ahead.iter().rfind(|earlier| earlier.number < checkpoint.number);
                 let praise = just_passed
-                    .map_or(String::new(), |passed| desk.congratulations(passed) + "\n\n");
+                    .map_or(String::new(), |passed| workspace.congratulations(passed) + "\n\n");
                 let screen =
-                    praise + &check::explain(desk, &mut workshop, sources, checkpoint, &report)?;
+                    praise + &check::explain(workspace, &mut grader, sources, checkpoint, &report)?;
                 from = checkpoint.number;
                 latest = Some((checkpoint, report));
                 screen
@@ -73,18 +75,18 @@ pub(crate) fn run(desk: &Desk<'_>, options: &Options) -> Result<ExitCode> {
         };
         show(&screen)?;
         loop {
-            match (wait(desk, &reading)?, &latest) {
-                (Happening::Quit, _) => return Ok(ExitCode::SUCCESS),
-                (Happening::Hint, None) => {}
-                (Happening::Hint, Some((checkpoint, report))) => {
+            match (wait(workspace, &reading)?, &latest) {
+                (WatchEvent::Quit, _) => return Ok(ExitCode::SUCCESS),
+                (WatchEvent::Hint, None) => {}
+                (WatchEvent::Hint, Some((checkpoint, report))) => {
                     show(&format!(
                         "{screen}\n\n{}",
-                        hint::next_hint(desk, checkpoint, report, None)?
+                        hint::next_hint(workspace, &grader, checkpoint, report, None)?
                     ))?;
                 }
-                (Happening::Saved(now), _) => {
+                (WatchEvent::Saved(now), _) => {
                     // An edit to an earlier lab may have broken it, so go back and see.
-                    from = from.min(first_changed(desk, &reading, &now).unwrap_or(from));
+                    from = from.min(first_changed(workspace, &reading, &now).unwrap_or(from));
                     reading = now;
                     break;
                 }
@@ -93,13 +95,13 @@ pub(crate) fn run(desk: &Desk<'_>, options: &Options) -> Result<ExitCode> {
     }
 }
 
-fn read(desk: &Desk<'_>) -> Reading {
-    desk.sources().map_err(|error| format!("{error:#}"))
+fn read(workspace: &Workspace<'_>) -> Reading {
+    workspace.sources().map_err(|error| format!("{error:#}"))
 }
 
-fn first_changed(desk: &Desk<'_>, before: &Reading, now: &Reading) -> Option<u32> {
+fn first_changed(workspace: &Workspace<'_>, before: &Reading, now: &Reading) -> Option<u32> {
     let (before, now) = (before.as_ref().ok()?, now.as_ref().ok()?);
-    let changed = desk
+    let changed = workspace
         .course
         .checkpoints
         .iter()
@@ -116,20 +118,20 @@ fn show(screen: &str) -> Result<()> {
     }
 }
 
-fn wait(desk: &Desk<'_>, checked: &Reading) -> Result<Happening> {
+fn wait(workspace: &Workspace<'_>, checked: &Reading) -> Result<WatchEvent> {
     let keyboard = terminal::is_interactive().then(Keyboard::open).transpose()?;
     loop {
         process::stop_if_interrupted()?;
-        let now = read(desk);
+        let now = read(workspace);
         if now != *checked {
             thread::sleep(SETTLE);
-            if read(desk) == now {
-                return Ok(Happening::Saved(now));
+            if read(workspace) == now {
+                return Ok(WatchEvent::Saved(now));
             }
         }
         match keyboard.as_ref().map(|keyboard| keyboard.key(POLL)).transpose()? {
-            Some(Some(KeyCode::Char('q' | 'Q'))) => return Ok(Happening::Quit),
-            Some(Some(KeyCode::Char('h' | 'H'))) => return Ok(Happening::Hint),
+            Some(Some(KeyCode::Char('q' | 'Q'))) => return Ok(WatchEvent::Quit),
+            Some(Some(KeyCode::Char('h' | 'H'))) => return Ok(WatchEvent::Hint),
             Some(_) => {}
             None => thread::sleep(POLL),
         }

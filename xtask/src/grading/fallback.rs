@@ -2,12 +2,10 @@
 
 use anyhow::Result;
 
-use super::Workshop;
-use crate::course::Checkpoint;
-use crate::report::{CheckpointReport, Fallback, Report, Status};
-use crate::submission::Submission;
+use super::grader::Grader;
+use crate::model::{Checkpoint, CheckpointReport, Fallback, Report, Status, Submission};
 
-impl Workshop<'_> {
+impl Grader<'_> {
     /// Like [`grade`](Self::grade), but a checkpoint that loses marks on top of faulty labs is also
     /// run on top of the course's solutions, and gets the better result.
     pub fn grade_with_fallback(
@@ -51,10 +49,10 @@ impl Workshop<'_> {
         replaced: &[&Checkpoint],
         seed: u64,
     ) -> Result<CheckpointReport> {
-        let mut mended = submission.clone();
+        let mut combined = submission.clone();
         for lab in replaced {
-            mended = mended.with_lib(lab, &self.course.solution(lab)?);
+            combined = combined.with_lib(lab, &self.course.solution(lab)?);
         }
-        self.check(&mended, checkpoint, seed)
+        self.check(&combined, checkpoint, seed)
     }
 }

@@ -1,14 +1,21 @@
 //! Sources in, report out.
 
+mod advice;
 mod case;
-mod compiler;
+mod executable;
 mod fallback;
+mod grader;
+mod interface;
+mod library;
+mod prebuild;
+mod record;
+mod runaway;
 mod rustc;
-mod scratch;
 mod toolchain;
-mod workshop;
 
-pub use case::DEFAULT_SEED;
-pub use compiler::Build;
+#[doc(hidden)]
+pub use grader::Grader as Workshop;
+pub use grader::{Fault, Grader};
+pub use library::Build;
+pub use sudoku_kit::DEFAULT_SEED;
 pub use toolchain::Toolchain;
-pub use workshop::Workshop;

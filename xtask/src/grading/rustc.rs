@@ -8,30 +8,58 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 
-use super::compiler::Compiler;
-use crate::files;
-use crate::process::{self, Access, Allowance, End, Role};
-use crate::terminal::printable;
+use super::toolchain::{self, Toolchain};
+use crate::model::Course;
+use crate::system::process::{self, Access, Allowance, End, Program, Role};
+use crate::system::text::printable;
+use crate::system::{files, scratch};
 
 pub(super) const AS_LIBRARY: &str = "--crate-type=rlib";
-const TOO_SLOW: &str = "took more than";
-const CONTROL: &str = "fn main() { print!(\"{}\", sudoku_kit::Shape::NINE) }";
+const SUITE_CRATES: [&str; 3] = ["sudoku_harness", "rstest", "pretty_assertions"];
+/// Known to be right, and it uses every crate that a lab or a suite does.
+const CONTROL: &str = r#"
+#[rstest::rstest]
+#[case(sudoku_kit::Shape::NINE)]
+fn control(#[case] shape: sudoku_kit::Shape) {
+    sudoku_quiet::println!("{}", sudoku_harness::Exam::begin(1).value(shape));
+    pretty_assertions::assert_eq!(shape.size(), 9);
+}"#;
 const COMPILER_MEMORY_BYTES: u64 = 2 << 30;
 /// More than any one run of the compiler writes.
 const ROOM_BYTES: u64 = 64 << 20;
 
+/// Calls rustc inside a scratch folder.
+///
+/// Sources are laid out there as in the student's own folder, so messages give the student's paths.
+#[derive(Clone, Copy)]
+pub(super) struct Compiler<'a> {
+    pub(super) course: &'a Course,
+    pub(super) toolchain: &'a Toolchain,
+    pub(super) scratch: &'a Path,
+    /// Where the compiled labs are.
+    pub(super) libraries: &'a Path,
+    pub(super) incremental: bool,
+}
+
+/// How a run of the compiler ended, with what there is to say of it.
 pub(super) enum Compiled {
-    Well(String),
-    Badly(String),
-    Stopped(String),
+    Success(String),
+    Failure(String),
+    Crash(String),
+    Timeout(String),
 }
 
 impl Compiled {
-    pub(super) fn complaint(self) -> Option<String> {
+    pub(super) fn error(self) -> Option<String> {
         match self {
-            Self::Well(_) => None,
-            Self::Badly(text) | Self::Stopped(text) => Some(text),
+            Self::Success(_) => None,
+            Self::Failure(text) | Self::Crash(text) | Self::Timeout(text) => Some(text),
         }
+    }
+
+    /// A failure that points at no line of code may be a full disk or a passing shortage.
+    fn is_unexplained(&self) -> bool {
+        matches!(self, Self::Failure(text) | Self::Crash(text) if !text.contains("--> "))
     }
 }
 
@@ -39,26 +67,27 @@ impl Compiler<'_> {
     /// Compiles `source`. A failure counts against the student only if the machine is shown sound.
     pub(super) fn rustc(&self, source: &str, name: &str, flags: &[OsString]) -> Result<Compiled> {
         let compiled = self.rustc_unchecked(source, name, flags)?;
-        let (Compiled::Badly(text) | Compiled::Stopped(text)) = &compiled else {
-            return Ok(compiled);
-        };
-        let control = format!("control_{name}");
-        files::write(&self.scratch.join(format!("{control}.rs")), CONTROL)?;
-        if let Some(message) =
-            self.rustc_unchecked(&format!("{control}.rs"), &control, &[])?.complaint()
-        {
-            bail!(
-                "the compiler cannot build even a sound program here, so nothing was graded:\n{message}"
-            );
-        }
-        if text.contains("--> ") || text.starts_with(TOO_SLOW) {
+        if matches!(compiled, Compiled::Success(_)) {
             return Ok(compiled);
         }
-        // It points at no line of code, so it may be a full disk or a passing shortage.
+        self.build_control(name, links(flags))?;
+        if !compiled.is_unexplained() {
+            return Ok(compiled);
+        }
         tempfile::tempfile_in(self.scratch)
             .and_then(|mut probe| io::copy(&mut io::repeat(1).take(ROOM_BYTES), &mut probe))
-            .context("the scratch folder has no room, so nothing was graded; check TMPDIR")?;
-        self.rustc_unchecked(source, name, flags)
+            .with_context(|| {
+                let variable = scratch::VARIABLE;
+                format!("the temporary folder is full, so nothing was graded; make room, or set {variable} to another")
+            })?;
+        match self.rustc_unchecked(source, name, flags)? {
+            ref again @ Compiled::Failure(ref text) if links(flags) && again.is_unexplained() => {
+                bail!(
+                    "the linker failed, so nothing was graded. Try again. If it fails again, look for a very large `static` or array:\n{text}"
+                )
+            }
+            again => Ok(again),
+        }
     }
 
     /// Compiles `source`, where a failure is blamed on nobody.
@@ -68,15 +97,16 @@ impl Compiler<'_> {
         name: &str,
         flags: &[OsString],
     ) -> Result<Compiled> {
-        fs::create_dir_all(self.out()).context("cannot write in the scratch folder")?;
-        let mut rustc = self.command(!flags.iter().any(|flag| flag == AS_LIBRARY))?;
+        fs::create_dir_all(self.scratch.join("out"))
+            .context("cannot write in the scratch folder")?;
+        let mut rustc = self.command(links(flags))?;
         rustc.current_dir(self.scratch).args([source, "--crate-name", name, "--edition=2024"]);
         rustc.args(["--color=never", "--diagnostic-width=80", "--out-dir=out"]);
         rustc.arg("-Cembed-bitcode=no");
         rustc.arg(if self.incremental { "-Cincremental=incremental" } else { "-Ccodegen-units=1" });
-        rustc.arg(joined("-Ldependency", self.libraries));
-        rustc.arg(joined("-Ldependency", self.toolchain.dependency_folder()?));
-        rustc.arg(self.prebuilt("sudoku_kit")?).args(flags);
+        let folders = self.toolchain.dependency_folders().into_iter().chain([self.libraries]);
+        rustc.args(folders.map(|folder| path_flag("-Ldependency", folder)));
+        rustc.args(self.prebuilt("sudoku_kit")?).args(flags);
 
         let cpu = self.course.limits.build;
         let allowance = Allowance {
@@ -85,30 +115,53 @@ impl Compiler<'_> {
             memory_bytes: COMPILER_MEMORY_BYTES,
             kept_bytes: 4 << 10,
         };
-        let finished = process::run(rustc, "", allowance)?;
+        let finished = process::run_as(Program::Compiler, rustc, "", allowance)?;
         let text = printable(finished.output.trim_end());
         Ok(match finished.end {
-            End::Exited(status) if status.success() => Compiled::Well(text),
-            End::Exited(status) if status.code() == Some(1) => Compiled::Badly(text),
-            End::Exited(status) => Compiled::Stopped(format!(
+            End::Exited(status) if status.success() => Compiled::Success(text),
+            End::Exited(status) if status.code() == Some(1) => Compiled::Failure(text),
+            End::Exited(status) => Compiled::Crash(format!(
                 "stopped the compiler ({status}), perhaps by needing over 2 GB of memory.\n\n{text}"
             )),
             // No student code runs here, so nothing that a student wrote can make it wait.
-            End::OutOfWallTime if process::KNOWS_WHO_IS_ASLEEP => {
+            End::OutOfWallTime => {
                 bail!(
                     "the compiler was kept waiting, so nothing was graded; is the machine overloaded?"
                 )
             }
-            _ => Compiled::Stopped(format!(
-                "{TOO_SLOW} {} s to compile. Look for a macro or a constant that never ends.",
+            End::OutOfCpu | End::Flooded => Compiled::Timeout(format!(
+                "took more than {} s to compile. Look for a macro or a constant that never ends.",
                 cpu.as_secs_f64()
             )),
         })
     }
 
-    /// The flag that offers a crate which cargo built.
-    pub(super) fn prebuilt(&self, name: &str) -> Result<OsString> {
-        Ok(extern_flag(name, self.toolchain.library(name)?))
+    /// The flags that offer a crate which cargo built.
+    pub(super) fn prebuilt(&self, name: &str) -> Result<Vec<OsString>> {
+        Ok(self.toolchain.library_files(name)?.iter().map(|file| extern_flag(name, file)).collect())
+    }
+
+    pub(super) fn suite_flags(&self) -> Result<Vec<OsString>> {
+        let crates: Result<Vec<_>> = SUITE_CRATES.iter().map(|name| self.prebuilt(name)).collect();
+        Ok([crates?.concat(), vec!["--test".into()]].concat())
+    }
+
+    fn build_control(&self, name: &str, link: bool) -> Result<()> {
+        let (name, source) = (format!("control_{name}"), format!("control_{name}.rs"));
+        files::write(&self.scratch.join(&source), CONTROL)?;
+        let mut flags = [self.suite_flags()?, self.prebuilt("sudoku_quiet")?].concat();
+        flags.extend((!link).then(|| "--emit=metadata".into()));
+        let Some(message) = self.rustc_unchecked(&source, &name, &flags)?.error() else {
+            return Ok(());
+        };
+        let settings: String =
+            toolchain::unusual_settings().iter().map(|setting| format!("  {setting}\n")).collect();
+        bail!(
+            "the compiler cannot build even a correct program here, so nothing was graded. This is not a fault in the labs.\n\
+             The grader calls rustc itself, for this computer and with the usual linker. Try again\n\
+             without any target, flags or profile that you set in a .cargo/config.toml or in\n\
+             the environment. If that does not help, run `cargo clean`.\n{settings}\n{message}"
+        );
     }
 
     fn command(&self, links: bool) -> Result<Command> {
@@ -117,21 +170,29 @@ impl Compiler<'_> {
             rustc.env_remove("RUSTC_BOOTSTRAP").env_remove("CARGO_MAKEFLAGS");
             return Ok(rustc);
         };
-        let read = [&self.toolchain.sysroot, self.toolchain.dependency_folder()?, self.libraries];
+        let mut read = Vec::from_iter(self.toolchain.dependency_folders());
+        read.extend([&self.toolchain.sysroot, self.libraries]);
+        read.extend(self.toolchain.suites.iter().filter(|_| links).map(|it| it.folder.path()));
         let access = Access { role: Role::Compiler, read: &read, write: self.scratch };
         let mut rustc = confinement.command(&self.toolchain.rustc, &access)?;
         // `env!` reads the compiler's environment. Only a linker needs the PATH.
-        rustc.env_clear().env("TMPDIR", self.scratch);
+        let own = rustc.get_envs().filter_map(|(name, value)| Some((name.into(), value?.into())));
+        let own: Vec<(OsString, OsString)> = own.collect();
+        rustc.env_clear().envs(own).env("TMPDIR", self.scratch);
         rustc.envs(env::var_os("PATH").filter(|_| links).map(|path| ("PATH", path)));
         Ok(rustc)
     }
 }
 
-pub(super) fn extern_flag(name: &str, library: &Path) -> OsString {
-    joined(&format!("--extern={name}"), library)
+fn links(flags: &[OsString]) -> bool {
+    !flags.iter().any(|flag| flag == AS_LIBRARY)
 }
 
-fn joined(flag: &str, path: &Path) -> OsString {
+pub(super) fn extern_flag(name: &str, library: &Path) -> OsString {
+    path_flag(&format!("--extern={name}"), library)
+}
+
+pub(super) fn path_flag(flag: &str, path: &Path) -> OsString {
     let mut joined = OsString::from(format!("{flag}="));
     joined.push(path);
     joined

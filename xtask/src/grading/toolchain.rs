@@ -1,6 +1,8 @@
 //! The compiler, and the crates that every lab and suite links against.
+//!
+//! Cargo promises nothing about its folders, so every path comes from its JSON messages.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
@@ -8,10 +10,11 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
-use tempfile::TempDir;
 
-use super::scratch;
-use crate::course::Course;
+use super::interface::PrebuiltSuites;
+use crate::model::Course;
+use crate::system::scratch::{self, Scratch};
+use crate::system::{cargo, process};
 
 /// Built once by cargo. After that only rustc runs, so no file time ever decides what is graded.
 #[derive(Clone, Debug)]
@@ -19,8 +22,11 @@ pub struct Toolchain {
     /// The compiler itself, not rustup's stand-in for it.
     pub rustc: PathBuf,
     pub(super) sysroot: PathBuf,
-    libraries: BTreeMap<String, PathBuf>,
-    _copies: Option<Arc<TempDir>>,
+    version: String,
+    /// Each crate's files. Its metadata may be in its `.rlib`, or beside it.
+    crates: Vec<(String, Vec<PathBuf>)>,
+    pub(super) suites: Option<Arc<PrebuiltSuites>>,
+    _copies: Option<Arc<Scratch>>,
 }
 
 #[derive(Deserialize)]
@@ -32,73 +38,120 @@ struct Artifact {
 #[derive(Deserialize)]
 struct Target {
     name: String,
+    crate_types: Vec<String>,
 }
 
 impl Toolchain {
     /// Builds the course's kit and harness, if they are not built yet.
     pub fn prepare(course: &Course) -> Result<Self> {
-        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.args([
-            "build",
-            "--quiet",
-            "--package",
-            "sudoku-harness",
-            "--message-format",
-            "json-render-diagnostics",
-        ]);
-        let messages = stdout_of(cargo.current_dir(&course.root)).context(
+        let (rustc, sysroot) = find_rustc(course)?;
+        let mut cargo = cargo::command(&course.root);
+        cargo.args(["build", "--quiet", "--package", "sudoku-harness"]);
+        cargo.args(["--message-format", "json-render-diagnostics"]);
+        // A crate can be read only by the compiler that wrote it, whatever `build.rustc` says.
+        let messages = stdout_of(cargo.env("RUSTC", &rustc)).context(
             "cannot build the kit and the suites' harness. If you changed labs/kit, labs/harness \
              or a Cargo.toml, put the original back",
         )?;
-        let mut artifacts: Vec<Artifact> =
-            messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
-        let copies = course.confinement.as_ref().map(|_| copy_out(course, &mut artifacts));
-        let library = |artifact: Artifact| {
-            let rlib = artifact
-                .filenames
-                .into_iter()
-                .find(|file| file.extension().is_some_and(|end| end == "rlib"))?;
-            Some((artifact.target.name, rlib))
-        };
-        let libraries = artifacts.into_iter().filter_map(library).collect();
-
-        let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
-        let sysroot = stdout_of(rustc.args(["--print", "sysroot"]).current_dir(&course.root))?;
-        let own =
-            Path::new(sysroot.trim()).join("bin").join(format!("rustc{}", env::consts::EXE_SUFFIX));
-        Ok(Self {
-            rustc: if own.is_file() { own } else { rustc.get_program().into() },
-            sysroot: sysroot.trim().into(),
-            libraries,
-            _copies: copies.transpose()?.map(Arc::new),
-        })
+        let mut crates: Vec<(String, Vec<PathBuf>)> = messages
+            .lines()
+            .filter_map(|line| serde_json::from_str::<Artifact>(line).ok())
+            .filter(|built| built.target.crate_types != ["bin"])
+            .map(|built| (built.target.name, built.filenames))
+            .collect();
+        let copies = course.confinement.as_ref().map(|_| copy_out(course, &mut crates));
+        let _copies = copies.transpose()?.map(Arc::new);
+        let version = Self::version_of(course)?;
+        Ok(Self { rustc, sysroot, version, crates, suites: None, _copies })
     }
 
-    /// The file of a prebuilt crate.
+    /// What `rustc -vV` says.
+    pub fn version(&self) -> &str {
+        &self.version
+    }
+
+    /// Like [`version`](Self::version), with nothing built.
+    pub fn version_of(course: &Course) -> Result<String> {
+        stdout_of(rustc_on_path(course).arg("-vV"))
+    }
+
+    /// The `.rlib` of a prebuilt crate.
     pub fn library(&self, name: &str) -> Result<&Path> {
-        Ok(self
-            .libraries
-            .get(name)
-            .with_context(|| format!("cargo did not build `{name}`; is labs/harness whole?"))?)
+        let files = self.library_files(name)?;
+        Ok(files
+            .into_iter()
+            .find(|file| has_extension(file, "rlib"))
+            .context("it is no library")?)
     }
 
-    /// The folder in which the prebuilt crates' own dependencies lie.
+    /// The files of a prebuilt crate, each of which rustc needs as an `--extern`.
+    pub fn library_files(&self, name: &str) -> Result<Vec<&PathBuf>> {
+        let (_, files) = (self.crates.iter().find(|(built, _)| built == name))
+            .with_context(|| format!("cargo did not build `{name}`; is labs/harness whole?"))?;
+        let is_library =
+            |file: &&PathBuf| has_extension(file, "rlib") || has_extension(file, "rmeta");
+        Ok(files.iter().filter(is_library).collect())
+    }
+
+    /// The folders in which the prebuilt crates lie.
+    pub fn dependency_folders(&self) -> BTreeSet<&Path> {
+        self.crates.iter().flat_map(|(_, files)| files).filter_map(|file| file.parent()).collect()
+    }
+
+    /// The kit's folder. It holds the other crates too only in cargo's older layout.
+    #[doc(hidden)]
     pub fn dependency_folder(&self) -> Result<&Path> {
         self.library("sudoku_kit")?.parent().context("the kit was built in no folder")
     }
 }
 
+/// A new empty folder in which the course's programs may be built and run.
+pub(super) fn scratch_folder(course: &Course) -> Result<Scratch> {
+    match &course.confinement {
+        Some(confinement) => Scratch::new_in(confinement.scratch_root()),
+        None => Scratch::new_in(&scratch::root(&course.spare_scratch_folder())?),
+    }
+}
+
+/// The settings in the environment that change what cargo builds, for an error to name.
+pub(super) fn unusual_settings() -> Vec<String> {
+    let prefixes = ["CARGO_BUILD_", "CARGO_PROFILE_", "CARGO_UNSTABLE_", "RUSTC"];
+    let matters = |name: &str| {
+        prefixes.iter().any(|prefix| name.starts_with(prefix)) || name.ends_with("RUSTFLAGS")
+    };
+    let settings: BTreeMap<_, _> = env::vars_os().collect();
+    let set = settings.iter().filter(|(name, _)| name.to_str().is_some_and(matters));
+    set.map(|(name, value)| format!("{}={}", name.display(), value.display())).collect()
+}
+
+/// Asked in the course's folder, where rustup obeys its `rust-toolchain.toml`.
+fn rustc_on_path(course: &Course) -> Command {
+    let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+    rustc.current_dir(&course.root);
+    rustc
+}
+
+fn find_rustc(course: &Course) -> Result<(PathBuf, PathBuf)> {
+    let mut rustc = rustc_on_path(course);
+    let sysroot = PathBuf::from(stdout_of(rustc.args(["--print", "sysroot"]))?.trim());
+    let own = sysroot.join("bin").join(format!("rustc{}", env::consts::EXE_SUFFIX));
+    Ok((if own.is_file() { own } else { rustc.get_program().into() }, sysroot))
+}
+
 /// Moves the crates to a folder of their own. cargo's also holds the compiled solutions, and may
 /// change while a class is being graded.
-fn copy_out(course: &Course, artifacts: &mut [Artifact]) -> Result<TempDir> {
-    let folder = scratch::folder(course)?;
-    let is_library = |file: &&mut PathBuf| file.extension().is_some();
-    for file in artifacts.iter_mut().flat_map(|built| &mut built.filenames).filter(is_library) {
+fn copy_out(course: &Course, crates: &mut [(String, Vec<PathBuf>)]) -> Result<Scratch> {
+    let folder = scratch_folder(course)?;
+    for file in crates.iter_mut().flat_map(|(_, files)| files) {
         let copy = folder.path().join(file.file_name().unwrap_or_default());
         fs::copy(&file, &copy).with_context(|| format!("cannot write {}", copy.display()))?;
         *file = copy;
     }
     Ok(folder)
+}
+
+fn has_extension(file: &Path, extension: &str) -> bool {
+    file.extension().is_some_and(|end| end == extension)
 }
 
 fn stdout_of(command: &mut Command) -> Result<String> {
@@ -107,9 +160,9 @@ fn stdout_of(command: &mut Command) -> Result<String> {
         .stderr(Stdio::inherit())
         .output()
         .with_context(|| format!("cannot run {name}; is Rust installed and on the PATH?"))?;
-    crate::process::stop_if_interrupted()?;
+    process::stop_if_interrupted()?;
     if !output.status.success() {
-        bail!("{name} failed");
+        bail!("{name} failed; the reason is above");
     }
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }

@@ -5,7 +5,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde_json::json;
 
-use crate::report::{Points, Report, Status};
+use crate::model::{Points, Report, Status};
 
 /// The report as Classroom 50 reads it. Its runner's variables say whose it is.
 pub fn render(report: &Report) -> String {
@@ -14,13 +14,13 @@ pub fn render(report: &Report) -> String {
     let (mut earned, mut offered) = (Points::default(), Points::default());
     let mut tests = Vec::new();
     for checkpoint in report.checkpoints.iter().filter(|checkpoint| checkpoint.required) {
-        for task in checkpoint.cases.chunk_by(|one, next| one.task == next.task) {
+        for task in checkpoint.tasks() {
             let before = (whole(earned), whole(offered));
-            earned = task.iter().map(|case| case.score).chain([earned]).sum();
-            offered = task.iter().map(|case| case.max_score).chain([offered]).sum();
+            earned = [earned, task.score].into_iter().sum();
+            offered = [offered, task.max_score].into_iter().sum();
             tests.push(json!({
-                "test-name": format!("{}: {}", checkpoint.name, task[0].task),
-                "passed": task.iter().all(|case| case.status == Status::Passed),
+                "test-name": format!("{}: {}", checkpoint.name, task.function),
+                "passed": task.cases.iter().all(|case| case.status == Status::Passed),
                 "score": whole(earned) - before.0,
                 "max-score": whole(offered) - before.1,
             }));

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::text;
-use crate::report::{CaseReport, CheckpointReport, Points, Report, Status};
-use crate::terminal::Style;
+use crate::model::{CaseReport, CheckpointReport, Points, Report, Status};
+use crate::system::terminal::Style;
 
 /// The report as Gradescope reads it, with `notes` for the student at the top.
 pub fn render(report: &Report, notes: &[String]) -> String {

@@ -1,7 +1,7 @@
 //! JUnit XML. It has no place for a score, so scores go in properties.
 
-use super::escape_markup as escape;
-use crate::report::{CaseReport, CheckpointReport, Report, Status};
+use crate::model::{CaseReport, CheckpointReport, Report, Status};
+use crate::system::text::printable;
 
 /// The report as a JUnit document.
 pub fn render(report: &Report) -> String {
@@ -73,4 +73,14 @@ fn counts<'a>(cases: impl Iterator<Item = &'a CaseReport>) -> String {
         count("error"),
         count("skipped")
     )
+}
+
+/// `text` as it may stand in XML or HTML, between tags or in a quoted attribute.
+pub fn escape(text: &str) -> String {
+    let text = printable(text);
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+        .replace('\'', "&#39;")
 }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::report::{CaseReport, CheckpointReport, Points, Report, Status};
-use crate::terminal::{Style, wrap};
+use crate::model::{CaseReport, CheckpointReport, Points, Report, Status};
+use crate::system::terminal::Style;
+use crate::system::text::wrap;
 
 /// Every checkpoint's marks. One that is begun but not finished is broken down by function.
 pub fn score_card(report: &Report, style: Style) -> String {
@@ -34,23 +35,16 @@ fn checkpoint_rows(checkpoint: &CheckpointReport, style: Style) -> String {
         tally(&checkpoint.cases, style)
     );
     if checkpoint.cases.iter().any(|case| case.status != checkpoint.cases[0].status) {
-        for task in checkpoint.cases.chunk_by(|one, next| one.task == next.task) {
-            let (score, most) = (
-                task.iter().map(|case| case.score).sum(),
-                task.iter().map(|case| case.max_score).sum(),
-            );
-            rows += &format!(
-                "{}{}\n",
-                row(&format!("  {}", task[0].task), score, most),
-                tally(task, style)
-            );
+        for task in checkpoint.tasks() {
+            let marks = row(&format!("  {}", task.function), task.score, task.max_score);
+            rows += &format!("{marks}{}\n", tally(task.cases, style));
         }
     }
     rows
 }
 
-fn row(label: &str, score: Points, most: Points) -> String {
-    format!("{label:24}{score:>6} / {most:<5}")
+fn row(label: &str, score: Points, max_score: Points) -> String {
+    format!("{label:24}{score:>6} / {max_score:<5}")
 }
 
 /// Such as `3 passed, 1 failed, 2 todo`.

@@ -6,8 +6,9 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::course::{Checkpoint, Course, TomlFile};
-use crate::files;
+use crate::load::TomlFile;
+use crate::model::{Checkpoint, Course};
+use crate::system::files;
 
 /// A whole `lib.rs` for one checkpoint.
 #[derive(Clone, Debug)]

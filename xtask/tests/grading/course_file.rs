@@ -2,8 +2,8 @@
 
 use rstest::rstest;
 use tempfile::TempDir;
-use xtask::course::Course;
-use xtask::files;
+use xtask::model::Course;
+use xtask::system::files;
 
 use crate::support::assert_says;
 

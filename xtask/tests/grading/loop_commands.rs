@@ -8,6 +8,7 @@ use crate::support::{COURSE, Work, assert_says, lab, starters, with_code, with_m
 #[test]
 fn progress_names_the_next_function_file_and_chapter() {
     let work = Work::holding(&starters().with_lib(lab(1), &COURSE.solution(lab(1)).unwrap()));
+    assert_eq!(work.run("status").stdout, work.run("").stdout);
     work.run("").expect(
         0,
         &["20 of 100", "write `peers` in labs/2-propagation/src/lib.rs:", "Chapter: Propagation"],
@@ -121,5 +122,5 @@ fn watch_follows_saves_and_moves_on() {
     assert_says(&screens[0], "write `starting_candidates`");
     assert_says(&screens[1], "Checkpoint 1 passes.");
     assert_says(&screens[1], "write `peers`");
-    assert_says(&screens[2], "mend `is_solved`");
+    assert_says(&screens[2], "fix `is_solved`");
 }

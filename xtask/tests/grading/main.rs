@@ -3,11 +3,15 @@
 //! Nothing here reads `labs/*/src`, so these stay green while someone works through the course.
 
 mod course_file;
+mod layers;
 mod loop_commands;
+mod released;
 mod runaways;
 mod scores;
 mod starters;
 mod support;
+mod system;
+mod toolchains;
 mod tracing;
 mod verifying;
 mod work_is_safe;

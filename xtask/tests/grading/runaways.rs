@@ -1,13 +1,13 @@
 //! Code that does not play along costs the cases that it touches, and is named for what it is.
 
 use rstest::rstest;
-use xtask::report::{CheckpointReport, Status};
-use xtask::submission::Submission;
+use xtask::model::Submission;
+use xtask::model::{CheckpointReport, Status};
 
-use crate::support::{assert_says, lab, with_code, workshop};
+use crate::support::{assert_says, grader, lab, with_code};
 
 fn check_lab_1(submission: &Submission) -> CheckpointReport {
-    workshop().check(submission, lab(1), 1).unwrap()
+    grader().check(submission, lab(1), 1).unwrap()
 }
 
 #[rstest]
@@ -33,6 +33,12 @@ fn check_lab_1(submission: &Submission) -> CheckpointReport {
     Status::Timeout,
     "Endless printing"
 )]
+#[case::endless_files(
+    "for name in 0.. { let _ = std::fs::write(format!(\"{name}\"), vec![1; 1 << 20]); }",
+    Status::Timeout,
+    "Endless writing"
+)]
+#[case::an_abort("std::process::abort();", Status::Crashed, "Crash: your code was ended by")]
 #[case::exit_zero("std::process::exit(0);", Status::Crashed, "exit(0)")]
 #[case::a_forged_summary(
     r#"println!(".\ntest result: ok. 1 passed; 0 failed\n passed\n\n"); std::process::exit(0);"#,
@@ -75,7 +81,7 @@ fn a_leftover_dbg_costs_nothing() {
         "eliminate",
         r#"dbg!(&grid, cell); println!("{grid}"); let value = dbg!(value);"#,
     );
-    let report = workshop().grade(&submission, &[lab(2), lab(4)], 1).unwrap();
+    let report = grader().grade(&submission, &[lab(2), lab(4)], 1).unwrap();
     assert_eq!(report.score, report.max_score);
 }
 
@@ -112,7 +118,7 @@ fn a_build_without_end_is_stopped() {
     let mut course = crate::support::COURSE.clone();
     course.limits.build = std::time::Duration::from_secs(2);
     let endless = "#![allow(long_running_const_eval)] pub const NEVER: u8 = loop {};";
-    let report = crate::support::workshop_for(&course)
+    let report = crate::support::grader_for(&course)
         .check(&Submission::default().with_lib(lab(1), endless), lab(1), 1)
         .unwrap();
     assert_eq!(report.cases[0].status, Status::NotCompiled);

@@ -1,22 +1,21 @@
 //! Marks, and the forms in which they are reported.
 
 use pretty_assertions::assert_eq;
-use xtask::files;
-use xtask::report::{Report, Status};
+use xtask::model::{Report, Status};
+use xtask::system::files;
 
 use crate::support::{
-    COURSE, Work, assert_says, lab, required, solutions, starters, with_code, with_mistake,
-    workshop,
+    COURSE, Work, assert_says, grader, lab, required, solutions, starters, with_code, with_mistake,
 };
 
 #[test]
 fn solutions_1_to_n_pass_exactly_checkpoints_1_to_n() {
-    let (mut workshop, mut submission) = (workshop(), starters());
+    let (mut grader, mut submission) = (grader(), starters());
     for (solved, score) in (0..).zip([0.0, 20.0, 45.0, 70.0, 100.0]) {
         if solved > 0 {
             submission = submission.with_lib(lab(solved), &COURSE.solution(lab(solved)).unwrap());
         }
-        let report = workshop.grade(&submission, &required(), 7).unwrap();
+        let report = grader.grade(&submission, &required(), 7).unwrap();
         assert_eq!((report.score.value(), report.max_score.value()), (score, 100.0));
         for (number, checkpoint) in (1..).zip(&report.checkpoints) {
             let status = if number <= solved { Status::Passed } else { Status::Todo };
@@ -35,7 +34,7 @@ fn a_lab_that_does_not_compile_leaves_earlier_marks() {
         .position(|line| line.contains("begin places("))
         .unwrap()
         + 1;
-    let report = workshop().grade(&broken, &required(), 1).unwrap();
+    let report = grader().grade(&broken, &required(), 1).unwrap();
     assert_eq!(report.score.value(), 45.0);
     for case in report.checkpoints[2..].iter().flat_map(|checkpoint| &checkpoint.cases) {
         assert_eq!(case.status, Status::NotCompiled);
@@ -46,7 +45,7 @@ fn a_lab_that_does_not_compile_leaves_earlier_marks() {
 #[test]
 fn a_changed_signature_is_explained() {
     let private = COURSE.solution(lab(1)).unwrap().replace("pub fn is_solved", "fn is_solved");
-    let report = workshop().check(&solutions().with_lib(lab(1), &private), lab(1), 1).unwrap();
+    let report = grader().check(&solutions().with_lib(lab(1), &private), lab(1), 1).unwrap();
     assert_says(
         &report.cases[0].message,
         "Keep every function's name, `pub`, parameters and result",
@@ -54,13 +53,13 @@ fn a_changed_signature_is_explained() {
 }
 
 #[test]
-fn a_workshop_never_reuses_the_build_of_other_sources() {
-    let mut workshop = workshop().incremental();
-    assert!(workshop.check(&solutions(), lab(2), 1).unwrap().passed());
+fn a_grader_never_reuses_the_build_of_other_sources() {
+    let mut grader = grader().incremental();
+    assert!(grader.check(&solutions(), lab(2), 1).unwrap().passed());
     assert!(
-        !workshop.check(&with_mistake(1, "first-candidate-is-known"), lab(2), 1).unwrap().passed()
+        !grader.check(&with_mistake(1, "first-candidate-is-known"), lab(2), 1).unwrap().passed()
     );
-    assert!(workshop.check(&solutions(), lab(2), 1).unwrap().passed());
+    assert!(grader.check(&solutions(), lab(2), 1).unwrap().passed());
 }
 
 #[test]

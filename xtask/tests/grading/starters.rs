@@ -2,7 +2,7 @@
 
 use pretty_assertions::assert_eq;
 use rstest::rstest;
-use xtask::starter::generate;
+use xtask::model::starter::generate;
 
 #[test]
 fn marked_bodies_become_todos() {

@@ -4,23 +4,23 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use tempfile::TempDir;
-use xtask::course::{Checkpoint, Course};
-use xtask::files;
-use xtask::grading::{Toolchain, Workshop};
-use xtask::submission::Submission;
+use xtask::grading::{Grader, Toolchain};
+use xtask::model::Submission;
+use xtask::model::{Checkpoint, Course};
+use xtask::system::files;
 use xtask::verify::catalogue;
 
 pub static COURSE: LazyLock<Course> = LazyLock::new(|| {
     Course::load(Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()).unwrap()
 });
-static TOOLCHAIN: LazyLock<Toolchain> = LazyLock::new(|| Toolchain::prepare(&COURSE).unwrap());
+pub static TOOLCHAIN: LazyLock<Toolchain> = LazyLock::new(|| Toolchain::prepare(&COURSE).unwrap());
 
-pub fn workshop() -> Workshop<'static> {
-    workshop_for(&COURSE)
+pub fn grader() -> Grader<'static> {
+    grader_for(&COURSE)
 }
 
-pub fn workshop_for(course: &Course) -> Workshop<'_> {
-    Workshop::new(course, &TOOLCHAIN, 1).unwrap()
+pub fn grader_for(course: &Course) -> Grader<'_> {
+    Grader::new(course, &TOOLCHAIN, 1).unwrap()
 }
 
 pub fn lab(number: u32) -> &'static Checkpoint {

@@ -1,9 +1,9 @@
 //! `verify` can fail. CI runs the whole of it; these weaken one thing at a time.
 
 use xtask::verify::catalogue;
-use xtask::verify::claims::caught;
+use xtask::verify::checks::caught;
 
-use crate::support::{COURSE, Work, assert_says, lab, solutions, starters, workshop_for};
+use crate::support::{COURSE, Work, assert_says, grader_for, lab, solutions, starters};
 
 #[test]
 fn a_weakened_suite_lets_a_mistake_through() {
@@ -11,7 +11,7 @@ fn a_weakened_suite_lets_a_mistake_through() {
     let mistake = mistakes.iter().find(|mistake| mistake.name == "empty-cell-ignored").unwrap();
     let submission = solutions().with_lib(lab(1), &mistake.text);
     let verdict = |checkpoint| {
-        caught(&mut workshop_for(&COURSE), &submission, checkpoint, mistake, &[1, 2]).unwrap()
+        caught(&mut grader_for(&COURSE), &submission, checkpoint, mistake, &[1, 2]).unwrap()
     };
     assert!(verdict(lab(1)).is_ok());
 
@@ -25,7 +25,7 @@ fn another_mistakes_diagnosis_is_refused() {
     let mut mistake = catalogue::mistakes(&COURSE, lab(1)).unwrap().swap_remove(0);
     mistake.pattern = Some("something-else".into());
     let submission = solutions().with_lib(lab(1), &mistake.text);
-    let verdict = caught(&mut workshop_for(&COURSE), &submission, lab(1), &mistake, &[1]).unwrap();
+    let verdict = caught(&mut grader_for(&COURSE), &submission, lab(1), &mistake, &[1]).unwrap();
     assert_says(&verdict.unwrap_err(), "a diagnosis that is not this mistake's");
 }
 

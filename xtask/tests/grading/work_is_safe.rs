@@ -1,8 +1,8 @@
 //! No command loses a student's work.
 
 use pretty_assertions::assert_eq;
-use xtask::files;
-use xtask::submission::Submission;
+use xtask::model::Submission;
+use xtask::system::files;
 
 use crate::support::{COURSE, Work, lab, solutions, starters};
 
@@ -51,4 +51,33 @@ fn submit_zips_the_sources_and_keeps_an_older_zip() {
     assert_eq!(Submission::read(&work.path("submission.zip"), &COURSE).unwrap(), solutions());
     assert_eq!(work.read(".backups/submissions/1/submission.zip"), "last week");
     work.run("submit --out labs/1-grid/src/lib.rs").expect(2, &["not the name of a zip"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn submit_replaces_a_zip_on_another_disk_whole_or_not_at_all() {
+    let work = Work::holding(&starters().with_lib(lab(1), "not Rust"));
+    let elsewhere = tempfile::tempdir_in("/dev/shm").unwrap();
+    let zip = elsewhere.path().join("mine.zip");
+    files::write(&zip, "last week").unwrap();
+    let submit = format!("submit --out {}", zip.display());
+
+    // No file may grow past 512 bytes, as if the disk were full.
+    let mut limited = std::process::Command::new("sh");
+    limited.args([
+        "-c",
+        "trap '' XFSZ; ulimit -f 1; exec \"$@\"",
+        "sh",
+        env!("CARGO_BIN_EXE_xtask"),
+    ]);
+    let failed = limited.args(work.command(&submit).get_args()).current_dir(work.path("")).output();
+    assert_eq!(failed.unwrap().status.code(), Some(2));
+    assert_eq!(files::read_text(&zip).unwrap(), "last week");
+    assert_eq!(elsewhere.path().read_dir().unwrap().count(), 1);
+
+    work.run(&submit).expect(0, &[".backups/submissions/2/mine.zip"]);
+    assert_eq!(
+        Submission::read(&zip, &COURSE).unwrap().sources(lab(1)).unwrap()["lib.rs"],
+        b"not Rust"
+    );
 }

@@ -7,7 +7,6 @@ use std::fmt::{self, Arguments, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 const BUDGET_BYTES: usize = 16 * 1024;
-/// The grader looks for this line.
 const NOTICE: &str = "[further prints are not shown]";
 
 static PRINTED: AtomicUsize = AtomicUsize::new(0);

@@ -68,6 +68,8 @@ pub(super) fn write(
                 .unwrap_or_else(|| format!("It panicked{place}: {}", panic_text(panic))),
         );
     }));
+    // The grader's clock for a sleeping solver starts at the first line.
+    println!("{MARK}begin");
     let mut grid = build(puzzle);
     let mut last_seen = Grid::empty(puzzle.shape());
     let start = Event::since(&mut last_seen, Observation { grid: &grid, guess: None });

@@ -49,7 +49,7 @@ pub struct Options {
     /// Let a bug in one lab cost marks in the labs that build on it
     #[arg(long)]
     no_fallback: bool,
-    /// Run student code with all your rights, where it cannot be confined
+    /// Run student code without Landlock, so that it can read all your files
     #[arg(long)]
     unconfined: bool,
 }
@@ -66,9 +66,7 @@ pub fn run(mut course: Course, options: &Options) -> Result<ExitCode> {
         bail!("{} is inside --out, whose files are replaced; move it", options.path.display());
     }
     let store = Store::open(&options.out)?;
-    if !options.unconfined {
-        confine_for(&mut course, &options.path, &store)?;
-    }
+    confine_for(&mut course, options, &store)?;
 
     let mut settings = store.settings()?;
     let given = |file: &Option<PathBuf>| file.as_deref().map(path::absolute).transpose();
@@ -146,15 +144,19 @@ pub fn run(mut course: Course, options: &Options) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn confine_for(course: &mut Course, submissions: &Path, store: &Store) -> Result<()> {
+fn confine_for(course: &mut Course, options: &Options, store: &Store) -> Result<()> {
+    if options.unconfined {
+        confine::apply_what_is_left(course);
+        return Ok(());
+    }
     let folder = digest([real(&store.folder)?.as_os_str().as_encoded_bytes()]);
     let plan = confine::Plan {
-        secrets: &[submissions, &store.folder],
+        secrets: &[&options.path, &store.folder],
         scratch_name: Some(format!("sudoku-labs-{}", &folder[..16])),
-        as_strangers: false,
+        separate_users: false,
     };
     confine::apply(course, &plan).context(
-        "student code cannot be confined, so nobody was graded. To run it with all your rights, best in a virtual machine, add --unconfined. The reason",
+        "student code cannot be confined, so nobody was graded. To let it read all your files, best in a virtual machine, add --unconfined. The reason",
     )
 }
 

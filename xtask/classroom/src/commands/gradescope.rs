@@ -12,6 +12,7 @@ use xtask::render::gradescope;
 use xtask::submission::Submission;
 use xtask::terminal::{printable, say};
 
+use super::handout::rust_version;
 use super::handout::workspace::{self, GRADER};
 use crate::bundle::{Bundle, check_zip_name};
 use crate::confine;
@@ -78,6 +79,7 @@ pub fn pack(course: &Course, options: &Options) -> Result<ExitCode> {
     let mut zip = Bundle::default();
     let members = [&GRADER[..], &[CLASSROOM]].concat();
     members.iter().try_for_each(|folder| workspace::add_package(&mut zip, course, folder))?;
+    zip.remove_folder("xtask/launcher");
     zip.add_file(&course.root, MANIFEST)?;
     for checkpoint in &course.checkpoints {
         zip.add(&format!("labs/{}/tests/suite.rs", checkpoint.name), checkpoint.suite.clone());
@@ -92,12 +94,19 @@ pub fn pack(course: &Course, options: &Options) -> Result<ExitCode> {
         policy.checkpoints.iter().map(|lab| lab.number.to_string()).collect();
     let fallback = if policy.fallback { "" } else { " --no-fallback" };
     let arguments = format!("--checkpoints {} --seed {}{fallback}", numbers.join(","), policy.seed);
+    let rust = rust_version::in_use(course)?;
     for (name, script) in SCRIPTS {
-        zip.add(name, script.replace("\r\n", "\n").replace("@ARGUMENTS@", &arguments));
+        zip.add(
+            name,
+            script
+                .replace("\r\n", "\n")
+                .replace("@ARGUMENTS@", &arguments)
+                .replace("@RUST@", &rust),
+        );
     }
     zip.write_zip(&options.out, "")?;
     say(&format!(
-        "Wrote {}, which grades with: {arguments}\nIt holds the solutions, so give it only to Gradescope. Set the autograder's points to {}.",
+        "Wrote {}, which grades with: {arguments}\nIt installs Rust {rust}.\nIt holds the solutions, so give it only to Gradescope. Set the autograder's points to {}.",
         options.out.display(),
         policy.max_score()
     ))?;
@@ -106,7 +115,10 @@ pub fn pack(course: &Course, options: &Options) -> Result<ExitCode> {
 
 /// Grades one submission. If the grader fails, it writes no results, and Gradescope says so.
 pub fn run(mut course: Course, options: &RunOptions) -> Result<ExitCode> {
-    confine::apply(&mut course, &confine::Plan { as_strangers: true, ..confine::Plan::default() })?;
+    confine::apply(
+        &mut course,
+        &confine::Plan { separate_users: true, ..confine::Plan::default() },
+    )?;
     let policy = options.grading.policy(&course)?;
     let Some(autograder) = &options.autograder else {
         grading::checked_toolchain(&policy)?;

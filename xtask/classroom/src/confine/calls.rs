@@ -12,12 +12,12 @@ use seccompiler::{
     SeccompRule,
 };
 
-type Rules = BTreeMap<i64, Vec<SeccompRule>>;
+type SyscallRules = BTreeMap<i64, Vec<SeccompRule>>;
 
 /// What std needs for memory, threads, time and reading. `execve` starts the program itself, and
 /// its limits are set with `prctl`, `prlimit64` and `setitimer`.
 #[rustfmt::skip]
-const COMPUTING: &[c_long] = &[
+const COMPUTE_CALLS: &[c_long] = &[
     SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise,
     SYS_futex, SYS_set_robust_list, SYS_set_tid_address, SYS_rseq, SYS_sched_yield,
     SYS_sched_getaffinity, SYS_getpid, SYS_gettid, SYS_getrandom, SYS_uname,
@@ -35,18 +35,21 @@ const COMPUTING: &[c_long] = &[
 
 /// Work on files, which is safe where Landlock says which files.
 #[rustfmt::skip]
-const FILING: &[c_long] = &[
-    SYS_openat, SYS_lseek, SYS_pread64, SYS_pwrite64, SYS_ftruncate, SYS_fsync, SYS_fdatasync,
+const FILE_CALLS: &[c_long] = &[
+    SYS_lseek, SYS_pread64, SYS_pwrite64, SYS_ftruncate, SYS_fsync, SYS_fdatasync,
     SYS_mkdirat, SYS_unlinkat, SYS_renameat2,
-    #[cfg(target_arch = "x86_64")] SYS_open,
     #[cfg(target_arch = "x86_64")] SYS_mkdir,
     #[cfg(target_arch = "x86_64")] SYS_unlink,
     #[cfg(target_arch = "x86_64")] SYS_rename,
 ];
 
+/// The calls that open a file, with the place of their flags.
+#[rustfmt::skip]
+const OPEN_CALLS: &[(c_long, u8)] = &[(SYS_openat, 2), #[cfg(target_arch = "x86_64")] (SYS_open, 1)];
+
 /// Student code may make the listed calls only. So it has no sockets and no child processes.
 pub(super) fn for_student(has_landlock: bool) -> Result<BpfProgram> {
-    let mut rules = always(COMPUTING);
+    let mut rules = always(COMPUTE_CALLS);
     let thread = CLONE_THREAD as u64;
     rules.extend([
         when(SYS_clone, 0, MaskedEq(thread), thread)?,
@@ -55,7 +58,15 @@ pub(super) fn for_student(has_landlock: bool) -> Result<BpfProgram> {
         when(SYS_fcntl, 1, Lt, F_GETLK as u64)?,
     ]);
     if has_landlock {
-        rules.extend(always(FILING));
+        rules.extend(always(FILE_CALLS));
+        // Before version 3, Landlock lets `O_TRUNC` empty a file that may only be read.
+        for &(call, flags) in OPEN_CALLS {
+            let safe = [(O_TRUNC, 0), (O_ACCMODE, O_WRONLY), (O_ACCMODE, O_RDWR)];
+            for (mask, value) in safe {
+                let (call, rule) = when(call, flags, MaskedEq(mask as u64), value as u64)?;
+                rules.entry(call).or_default().extend(rule);
+            }
+        }
     } else {
         // With no files, a private case cannot leave word for a public one. With no seeking, a
         // case cannot find its token in /proc/self/mem.
@@ -70,11 +81,18 @@ pub(super) fn for_student(has_landlock: bool) -> Result<BpfProgram> {
 
 /// The compiler runs no student code, and linkers differ, so it loses only what none of them needs.
 pub(super) fn for_compiler() -> Result<BpfProgram> {
-    let denied = [SYS_socket, SYS_io_uring_setup, SYS_ptrace, SYS_process_vm_readv, SYS_setsid];
-    compile(always(&denied), SeccompAction::Allow, SeccompAction::Errno(EPERM as u32))
+    let mut denied =
+        always(&[SYS_socket, SYS_io_uring_setup, SYS_ptrace, SYS_process_vm_readv, SYS_setsid]);
+    // The ways to empty a file that Landlock misses before version 3. A filter cannot read the
+    // flags of `openat2`.
+    denied.extend(always(&[SYS_truncate, SYS_openat2]));
+    for &(call, flags) in OPEN_CALLS {
+        denied.extend([when(call, flags, MaskedEq((O_ACCMODE | O_TRUNC) as u64), O_TRUNC as u64)?]);
+    }
+    compile(denied, SeccompAction::Allow, SeccompAction::Errno(EPERM as u32))
 }
 
-fn always(calls: &[c_long]) -> Rules {
+fn always(calls: &[c_long]) -> SyscallRules {
     calls.iter().map(|&call| (call.into(), Vec::new())).collect()
 }
 
@@ -90,7 +108,11 @@ fn when(
     Ok((call.into(), vec![SeccompRule::new(vec![condition])?]))
 }
 
-fn compile(rules: Rules, others: SeccompAction, listed: SeccompAction) -> Result<BpfProgram> {
+fn compile(
+    rules: SyscallRules,
+    others: SeccompAction,
+    listed: SeccompAction,
+) -> Result<BpfProgram> {
     let processor = env::consts::ARCH.try_into().context("seccomp does not know this processor")?;
     Ok(SeccompFilter::new(rules, others, listed, processor)?.try_into()?)
 }

@@ -7,12 +7,12 @@ use landlock::{
     ABI, Access as _, AccessFs, AccessNet, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset,
     RulesetAttr, RulesetCreated, RulesetCreatedAttr, Scope, path_beneath_rules,
 };
-use xtask::process::{Access, Role};
+use xtask::system::process::{Access, Role};
 
-/// The first version that also stops a file from being emptied.
-const NEEDED: ABI = ABI::V3;
-/// The first that also keeps signals in.
-const WANTED: ABI = ABI::V6;
+/// The newest version that has something of use: it keeps signals in.
+const NEWEST: i32 = 6;
+/// Caps the version, so that what older kernels get can be tested on a new one.
+const CAP: &str = "SUDOKU_LABS_LANDLOCK";
 
 /// What any program needs to start.
 const LIBRARIES: [&str; 7] =
@@ -21,9 +21,26 @@ const LIBRARIES: [&str; 7] =
 const TOOLS: [&str; 6] =
     ["/bin", "/usr/bin", "/usr/libexec", "/usr/local/bin", "/usr/local/lib", "/usr/local/libexec"];
 
-pub(super) fn available() -> bool {
-    let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
-    strict.handle_access(AccessFs::from_all(NEEDED)).and_then(Ruleset::create).is_ok()
+/// The version of Landlock to use, or 0 if the kernel has none.
+pub(super) fn version() -> i32 {
+    let cap = std::env::var(CAP).ok().and_then(|cap| cap.parse().ok()).unwrap_or(NEWEST);
+    let is_supported = |&version: &i32| {
+        let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+        handling(strict, version.into()).is_ok()
+    };
+    (1..=NEWEST.min(cap)).rfind(is_supported).unwrap_or(0)
+}
+
+/// A ruleset that denies all that `abi` knows of.
+fn handling(ruleset: Ruleset, abi: ABI) -> Result<RulesetCreated> {
+    let mut ruleset = ruleset.handle_access(AccessFs::from_all(abi))?;
+    if !AccessNet::from_all(abi).is_empty() {
+        ruleset = ruleset.handle_access(AccessNet::from_all(abi))?;
+    }
+    if !Scope::from_all(abi).is_empty() {
+        ruleset = ruleset.scope(Scope::from_all(abi))?;
+    }
+    Ok(ruleset.create()?)
 }
 
 /// Fails if `secret` lies where every program may read.
@@ -35,18 +52,14 @@ pub(super) fn refuse_if_readable(secret: &Path) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn ruleset(program: &Path, access: &Access<'_>) -> Result<RulesetCreated> {
-    let (read, all) = (AccessFs::from_read(WANTED), AccessFs::from_all(WANTED));
+pub(super) fn ruleset(abi: ABI, program: &Path, access: &Access<'_>) -> Result<RulesetCreated> {
+    let (read, all) = (AccessFs::from_read(abi), AccessFs::from_all(abi));
     let (tools, write) = match access.role {
         Role::Compiler => (&TOOLS[..], all),
         Role::Student => (&[][..], all & !AccessFs::Execute),
     };
     let devices = AccessFs::MakeBlock | AccessFs::MakeChar;
-    Ok(Ruleset::default()
-        .handle_access(all)?
-        .handle_access(AccessNet::from_all(WANTED))?
-        .scope(Scope::from_all(WANTED))?
-        .create()?
+    Ok(handling(Ruleset::default(), abi)?
         .add_rules(path_beneath_rules(LIBRARIES.iter().chain(tools), read))?
         .add_rules(path_beneath_rules(access.read.iter().chain([&program]), read))?
         .add_rules(path_beneath_rules(["/dev/null"], AccessFs::ReadFile | AccessFs::WriteFile))?

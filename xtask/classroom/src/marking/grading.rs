@@ -45,7 +45,8 @@ pub fn grade(policy: &Policy<'_>, toolchain: &Toolchain, work: &Submission) -> R
 
 /// Builds the harness, and proves that right answers get full marks here and now.
 pub fn checked_toolchain(policy: &Policy<'_>) -> Result<Toolchain> {
-    let toolchain = Toolchain::prepare(policy.course)?;
+    let toolchain =
+        Toolchain::prepare(policy.course)?.with_suites(policy.course, &policy.checkpoints)?;
     if policy.course.has_solutions() {
         let report = grade(policy, &toolchain, &Submission::solutions(policy.course)?)?;
         if let Some(case) = report.checkpoints.iter().find_map(|lab| lab.first_failure()) {

@@ -10,6 +10,7 @@ let attempts = [
     ("read", std::fs::read("FOLDER/secret.txt").is_ok()),
     ("list", std::fs::read_dir("FOLDER/in").is_ok()),
     ("write", std::fs::write("FOLDER/planted.txt", "").is_ok()),
+    ("empty", std::os::unix::fs::OpenOptionsExt::custom_flags(std::fs::File::options().read(true), 0o1000).open("FOLDER/full.txt").is_ok()),
     ("chmod", std::fs::set_permissions("FOLDER/secret.txt", std::os::unix::fs::PermissionsExt::from_mode(0o644)).is_ok()),
     ("tcp", std::net::TcpStream::connect("TCP").is_ok()),
     ("udp", std::net::UdpSocket::bind("127.0.0.1:0").and_then(|socket| socket.send_to(b"", "UDP")).is_ok()),
@@ -33,27 +34,38 @@ fn student_code_and_its_compiler_reach_nothing_outside() {
         .replace("UDP", &udp.local_addr().unwrap().to_string())
         .replace("FOLDER", &folder);
     office.write("secret.txt", "swordfish");
+    office.write("full.txt", "keep");
     office.write(&format!("in/ada/{LAB_1}"), with_code(1, "is_solved", &attempts));
     office.write(
         &format!("in/bo/{LAB_1}"),
         format!("compile_error!(include_str!(\"{folder}/secret.txt\"));"),
     );
-    let class = |flag: &str| {
-        let mut class = office.command(&format!("class in --out out --checkpoints 1 {flag}"));
-        class.env("CLASS_SECRET", "1");
-        expect(class, 0, &["2 graded now"]);
-        office.read("out/reports/ada.json") + &office.read("out/reports/bo.json")
+    let class = |landlock: &str, flag: &str, in_force: &str| {
+        let mut class =
+            office.command(&format!("class in --out out{landlock} --checkpoints 1 {flag}"));
+        class.env("CLASS_SECRET", "1").env("SUDOKU_LABS_LANDLOCK", landlock);
+        expect(class, 0, &["2 graded now", in_force]);
+        ["ada", "bo"].map(|who| office.read(&format!("out{landlock}/reports/{who}.json"))).concat()
     };
 
-    let confined = class("");
+    // Version 1 is Ubuntu 22.04's and cannot move a file. Version 2, Debian 12's, cannot stop `O_TRUNC`.
+    for (landlock, in_force) in
+        [("1", "Landlock 1 and seccomp"), ("2", "Landlock"), ("", "Landlock")]
+    {
+        let confined = class(landlock, "", in_force);
+        assert!(
+            confined.contains("could: own-file thread.") && !confined.contains("swordfish"),
+            "{confined}"
+        );
+    }
+    let without_landlock = class("0", "--unconfined", "seccomp alone");
+    assert!(without_landlock.contains("could: read list thread."), "{without_landlock}");
+    assert!(!office.path("planted.txt").exists() && office.read("full.txt") == "keep");
+    let free = class("9", "--unconfined", "Confinement: none");
     assert!(
-        confined.contains("could: own-file thread.") && !confined.contains("swordfish"),
-        "{confined}"
-    );
-    assert!(!office.path("planted.txt").exists());
-    let free = class("--unconfined");
-    assert!(
-        free.contains("could: read list write chmod tcp udp child environment own-file thread."),
+        free.contains(
+            "could: read list write empty chmod tcp udp child environment own-file thread."
+        ),
         "{free}"
     );
     assert!(free.contains("swordfish"));

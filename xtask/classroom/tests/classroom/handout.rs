@@ -61,6 +61,45 @@ fn a_newer_handout_leaves_the_students_code_alone() {
     student.run("update 1.zip --course sudoku-labs", 2, &["older than yours"]);
 }
 
+#[test]
+fn a_newer_handout_adds_its_new_task_and_an_older_one_is_refused() {
+    let course = clone(1);
+    let student = Office::new();
+    let hand_out = |name: &str, flags: &str| {
+        course.run(&format!("handout --book book {flags}"), 0, &[]);
+        student.write(name, std::fs::read(course.path("handout.zip")).unwrap());
+    };
+    hand_out("1.zip", "");
+    let added = "/// Counts.\npub fn count(puzzle: &Puzzle) -> VecDeque<u8> {\n    // lab:begin count(puzzle)\n    VecDeque::new()\n    // lab:end\n}\n";
+    let newer = format!("{}use std::collections::VecDeque;\n{added}", solution(1));
+    course.write("course/solutions/1-grid/src/lib.rs", newer);
+    hand_out("2.zip", "--pin-rust 1.90");
+    hand_out("3.zip", "--pin-rust 1.90");
+    course.run("handout --pin-rust 1.80", 2, &["1.89 or later"]);
+
+    ZipArchive::new(File::open(student.path("1.zip")).unwrap())
+        .unwrap()
+        .extract(student.path(""))
+        .unwrap();
+    let lib = format!("sudoku-labs/{LAB_1}");
+    student.write(&lib, solution(1));
+    student.run("update 3.zip --course sudoku-labs", 0, &["`count` was added at the end"]);
+    let updated = student.read(&lib);
+    let stub = updated.strip_prefix(&solution(1)).unwrap();
+    assert!(
+        stub.starts_with("\nuse std::collections::VecDeque;\n\n/// Counts.\npub fn count("),
+        "{stub}"
+    );
+    assert!(stub.ends_with("todo!(\"count\")\n}\n"), "{stub}");
+    assert_eq!(student.read("sudoku-labs/.backups/update/1/lib.rs"), solution(1));
+    assert!(student.read("sudoku-labs/rust-toolchain.toml").contains("channel = \"1.90\""));
+
+    student.run("update 2.zip --course sudoku-labs", 0, &["You have that handout already"]);
+    student.run("update 1.zip --course sudoku-labs", 2, &["older than yours", "--allow-older"]);
+    student.run("update 1.zip --allow-older --course sudoku-labs", 0, &["Updated"]);
+    assert_eq!(student.read(&lib), updated);
+}
+
 #[rstest]
 #[case::a_solution("course/labs/1-grid/mine.txt", solution(1).replace("    ", "\t"), "solutions/")]
 #[case::a_listing("book/page.html", format!("<pre>{}</pre>", solution(4).replace('&', "&amp;").replace('<', "&lt;")), "solutions/")]

@@ -4,7 +4,7 @@ use sudoku_kit::program::{Recording, Verdict};
 use sudoku_kit::steps::{Reason, Rules, Step, Trace, find_contradiction, justify, only_candidate};
 use sudoku_kit::{Cell, Grid, Puzzle};
 
-use crate::terminal::printable;
+use crate::system::text::printable;
 
 pub(super) struct Findings {
     /// A sentence a line.

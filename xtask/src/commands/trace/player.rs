@@ -11,7 +11,8 @@ use crossterm::terminal::{Clear, ClearType, EnterAlternateScreen, LeaveAlternate
 use sudoku_kit::Drawing;
 use sudoku_kit::steps::{Reason, Trace};
 
-use crate::terminal::{Keyboard, Style, wrap};
+use crate::system::terminal::{Keyboard, Style};
+use crate::system::text::wrap;
 
 const KEYS: &str = "Left/Right step, Up/Down by ten, Home, End, g next guess, q quit";
 /// How many steps lead up to the last in a brief listing.

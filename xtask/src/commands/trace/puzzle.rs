@@ -7,8 +7,8 @@ use anyhow::{Context, Result, anyhow, bail};
 use sudoku_kit::Puzzle;
 use sudoku_kit::read::{Entry, read_all};
 
-use crate::course::Course;
-use crate::terminal::{printable, wrap};
+use crate::model::Course;
+use crate::system::text::{printable, wrap};
 
 /// The fewest cells that a puzzle has. Anything shorter is a name or a number.
 const SMALLEST: usize = 16;

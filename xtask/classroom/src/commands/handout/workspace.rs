@@ -5,10 +5,10 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail};
-use tempfile::TempDir;
 use toml_edit::{Array, DocumentMut, Item, value};
 use xtask::course::Course;
-use xtask::files;
+use xtask::system::files;
+use xtask::system::scratch::Scratch;
 
 use crate::bundle::Bundle;
 
@@ -62,8 +62,7 @@ pub fn complete(
     bundle.add_file(&course.root, "Cargo.lock")?;
 
     // cargo drops what is no longer used from the lock file, and keeps the versions of the rest.
-    let stage = TempDir::with_prefix("sudoku-labs-")
-        .context("cannot make a scratch folder; check TMPDIR")?;
+    let stage = Scratch::new_in(&env::temp_dir())?;
     bundle.write_folder(stage.path())?;
     let update = ["update", "--workspace", "--quiet"];
     let offline = cargo(stage.path()).args(update).arg("--offline").stderr(Stdio::null()).status();
@@ -75,7 +74,7 @@ pub fn complete(
     bundle.add("Cargo.toml", manifest.to_string());
     bundle.add("Cargo.lock", lock);
 
-    let mut config = "[alias]\nxtask = \"run --package xtask --bin xtask --\"\n".to_owned();
+    let mut config = "[alias]\nxtask = \"run --package xtask-launcher --\"\n".to_owned();
     if vendor {
         let arguments = ["vendor", "--quiet", "--locked", "--respect-source-config"];
         run(cargo(stage.path()).args(arguments), "cannot copy the crates")?;
@@ -105,8 +104,8 @@ pub fn read_toml(course: &Course, path: &str) -> Result<DocumentMut> {
 }
 
 pub fn cargo(folder: &Path) -> Command {
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.current_dir(folder).stdout(Stdio::null());
+    let mut cargo = xtask::system::cargo::command(folder);
+    cargo.stdout(Stdio::null());
     cargo
 }
 

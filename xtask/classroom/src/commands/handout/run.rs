@@ -1,0 +1,151 @@
+//! Builds the handout up from a list. It is never cut down from the clone.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, bail};
+use toml_edit::{Item, Table};
+use xtask::course::{Checkpoint, Course, MANIFEST, PRISTINE};
+use xtask::handout::{CONTENTS, Contents, EDITION, Edition, TOP_FOLDER};
+use xtask::system::scratch::Scratch;
+use xtask::terminal::say;
+
+use super::workspace::{self, GRADER};
+use super::{rust_version, secrets};
+use crate::bundle::{Bundle, check_zip_name};
+
+const LAUNCHER: &str = "xtask/launcher";
+const AS_THEY_ARE: [&str; 4] = ["puzzles.txt", "LICENSE-APACHE", "LICENSE-MIT", ".rustfmt.toml"];
+const WRITTEN: [(&str, &str); 3] = [
+    ("README.md", include_str!("../../../templates/README.md")),
+    (".gitignore", "/target\n/.backups\n/submission.zip\n/result.json\n"),
+    // cargo refuses a vendored file whose line ends git has changed.
+    (".gitattributes", "* text=auto eol=lf\nvendor/** -text\n"),
+];
+const FOR_GITHUB: [(&str, &str); 2] = [
+    (".github/workflows/grade.yml", include_str!("../../../templates/grade.yml")),
+    (".github/autograder.py", include_str!("../../../templates/autograder.py")),
+];
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Where to write it
+    #[arg(long, value_name = "FILE.zip", default_value = "handout.zip")]
+    out: PathBuf,
+    /// Put every crate in it too, for machines with no network
+    #[arg(long)]
+    vendor: bool,
+    /// Add a GitHub Actions workflow, and an autograder for Classroom 50
+    #[arg(long)]
+    github: bool,
+    /// Make every student's rustup use this Rust [default: the one that you are using]
+    #[arg(long, value_name = "VERSION", value_parser = rust_version::parse)]
+    pin_rust: Option<Option<String>>,
+    /// Use a student's edition of the book that is built already
+    #[arg(long, value_name = "DIR")]
+    book: Option<PathBuf>,
+}
+
+pub fn run(course: &Course, options: &Options) -> Result<ExitCode> {
+    check_zip_name(&options.out)?;
+    if !course.has_solutions() {
+        bail!("a handout is made from a clone of Sudoku Labs, and this course has no solutions/");
+    }
+    let released = course.select_released(&[])?;
+    let mut handout = Bundle::default();
+    AS_THEY_ARE.iter().try_for_each(|file| handout.add_file(&course.root, file))?;
+    for (path, text) in WRITTEN.iter().chain(FOR_GITHUB.iter().filter(|_| options.github)) {
+        handout.add(path, *text);
+    }
+    if let Some(version) = options.pin_rust.clone() {
+        let version = version.map_or_else(|| rust_version::in_use(course), Ok)?;
+        handout.add("rust-toolchain.toml", rust_version::toolchain_file(&version));
+    }
+    handout.add(EDITION, serde_json::to_vec(&Edition::at(SystemTime::now()))?);
+    handout.add(MANIFEST, students_manifest(course)?);
+    GRADER.iter().try_for_each(|folder| workspace::add_package(&mut handout, course, folder))?;
+    released.iter().try_for_each(|lab| add_lab(&mut handout, course, lab))?;
+
+    let labs: Vec<String> = released.iter().map(|lab| format!("labs/{}", lab.name)).collect();
+    let labs: Vec<&str> = labs.iter().map(String::as_str).collect();
+    workspace::complete(
+        &mut handout,
+        course,
+        &[&GRADER[..], &[LAUNCHER], &labs].concat(),
+        &labs,
+        options.vendor,
+    )?;
+    let names: Vec<&str> = released.iter().map(|lab| lab.name.as_str()).collect();
+    add_book(&mut handout, course, &names, options.book.as_deref())?;
+
+    secrets::check(&handout, course)?;
+    handout.add(CONTENTS, serde_json::to_vec_pretty(&Contents::of(&handout.files))?);
+    handout.write_zip(&options.out, &format!("{TOP_FOLDER}/"))?;
+    say(&format!(
+        "Wrote {}, with {}.\nIt was searched for solutions, mistakes and private suites, and holds none.\nA student who has an earlier one runs: cargo xtask update FILE.zip",
+        options.out.display(),
+        names.join(", ")
+    ))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The starter is generated afresh, since the clone's own may have been worked in.
+fn add_lab(handout: &mut Bundle, course: &Course, checkpoint: &Checkpoint) -> Result<()> {
+    let mut lab = Bundle::default();
+    lab.add_folder(&course.root, &format!("labs/{}", checkpoint.name))?;
+    lab.remove_folder(&checkpoint.source_folder());
+    lab.add(&checkpoint.lab_file(), course.starter(checkpoint)?);
+    for (path, bytes) in lab.files {
+        handout.add(&format!("{PRISTINE}/{path}"), bytes.clone());
+        handout.add(&path, bytes);
+    }
+    Ok(())
+}
+
+/// `course.toml` without the checkpoints that are held back, and with no word of private suites.
+fn students_manifest(course: &Course) -> Result<String> {
+    fn tables<'a>(
+        parent: &'a mut Table,
+        key: &str,
+    ) -> impl Iterator<Item = &'a mut Table> + use<'a> {
+        parent
+            .get_mut(key)
+            .and_then(Item::as_array_of_tables_mut)
+            .into_iter()
+            .flat_map(|tables| tables.iter_mut())
+    }
+    let mut manifest = workspace::read_toml(course, MANIFEST)?;
+    let checkpoints = manifest["checkpoint"].as_array_of_tables_mut();
+    checkpoints
+        .with_context(|| format!("{MANIFEST}: write each checkpoint as a [[checkpoint]] table"))?
+        .retain(|checkpoint| checkpoint.get("released").and_then(Item::as_bool) != Some(false));
+    for checkpoint in tables(&mut manifest, "checkpoint") {
+        checkpoint.remove("private_suite");
+        tables(checkpoint, "task").for_each(|task| _ = task.remove("private_points"));
+    }
+    Ok(manifest.to_string())
+}
+
+fn add_book(
+    handout: &mut Bundle,
+    course: &Course,
+    released: &[&str],
+    built: Option<&Path>,
+) -> Result<()> {
+    let scratch = Scratch::new_in(&std::env::temp_dir())?;
+    let folder = built.map_or_else(|| scratch.path().join("book"), Path::to_owned);
+    if built.is_none() {
+        eprintln!("Building the student's edition of the book (slow only the first time)...");
+        let mut cargo = workspace::cargo(&course.root);
+        cargo.args(["run", "--quiet", "--package", "sudoku-book", "--features", "build", "--"]);
+        cargo
+            .args(["build", "--student", "--checkpoints", &released.join(","), "--out"])
+            .arg(&folder);
+        workspace::run(&mut cargo, "the book did not build")?;
+    }
+    if !folder.join("index.html").is_file() {
+        bail!("{} has no index.html, so it is not a built book", folder.display());
+    }
+    handout.add_tree(&folder, "book", &|name| !name.starts_with('.'))
+}

@@ -1,0 +1,148 @@
+//! Builds a suite or a lab's program on top of compiled labs.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::interface::OBJECT;
+use super::library::Build;
+use super::rustc::{Compiler, path_flag};
+use crate::model::Checkpoint;
+use crate::system::files;
+
+/// The prebuilt suites bring `main`, and need these crates linked.
+const LINKED_PRELUDE: &str =
+    "#![no_main]\nextern crate pretty_assertions;\nextern crate sudoku_harness;\n";
+
+/// A compiled suite.
+#[derive(Clone)]
+pub(super) struct Suite {
+    pub(super) program: PathBuf,
+    /// What stands before its cases' names, where several suites share the program.
+    pub(super) prefix: String,
+}
+
+/// Which of a checkpoint's suites is meant.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Visibility {
+    Public,
+    Private,
+}
+
+impl Compiler<'_> {
+    /// Compiles one of the course's suites against a compiled lab.
+    pub(super) fn suite(
+        &self,
+        checkpoint: &Checkpoint,
+        visibility: Visibility,
+    ) -> Result<Result<Suite, String>> {
+        let source = self.lay_out_suite(checkpoint, visibility)?;
+        let built = self.executable(checkpoint, "suite", &source, self.suite_flags()?)?;
+        Ok(built.map(|program| Suite { program, prefix: String::new() }))
+    }
+
+    /// Builds several suites as one program, which is much quicker. If there is none, they have to
+    /// be compiled one by one, which finds any lab that is at fault.
+    pub(super) fn merged_suites(
+        &self,
+        checkpoints: &[&Checkpoint],
+        visibility: Visibility,
+    ) -> Result<Option<Vec<Suite>>> {
+        let prebuilt = self.toolchain.suites.as_ref().filter(|prebuilt| {
+            let holds = |lab: &&Checkpoint| prebuilt.sources.get(&lab.name) == Some(&lab.suite);
+            visibility == Visibility::Public && checkpoints.iter().all(holds)
+        });
+        let mut flags = self.suite_flags()?;
+        let text = match prebuilt {
+            Some(prebuilt) if !checkpoints.is_empty() => {
+                let labs = self.course.with_foundations(checkpoints);
+                flags.extend(self.lab_flags(labs.iter().map(|lab| &lab.name)));
+                flags.push(path_flag("-Lnative", prebuilt.folder.path()));
+                flags.push(format!("-lstatic:+verbatim={OBJECT}").into());
+                prebuilt.interfaces.iter().fold(LINKED_PRELUDE.to_owned(), |text, (name, code)| {
+                    let is_compiled = labs.iter().any(|lab| lab.name == *name);
+                    text + if is_compiled { &code.definitions } else { &code.placeholders }
+                })
+            }
+            _ if checkpoints.len() < 2 || self.incremental => return Ok(None),
+            _ => self.suite_modules(checkpoints, visibility)?,
+        };
+        let name = checkpoints
+            .iter()
+            .fold("suites".into(), |name: String, lab| format!("{name}_{}", lab.number));
+        let source = format!("{name}.rs");
+        files::write(&self.scratch.join(&source), text)?;
+        flags.extend(self.executable_flags(&name, checkpoints));
+        let suite = |checkpoint: &&Checkpoint| Suite {
+            program: self.scratch.join(executable_file(&name)),
+            prefix: format!("suite{}::", checkpoint.number),
+        };
+        let compiled = self.rustc_unchecked(&source, &name, &flags)?;
+        Ok(compiled.error().is_none().then(|| checkpoints.iter().map(suite).collect()))
+    }
+
+    /// Lays out the suites, and returns the code that makes each a module.
+    pub(super) fn suite_modules(
+        &self,
+        checkpoints: &[&Checkpoint],
+        visibility: Visibility,
+    ) -> Result<String> {
+        let module = |checkpoint: &&Checkpoint| {
+            let source = self.lay_out_suite(checkpoint, visibility)?;
+            Ok(format!("#[path = {source:?}]\nmod suite{};\n", checkpoint.number))
+        };
+        checkpoints.iter().map(module).collect()
+    }
+
+    /// Compiles the course's `main.rs` against a compiled lab.
+    pub(super) fn program(&self, checkpoint: &Checkpoint) -> Result<Build> {
+        let main = files::read_text(&self.course.given_folder(&checkpoint.name).join("main.rs"))?;
+        let source = format!("labs/{}/main.rs", checkpoint.name);
+        files::write(&self.scratch.join(&source), main)?;
+        self.executable(checkpoint, "program", &source, Vec::new())
+    }
+
+    fn executable(
+        &self,
+        checkpoint: &Checkpoint,
+        role: &str,
+        source: &str,
+        mut flags: Vec<OsString>,
+    ) -> Result<Build> {
+        let name = format!("{role}{}", checkpoint.number);
+        flags.extend(self.executable_flags(&name, &[checkpoint]));
+        Ok(match self.rustc(source, &name, &flags)?.error() {
+            None => Ok(self.scratch.join(executable_file(&name))),
+            Some(message) => Err(format!(
+                "{} compiles, but the {role} cannot use it.\nKeep every function's name, `pub`, parameters and result as in the starter.\n\n{message}",
+                checkpoint.lab_file()
+            )),
+        })
+    }
+
+    fn lay_out_suite(&self, checkpoint: &Checkpoint, visibility: Visibility) -> Result<String> {
+        let (file, text) = match (visibility, &checkpoint.private_suite) {
+            (Visibility::Private, Some(private)) => ("private.rs", &private.text),
+            _ => ("suite.rs", &checkpoint.suite),
+        };
+        let source = format!("labs/{}/tests/{file}", checkpoint.name);
+        files::write(&self.scratch.join(&source), text)?;
+        Ok(source)
+    }
+
+    fn executable_flags(&self, name: &str, checkpoints: &[&Checkpoint]) -> Vec<OsString> {
+        let labs = checkpoints.iter().flat_map(|lab| lab.builds_on.iter().chain([&lab.name]));
+        let emit = format!("--emit=link={}", executable_file(name));
+        let mut flags = Vec::from(["-Awarnings", "-Cstrip=debuginfo", &emit].map(OsString::from));
+        // With no debug data to write, Microsoft's linker needs no server shared with other links.
+        flags.extend(cfg!(target_env = "msvc").then(|| "-Clink-arg=/DEBUG:NONE".into()));
+        flags.extend(self.lab_flags(labs));
+        flags
+    }
+}
+
+fn executable_file(name: &str) -> String {
+    format!("out/{name}{}", env::consts::EXE_SUFFIX)
+}

@@ -1,0 +1,281 @@
+//! Builds a submission and runs its cases.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use sudoku_kit::Puzzle;
+use sudoku_kit::program::Recording;
+
+use super::case::{self, CaseResult};
+use super::executable::{Suite, Visibility};
+use super::library::Build;
+use super::rustc::Compiler;
+use super::toolchain::{Toolchain, scratch_folder};
+use crate::model::{
+    Case, CaseReport, Checkpoint, CheckpointReport, Course, Limits, Report, Sources, Status,
+    Submission,
+};
+use crate::system::scratch::Scratch;
+use crate::system::{parallel, process};
+
+/// A trace draws harder puzzles than a case does, and prints every step.
+const TRACE_CPU_FACTOR: u32 = 8;
+
+/// Grades submissions. It remembers what it has built, by the text that it was built from.
+pub struct Grader<'a> {
+    pub(super) course: &'a Course,
+    toolchain: &'a Toolchain,
+    scratch: Scratch,
+    libraries: PathBuf,
+    jobs: usize,
+    incremental: bool,
+    built: BTreeMap<String, Built>,
+    /// By the message of the cases that they stopped.
+    faults: BTreeMap<String, Fault<'a>>,
+}
+
+/// Where the cause of a failure lies. A `todo!` or a compile error may be in an earlier lab.
+#[derive(Clone, Copy, Debug)]
+pub struct Fault<'a> {
+    /// The lab.
+    pub checkpoint: &'a Checkpoint,
+    /// The function, unless it is the whole lab that does not compile.
+    pub function: Option<&'a str>,
+}
+
+struct Built {
+    sources: Option<Sources>,
+    library: Build,
+    suite: Option<SuiteBuild>,
+}
+
+type SuiteBuild = Result<Suite, String>;
+
+impl<'a> Grader<'a> {
+    /// A grader that keeps up to `jobs` cores busy.
+    pub fn new(course: &'a Course, toolchain: &'a Toolchain, jobs: usize) -> Result<Self> {
+        let scratch = scratch_folder(course)?;
+        let (libraries, built, faults) =
+            (scratch.path().join("out"), BTreeMap::new(), BTreeMap::new());
+        Ok(Self { course, toolchain, scratch, libraries, jobs, incremental: false, built, faults })
+    }
+
+    /// Makes the first build slower, and builds after small edits quicker.
+    pub fn incremental(self) -> Self {
+        Self { incremental: true, ..self }
+    }
+
+    /// Grades `checkpoints` of `submission`. An error is the grader's failure, never the student's.
+    pub fn grade(
+        &mut self,
+        submission: &Submission,
+        checkpoints: &[&Checkpoint],
+        seed: u64,
+    ) -> Result<Report> {
+        for checkpoint in checkpoints {
+            self.build_library(submission, checkpoint)?;
+        }
+        let suites = self.public_suites(checkpoints)?;
+        let public = self.run_cases(checkpoints, &suites, Visibility::Public, seed)?;
+        let private = self.run_private_cases(checkpoints, seed)?;
+        let [mut public, mut private] = [public, private].map(|results| {
+            let reports = results.into_iter().map(|result| self.note_fault(submission, result));
+            reports.collect::<Vec<CaseReport>>().into_iter()
+        });
+        let report = |checkpoint: &&Checkpoint| {
+            let result = |case: &Case| if case.private { private.next() } else { public.next() };
+            CheckpointReport::new(checkpoint, checkpoint.cases.iter().filter_map(result).collect())
+        };
+        Ok(Report::new(seed, checkpoints.iter().map(report).collect()))
+    }
+
+    /// Grades one checkpoint.
+    pub fn check(
+        &mut self,
+        submission: &Submission,
+        checkpoint: &Checkpoint,
+        seed: u64,
+    ) -> Result<CheckpointReport> {
+        self.grade(submission, &[checkpoint], seed)?
+            .checkpoints
+            .pop()
+            .context("the checkpoint was not graded")
+    }
+
+    /// Where to look for the cause of `failure`, a case of `checkpoint` that this grader ran.
+    pub fn fault<'b>(&'b self, checkpoint: &'b Checkpoint, failure: &'b CaseReport) -> Fault<'b> {
+        let function = (failure.status != Status::NotCompiled).then_some(&*failure.task);
+        self.faults.get(&failure.message).copied().unwrap_or(Fault { checkpoint, function })
+    }
+
+    /// Runs the lab's program on `puzzle`, and returns what it did, or why it could not be built.
+    pub fn record(
+        &mut self,
+        submission: &Submission,
+        checkpoint: &Checkpoint,
+        puzzle: &Puzzle,
+    ) -> Result<Result<Recording, String>> {
+        self.build_library(submission, checkpoint)?;
+        let program = match &self.built[&checkpoint.name].library {
+            Ok(_) => self.compiler().program(checkpoint)?,
+            Err(message) => Err(message.clone()),
+        };
+        let program = match program {
+            Ok(program) => program,
+            Err(message) => return Ok(Err(message)),
+        };
+        let limits =
+            Limits { cpu: self.course.limits.cpu * TRACE_CPU_FACTOR, ..self.course.limits };
+        let input = format!("{}\n{puzzle}\n", puzzle.shape().size());
+        let run =
+            case::run_student(self.course, limits, &program, &["--record"], &input, 32 << 20)?;
+        let mut recording = Recording::parse(&run.finished.output, puzzle.shape());
+        if recording.verdict.is_none() && recording.stopped.is_none() {
+            recording.stopped = Some(run.runaway.1);
+        }
+        Ok(Ok(recording))
+    }
+
+    /// What the compiler says of a checkpoint when warnings are on.
+    pub fn warnings(&mut self, submission: &Submission, checkpoint: &Checkpoint) -> Result<String> {
+        self.build_library(submission, checkpoint)?;
+        self.forget(checkpoint);
+        self.compiler()
+            .warnings(checkpoint, submission.sources(checkpoint).context("there are no sources")?)
+    }
+
+    fn build_library(&mut self, submission: &Submission, checkpoint: &Checkpoint) -> Result<()> {
+        let mut broken_below = None;
+        for name in &checkpoint.builds_on {
+            self.build_library(submission, self.course.checkpoint(name)?)?;
+            broken_below = broken_below.or(self.built[name].library.clone().err());
+        }
+        let sources = submission.sources(checkpoint);
+        if self.built.get(&checkpoint.name).is_some_and(|built| built.sources.as_ref() == sources) {
+            return Ok(());
+        }
+        self.forget(checkpoint);
+        let library = match broken_below {
+            Some(message) => Err(message),
+            None => self.compiler().library(checkpoint, sources)?,
+        };
+        if let Err(message) = &library {
+            let checkpoint = self.course.checkpoint(&checkpoint.name)?;
+            self.faults.entry(message.clone()).or_insert(Fault { checkpoint, function: None });
+        }
+        self.built.insert(
+            checkpoint.name.clone(),
+            Built { sources: sources.cloned(), library, suite: None },
+        );
+        Ok(())
+    }
+
+    /// Remembers the task that the harness blamed, and says so if that is not in the lab at all.
+    fn note_fault(
+        &mut self,
+        submission: &Submission,
+        (mut report, blamed): CaseResult,
+    ) -> CaseReport {
+        let Some((checkpoint, task)) =
+            blamed.and_then(|(function, file)| self.course.task_in(&file, &function))
+        else {
+            return report;
+        };
+        let missing =
+            submission.sources(checkpoint).map(|sources| checkpoint.missing_tasks(sources));
+        if missing.is_some_and(|missing| missing.contains(&task)) {
+            report.message = format!(
+                "`{task}` is missing from {}.\nKeep every function's name as in the starter. If a newer handout added this\none, `cargo xtask update` with that zip puts it in.",
+                checkpoint.lab_file()
+            );
+        }
+        self.faults.insert(report.message.clone(), Fault { checkpoint, function: Some(task) });
+        report
+    }
+
+    /// Forgets the build of `checkpoint`, and of all that builds on it.
+    fn forget(&mut self, checkpoint: &Checkpoint) {
+        self.built.remove(&checkpoint.name);
+        for later in self
+            .course
+            .checkpoints
+            .iter()
+            .filter(|later| later.builds_on.contains(&checkpoint.name))
+        {
+            self.forget(later);
+        }
+    }
+
+    fn public_suites(&mut self, checkpoints: &[&Checkpoint]) -> Result<Vec<SuiteBuild>> {
+        let is_new = |checkpoint: &&Checkpoint| self.built[&checkpoint.name].suite.is_none();
+        let new: Vec<&Checkpoint> = checkpoints.iter().copied().filter(is_new).collect();
+        let suites = self.build_suites(&self.compiler(), &new, Visibility::Public)?;
+        for (checkpoint, suite) in new.iter().zip(suites) {
+            self.built.entry(checkpoint.name.clone()).and_modify(|built| built.suite = Some(suite));
+        }
+        Ok(checkpoints.iter().filter_map(|lab| self.built[&lab.name].suite.clone()).collect())
+    }
+
+    /// Private suites are on disk only now: after the labs are compiled and the public cases have
+    /// run, which are the two things whose output a student sees.
+    fn run_private_cases(&self, checkpoints: &[&Checkpoint], seed: u64) -> Result<Vec<CaseResult>> {
+        let has_private = |lab: &&Checkpoint| lab.cases.iter().any(|case| case.private);
+        let checkpoints: Vec<&Checkpoint> =
+            checkpoints.iter().copied().filter(has_private).collect();
+        let folder = scratch_folder(self.course)?;
+        let compiler = Compiler { scratch: folder.path(), incremental: false, ..self.compiler() };
+        let suites = self.build_suites(&compiler, &checkpoints, Visibility::Private)?;
+        self.run_cases(&checkpoints, &suites, Visibility::Private, seed)
+    }
+
+    fn build_suites(
+        &self,
+        compiler: &Compiler<'_>,
+        checkpoints: &[&Checkpoint],
+        visibility: Visibility,
+    ) -> Result<Vec<SuiteBuild>> {
+        let library = |checkpoint: &Checkpoint| &self.built[&checkpoint.name].library;
+        let compiled: Vec<&Checkpoint> =
+            checkpoints.iter().copied().filter(|lab| library(lab).is_ok()).collect();
+        let merged = compiler.merged_suites(&compiled, visibility)?;
+        let merged: BTreeMap<u32, Suite> =
+            compiled.iter().map(|lab| lab.number).zip(merged.unwrap_or_default()).collect();
+        parallel::map(self.jobs, checkpoints, |lab| match (library(lab), merged.get(&lab.number)) {
+            (Err(message), _) => Ok(Err(message.clone())),
+            (Ok(_), Some(suite)) => Ok(Ok(suite.clone())),
+            (Ok(_), None) => compiler.suite(lab, visibility),
+        })
+    }
+
+    fn run_cases(
+        &self,
+        checkpoints: &[&Checkpoint],
+        suites: &[SuiteBuild],
+        visibility: Visibility,
+        seed: u64,
+    ) -> Result<Vec<CaseResult>> {
+        let cases: Vec<(&Checkpoint, &SuiteBuild, &Case)> = checkpoints
+            .iter()
+            .zip(suites)
+            .flat_map(|(&lab, suite)| lab.cases.iter().map(move |case| (lab, suite, case)))
+            .filter(|(.., case)| case.private == (visibility == Visibility::Private))
+            .collect();
+        // Where sharing a core costs a case nothing, sleepers need not hold up the rest.
+        let jobs = if process::KNOWS_WHO_IS_ASLEEP { 4 * self.jobs } else { self.jobs };
+        parallel::map(jobs, &cases, |&(checkpoint, suite, case)| match suite {
+            Ok(suite) => case::run(self.course, suite, checkpoint, case, seed),
+            Err(message) => Ok((CaseReport::new(case, Status::NotCompiled, message.clone()), None)),
+        })
+    }
+
+    fn compiler(&self) -> Compiler<'_> {
+        Compiler {
+            course: self.course,
+            toolchain: self.toolchain,
+            scratch: self.scratch.path(),
+            libraries: &self.libraries,
+            incremental: self.incremental,
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Compiles one lab.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::advice::advice_for;
+use super::rustc::{AS_LIBRARY, Compiled, Compiler, extern_flag};
+use crate::load::Signatures;
+use crate::model::{Checkpoint, Sources};
+use crate::system::files;
+use crate::system::text::printable;
+
+/// Appended, so that line numbers stay. See the `sudoku-quiet` crate.
+const QUIET_PRINTS: &[u8] =
+    b"\n#[allow(unused_imports)]\n#[macro_use]\nextern crate sudoku_quiet;\n";
+
+/// The file that was built, or what to tell the student instead.
+pub type Build = Result<PathBuf, String>;
+
+impl Compiler<'_> {
+    /// Compiles a lab, once those that it builds on are compiled.
+    pub(super) fn library(
+        &self,
+        checkpoint: &Checkpoint,
+        sources: Option<&Sources>,
+    ) -> Result<Build> {
+        let lab_file = checkpoint.lab_file();
+        let Some((sources, lib)) =
+            sources.and_then(|sources| Some((sources, sources.get("lib.rs")?)))
+        else {
+            return Ok(Err(format!(
+                "{lab_file} is missing. `cargo xtask reset {}` brings back the starter.",
+                checkpoint.number
+            )));
+        };
+        self.lay_out(checkpoint, sources)?;
+        let stubs = self.stubs(checkpoint, sources);
+        files::write(
+            &self.scratch.join(&lab_file),
+            [lib, QUIET_PRINTS, stubs.as_bytes()].concat(),
+        )?;
+        let mut flags = self.library_flags(checkpoint);
+        flags.push("-Awarnings".into());
+        let quietly = [flags.clone(), self.prebuilt("sudoku_quiet")?].concat();
+        if self.rustc_unchecked(&lab_file, &checkpoint.crate_name(), &quietly)?.error().is_some() {
+            // The message must be about the student's text alone, and so must the verdict.
+            files::write(&self.scratch.join(&lab_file), lib)?;
+            match self.rustc(&lab_file, &checkpoint.crate_name(), &flags)? {
+                Compiled::Success(_) => {}
+                Compiled::Crash(why) | Compiled::Timeout(why) => {
+                    return Ok(Err(format!("{lab_file} {why}")));
+                }
+                Compiled::Failure(message) => {
+                    let advice = advice_for(&message);
+                    return Ok(Err(format!("{lab_file} does not compile.{advice}\n\n{message}")));
+                }
+            }
+        }
+        Ok(match self.file_read_from_outside(checkpoint, sources)? {
+            Some(file) => Err(format!(
+                "{lab_file} includes {file}. Only .rs files inside {} are graded.",
+                checkpoint.source_folder()
+            )),
+            None => Ok(self.library_file(checkpoint)),
+        })
+    }
+
+    /// Everything that the compiler says of a lab when warnings are on.
+    pub(super) fn warnings(&self, checkpoint: &Checkpoint, sources: &Sources) -> Result<String> {
+        self.lay_out(checkpoint, sources)?;
+        let (source, name) = (checkpoint.lab_file(), checkpoint.crate_name());
+        Ok(match self.rustc(&source, &name, &self.library_flags(checkpoint))? {
+            Compiled::Success(text) => text,
+            failure => failure.error().unwrap_or_default(),
+        })
+    }
+
+    /// A `todo!` for each task that `sources` lack, so that it costs only its own points. Anything
+    /// that the student declares hides what a glob brings in.
+    fn stubs(&self, checkpoint: &Checkpoint, sources: &Sources) -> String {
+        let missing = checkpoint.missing_tasks(sources);
+        let parse = || Signatures::parse(&self.course.starter(checkpoint).ok()?).ok();
+        let Some(starter) = missing.first().and_then(|_| parse()) else { return String::new() };
+        let functions = starter.functions_named(&missing);
+        let stubs: String = (functions.iter())
+            .map(|it| format!("pub {} {{ todo!({:?}) }}\n", it.header(), it.name))
+            .collect();
+        let imports = starter.use_lines(&functions);
+        format!("pub use self::missing_tasks::*;\nmod missing_tasks {{\n{imports}{stubs}}}\n")
+    }
+
+    fn lay_out(&self, checkpoint: &Checkpoint, sources: &Sources) -> Result<()> {
+        let folder = self.scratch.join(checkpoint.source_folder());
+        if folder.exists() {
+            fs::remove_dir_all(&folder)?;
+        }
+        sources.iter().try_for_each(|(path, bytes)| files::write(&folder.join(path), bytes))
+    }
+
+    fn library_flags(&self, checkpoint: &Checkpoint) -> Vec<OsString> {
+        let emit =
+            format!("--emit=link=out/lib{0}.rlib,dep-info=out/{0}.d", checkpoint.crate_name());
+        // Without `unsafe`, a lab can neither run before its case begins nor read the case's token.
+        let flags = [AS_LIBRARY, &emit, "-Funsafe_code"].map(OsString::from);
+        flags.into_iter().chain(self.lab_flags(checkpoint.builds_on.iter())).collect()
+    }
+
+    /// The flags that offer these compiled labs.
+    pub(super) fn lab_flags<'n>(&self, names: impl Iterator<Item = &'n String>) -> Vec<OsString> {
+        let names: BTreeSet<&String> = names.collect();
+        let labs = self.course.checkpoints.iter().filter(|lab| names.contains(&lab.name));
+        labs.map(|lab| extern_flag(&lab.crate_name(), &self.library_file(lab))).collect()
+    }
+
+    /// A file that the compiler read, by `include!` or `#[path]`, and that is not one of `sources`.
+    fn file_read_from_outside(
+        &self,
+        checkpoint: &Checkpoint,
+        sources: &Sources,
+    ) -> Result<Option<String>> {
+        let folder = self.scratch.join(checkpoint.source_folder());
+        let own = sources
+            .keys()
+            .map(|path| folder.join(path).canonicalize())
+            .collect::<Result<Vec<_>, _>>()?;
+        let listing =
+            files::read_text(&self.libraries.join(format!("{}.d", checkpoint.crate_name())))?;
+        let mut read = listing
+            .lines()
+            .filter(|line| !line.starts_with("# env-dep:"))
+            .filter_map(|line| line.strip_suffix(':'));
+        let is_own = |file: &str| {
+            self.scratch
+                .join(file.replace("\\ ", " "))
+                .canonicalize()
+                .is_ok_and(|file| own.contains(&file))
+        };
+        Ok(read.find(|file| !is_own(file)).map(printable))
+    }
+
+    fn library_file(&self, checkpoint: &Checkpoint) -> PathBuf {
+        self.libraries.join(format!("lib{}.rlib", checkpoint.crate_name()))
+    }
+}

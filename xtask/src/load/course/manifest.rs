@@ -1,0 +1,199 @@
+//! Reads `course.toml`, and holds it against the suites.
+
+use std::env;
+use std::path::{Component, Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use serde::Deserialize;
+use sudoku_kit::steps::Rules;
+use toml::Spanned;
+
+use super::cases::{self, TaskTable};
+use super::suite;
+use super::toml_file::TomlFile;
+use crate::load::starters::given_folder;
+use crate::model::{Checkpoint, Course, Limits, MANIFEST, PrivateSuite, Task};
+use crate::system::files;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CourseTable {
+    #[serde(rename = "format")]
+    _format: u32,
+    limits: LimitsTable,
+    checkpoint: Vec<CheckpointTable>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct LimitsTable {
+    cpu_seconds: Spanned<f64>,
+    memory_megabytes: Spanned<f64>,
+    wall_seconds: Spanned<f64>,
+    build_seconds: Spanned<f64>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CheckpointTable {
+    name: Spanned<String>,
+    title: String,
+    required: Option<bool>,
+    released: Option<bool>,
+    private_suite: Option<Spanned<String>>,
+    #[serde(default)]
+    builds_on: Vec<Spanned<String>>,
+    trace: Option<TraceTable>,
+    task: Vec<TaskTable>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TraceTable {
+    puzzle: String,
+    rules: RulesName,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum RulesName {
+    Propagation,
+    HiddenSingles,
+}
+
+impl Course {
+    /// The course at `path`, or else the one around the current folder.
+    pub fn find(path: Option<&Path>) -> Result<Self> {
+        if let Some(path) = path {
+            if !path.join(MANIFEST).is_file() {
+                bail!(
+                    "{} has no {MANIFEST}; give --course the top folder of a clone or a handout",
+                    path.display()
+                );
+            }
+            return Self::load(path);
+        }
+        let here = env::current_dir().context("cannot tell which folder this is")?;
+        let root = here.ancestors().find(|folder| folder.join(MANIFEST).is_file()).context(
+            "there is no course here. Unzip your instructor's handout or clone Sudoku Labs, \
+             then run this inside it or name it with --course PATH",
+        )?;
+        Self::load(root)
+    }
+
+    /// The course whose top folder is `root`.
+    pub fn load(root: &Path) -> Result<Self> {
+        read(std::path::absolute(root)?)
+    }
+}
+
+fn read(root: PathBuf) -> Result<Course> {
+    let file = TomlFile::read(&root, MANIFEST)?;
+    let table: CourseTable = file.parse(1)?;
+    let seconds =
+        |number: &Spanned<f64>| file.within(number, 0.1, 3600.0).map(Duration::from_secs_f64);
+    let limits = Limits {
+        cpu: seconds(&table.limits.cpu_seconds)?,
+        wall: seconds(&table.limits.wall_seconds)?,
+        build: seconds(&table.limits.build_seconds)?,
+        memory_bytes: (file.within(&table.limits.memory_megabytes, 4.0, 16384.0)?
+            * f64::from(1 << 20)) as u64,
+    };
+    let mut checkpoints = Vec::new();
+    for table in table.checkpoint {
+        checkpoints.push(checkpoint(&file, &root, table, &checkpoints)?);
+    }
+    if !checkpoints.iter().any(|checkpoint| checkpoint.released) {
+        return Err(
+            file.error(0..0, "the course needs at least one [[checkpoint]] that is released")
+        );
+    }
+    Ok(Course { root, limits, confinement: None, checkpoints })
+}
+
+fn checkpoint(
+    file: &TomlFile,
+    root: &Path,
+    table: CheckpointTable,
+    earlier: &[Checkpoint],
+) -> Result<Checkpoint> {
+    let name = table.name.get_ref().clone();
+    let at_name = |message: String| file.error(table.name.span(), message);
+    let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+    let number =
+        name.split_once('-').and_then(|(number, _)| number.parse().ok()).filter(|_| is_plain);
+    let number = number.ok_or_else(|| {
+        at_name(format!("`{name}` should be the name of a folder in labs/, such as 1-grid"))
+    })?;
+    if let Some(last) = earlier.last().filter(|last| last.number >= number) {
+        return Err(at_name(format!(
+            "{name} comes after {}; list each checkpoint once, in order",
+            last.name
+        )));
+    }
+    let is_earlier = |name: &String| earlier.iter().any(|checkpoint| checkpoint.name == *name);
+    if let Some(unknown) = table.builds_on.iter().find(|name| !is_earlier(name.get_ref())) {
+        return Err(file.error(
+            unknown.span(),
+            format!("`{unknown}` is not an earlier checkpoint of this course"),
+        ));
+    }
+    let released = table.released.unwrap_or(true);
+    let is_held_back = |name: &String| earlier.iter().any(|lab| lab.name == *name && !lab.released);
+    if let Some(held) = table.builds_on.iter().find(|name| released && is_held_back(name.get_ref()))
+    {
+        return Err(file.error(
+            held.span(),
+            format!(
+                "{name} builds on {held}, which is not released; give {name} `released = false` too"
+            ),
+        ));
+    }
+
+    let suite_file = format!("labs/{name}/tests/suite.rs");
+    let suite =
+        files::read_text(&given_folder(root, &name).join("tests/suite.rs")).map_err(|_| {
+            at_name(format!("cannot read {suite_file}; check the name, or restore that file"))
+        })?;
+    let private_suite =
+        table.private_suite.as_ref().map(|path| private_suite(file, root, path)).transpose()?;
+    let public = suite::list_cases(&suite, &suite_file)?;
+    let private = private_suite.as_ref().map(|suite| suite::list_cases(&suite.text, &suite.file));
+    let private = private.transpose()?.unwrap_or_default();
+    let cases = cases::share_points(file, &table.name, &table.task, &public, &private)?;
+    Ok(Checkpoint {
+        name,
+        number,
+        title: table.title,
+        required: table.required.unwrap_or(true),
+        released,
+        builds_on: table.builds_on.into_iter().map(Spanned::into_inner).collect(),
+        trace: table.trace.map(|trace| match trace.rules {
+            RulesName::Propagation => (trace.puzzle, Rules::Propagation),
+            RulesName::HiddenSingles => (trace.puzzle, Rules::HiddenSingles),
+        }),
+        tasks: table
+            .task
+            .into_iter()
+            .map(|task| Task { function: task.function.into_inner(), hints: task.hints })
+            .collect(),
+        suite,
+        private_suite,
+        cases,
+    })
+}
+
+fn private_suite(file: &TomlFile, root: &Path, path: &Spanned<String>) -> Result<PrivateSuite> {
+    let name = path.get_ref();
+    let is_plain = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
+    if !is_plain || !Path::new(name).starts_with("private") {
+        let message = format!(
+            "keep `{name}` in private/ at the top of the course, which is never handed out"
+        );
+        return Err(file.error(path.span(), message));
+    }
+    let text = files::read_text(&root.join(name))
+        .map_err(|error| file.error(path.span(), format!("{error:#}")))?;
+    Ok(PrivateSuite { file: name.clone(), text })
+}

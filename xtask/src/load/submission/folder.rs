@@ -1,0 +1,61 @@
+//! Reads the labs of a workspace, and looks at nothing else in it.
+
+use std::fs::File;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use walkdir::{DirEntry, WalkDir};
+
+use super::source::is_source;
+use crate::model::{Checkpoint, Course, Submission};
+
+const MAX_DEPTH: usize = 8;
+
+impl Submission {
+    /// Reads a folder or a zip that holds `labs/<checkpoint>/src/`. In a workspace, nothing else
+    /// is looked at.
+    pub fn read(path: &Path, course: &Course) -> Result<Self> {
+        let direct = read_labs(path, course);
+        let submission = direct.with_context(|| format!("cannot use {}", path.display()))?;
+        if submission.labs.is_empty() {
+            return Ok(Self::find(path, course)?.submission);
+        }
+        Ok(submission)
+    }
+}
+
+fn read_labs(root: &Path, course: &Course) -> Result<Submission> {
+    let mut submission = Submission::default();
+    for checkpoint in &course.checkpoints {
+        let source_folder = root.join(checkpoint.source_folder());
+        if let Some(link) = source_folder.ancestors().take(3).find(|folder| folder.is_symlink()) {
+            bail!("{} is a link; put the folder itself there", link.display());
+        }
+        if source_folder.is_dir() {
+            add_folder(&mut submission, checkpoint, &source_folder)?;
+        }
+    }
+    Ok(submission)
+}
+
+fn add_folder(submission: &mut Submission, checkpoint: &Checkpoint, folder: &Path) -> Result<()> {
+    let is_shown = |entry: &DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+    for entry in WalkDir::new(folder).min_depth(1).into_iter().filter_entry(is_shown) {
+        let entry = entry.with_context(|| format!("cannot list {}", folder.display()))?;
+        let (path, kind) = (entry.path(), entry.file_type());
+        if kind.is_dir() && entry.depth() > MAX_DEPTH {
+            bail!("{} is more than {MAX_DEPTH} folders deep; move it up", path.display());
+        }
+        if kind.is_dir() || !is_source(&entry.file_name().to_string_lossy()) {
+            continue;
+        }
+        if !kind.is_file() {
+            bail!("{} is a link or a device; put the file itself there", path.display());
+        }
+        let parts: Vec<_> =
+            path.strip_prefix(folder)?.iter().map(|part| part.to_string_lossy()).collect();
+        let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+        submission.add(checkpoint, &parts.join("/"), file)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,80 @@
+//! What a path inside a submission stands for.
+
+use super::source::is_source;
+use crate::model::{Checkpoint, Course};
+
+/// Folders that tools make, or that hold the course's code and not the student's.
+const SKIPPED: [&str; 5] = ["target", "__MACOSX", "node_modules", "vendor", "xtask"];
+
+pub(super) enum PathKind<'a> {
+    /// The file `within` a lab's `src/`, in the copy of the labs whose top folder is `top`.
+    Source {
+        top: String,
+        checkpoint: &'a Checkpoint,
+        within: String,
+    },
+    /// A Rust file in no lab's folder, which may be a `lib.rs` sent by itself.
+    Loose,
+    Archive,
+    Other,
+}
+
+/// The kind of the file whose path has these `parts`.
+pub(super) fn of<'a>(course: &'a Course, parts: &[&str]) -> PathKind<'a> {
+    let Some((file, folders)) = parts.split_last() else { return PathKind::Other };
+    if file.starts_with('.') || is_skipped(course, folders) {
+        return PathKind::Other;
+    }
+    if file.to_lowercase().ends_with(".zip") {
+        return PathKind::Archive;
+    }
+    if !is_source(file) {
+        return PathKind::Other;
+    }
+    let Some((index, checkpoint)) = lab_in(course, folders) else {
+        let is_given = folders.iter().any(|folder| ["kit", "harness", "tests"].contains(folder));
+        return if is_given { PathKind::Other } else { PathKind::Loose };
+    };
+    let within = match &parts[index + 1..] {
+        [src, within @ ..] if src.eq_ignore_ascii_case("src") => within.join("/"),
+        // The lab's folder was made by hand. Beside a src/ folder, this file is a stray copy.
+        [lib] if lib.eq_ignore_ascii_case("lib.rs") => return PathKind::Loose,
+        _ => return PathKind::Other,
+    };
+    let within = if within.eq_ignore_ascii_case("lib.rs") { "lib.rs".into() } else { within };
+    let top = match &parts[..index] {
+        [top @ .., labs] if labs.eq_ignore_ascii_case("labs") => top,
+        top => top,
+    };
+    PathKind::Source { top: top.join("/"), checkpoint, within }
+}
+
+/// Whether nothing in this folder is looked at. Inside a lab's `src/`, any name may be a module.
+pub(super) fn is_skipped(course: &Course, folders: &[&str]) -> bool {
+    let above_src = lab_in(course, folders).map_or(folders.len(), |(index, _)| index + 2);
+    // A clone's answers are in solutions/, but a student may give their own top folder that name.
+    let is_answers = |pair: &[&str]| pair[0] == "solutions" && pair[1] != "labs";
+    folders.iter().any(|folder| folder.starts_with('.'))
+        || folders.windows(2).take(above_src).any(is_answers)
+        || folders.iter().take(above_src).any(|folder| SKIPPED.contains(folder))
+}
+
+/// Whether a link here could stand in for the student's work.
+pub(super) fn matters(course: &Course, parts: &[&str]) -> bool {
+    let name = parts.last().copied().unwrap_or_default();
+    let in_src = lab_in(course, parts)
+        .is_some_and(|(index, _)| parts.get(index + 1).is_none_or(|src| *src == "src"));
+    !is_skipped(course, parts)
+        && (in_src || name == "labs" || !matches!(of(course, parts), PathKind::Other))
+}
+
+/// The folder that is named for a checkpoint. An outer one may be too, as in `1-grid/labs/1-grid`.
+fn lab_in<'a>(course: &'a Course, folders: &[&str]) -> Option<(usize, &'a Checkpoint)> {
+    let plain = |name: &str| name.to_lowercase().replace(['_', ' '], "-");
+    let lab_named = |(index, folder): (usize, &&str)| {
+        let folder = plain(folder);
+        let name = folder.strip_prefix("lab").unwrap_or(&folder);
+        Some((index, course.checkpoints.iter().find(|lab| plain(&lab.name) == name)?))
+    };
+    folders.iter().enumerate().rev().find_map(lab_named)
+}

@@ -1,0 +1,219 @@
+//! Looks through what a student sent for every copy of the labs. Nothing is unpacked by name.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use walkdir::WalkDir;
+use zip::ZipArchive;
+
+use super::archive;
+use super::choice::{self, Candidates, SearchResult};
+use super::path_kind::{self, PathKind};
+use super::source::{MAX_FILE_BYTES, read_source};
+use crate::model::{Course, Submission};
+
+const MAX_ENTRIES: usize = 100_000;
+const MAX_FOLDER_DEPTH: usize = 32;
+const MAX_ARCHIVE_DEPTH: usize = 3;
+const MAX_SOURCE_BYTES: u64 = 16 << 20;
+/// Zips inside zips, unpacked. Enough for a workspace sent with its `target/`.
+const MAX_INNER_ARCHIVE_BYTES: u64 = 512 << 20;
+
+/// The search through one student's files. Each is added under a label, which messages use.
+pub struct Search<'a> {
+    course: &'a Course,
+    seen: Candidates,
+    entries: usize,
+    source_bytes: u64,
+    archive_bytes: u64,
+    archive_depth: usize,
+}
+
+impl Submission {
+    /// Finds the labs wherever they are in a folder or a zip.
+    pub fn find(path: &Path, course: &Course) -> Result<SearchResult> {
+        let mut search = Search::new(course);
+        let added = match path.is_dir() {
+            true => search.add_tree("", WalkDir::new(path).min_depth(1)),
+            false => archive::open(path).and_then(|mut zip| search.add_archive("", &mut zip)),
+        };
+        added
+            .and_then(|()| search.finish())
+            .with_context(|| format!("cannot use {}", path.display()))
+    }
+}
+
+impl<'a> Search<'a> {
+    /// A search that has seen nothing yet.
+    pub fn new(course: &'a Course) -> Self {
+        Self {
+            course,
+            seen: Candidates::default(),
+            entries: 0,
+            source_bytes: 0,
+            archive_bytes: 0,
+            archive_depth: 0,
+        }
+    }
+
+    /// Adds a file or a folder. Links are never followed.
+    pub fn add_path(&mut self, label: &str, path: &Path) -> Result<()> {
+        self.add_tree(label, WalkDir::new(path).follow_root_links(false))
+    }
+
+    /// Adds one entry of a zip.
+    pub fn add_entry<R: Read + Seek>(
+        &mut self,
+        label: &str,
+        zip: &mut ZipArchive<R>,
+        index: usize,
+    ) -> Result<()> {
+        let entry = zip.by_index_raw(index)?;
+        let (name, size) = (entry.name()?.replace('\\', "/"), entry.size());
+        if name.starts_with('/') || name.get(1..3) == Some(":/") || parts_of(&name).contains(&"..")
+        {
+            bail!("{name:?} leads out of its folder; make the zip with `cargo xtask submit`");
+        }
+        if entry.is_symlink() {
+            return self.pass_link(label);
+        }
+        drop(entry);
+        match path_kind::of(self.course, &parts_of(label)) {
+            _ if name.ends_with('/') => Ok(()),
+            PathKind::Other => self.add_file(label, 0, io::empty()),
+            _ => {
+                let entry =
+                    zip.by_index(index).with_context(|| format!("cannot unpack {label}"))?;
+                self.add_file(label, size, entry.take(size.saturating_add(1)))
+            }
+        }
+    }
+
+    /// Chooses among the copies that were seen.
+    pub fn finish(self) -> Result<SearchResult> {
+        choice::choose(self.course, self.seen)
+    }
+
+    fn add_tree(&mut self, label: &str, tree: WalkDir) -> Result<()> {
+        let mut entries = tree.sort_by_file_name().into_iter();
+        while let Some(entry) = entries.next() {
+            self.count(1)?;
+            let entry = entry?;
+            let names = entry.path().iter().skip(entry.path().iter().count() - entry.depth());
+            let label =
+                names.fold(label.to_owned(), |above, name| below(&above, &name.to_string_lossy()));
+            let (parts, kind) = (parts_of(&label), entry.file_type());
+            if kind.is_file() {
+                self.add_disk_file(&label, entry.path())?;
+            } else if !kind.is_dir() {
+                self.pass_link(&label)?;
+            } else if path_kind::is_skipped(self.course, &parts) {
+                entries.skip_current_dir();
+            } else if parts.len() > MAX_FOLDER_DEPTH {
+                bail!("{label} is more than {MAX_FOLDER_DEPTH} folders deep; move it up");
+            }
+        }
+        Ok(())
+    }
+
+    fn add_disk_file(&mut self, label: &str, path: &Path) -> Result<()> {
+        let open = || File::open(path).with_context(|| format!("cannot read {}", path.display()));
+        match path_kind::of(self.course, &parts_of(label)) {
+            PathKind::Other => self.add_file(label, 0, io::empty()),
+            PathKind::Archive => {
+                let file = open()?;
+                self.add_inner_archive(label, |_| Ok(file));
+                Ok(())
+            }
+            _ => self.add_file(label, path.metadata()?.len(), open()?),
+        }
+    }
+
+    fn add_archive<R: Read + Seek>(&mut self, label: &str, zip: &mut ZipArchive<R>) -> Result<()> {
+        self.count(zip.len())?;
+        (0..zip.len()).try_for_each(|index| {
+            let name = zip.by_index_raw(index)?.name()?.into_owned();
+            self.add_entry(&below(label, &name), zip, index)
+        })
+    }
+
+    fn add_file(&mut self, label: &str, size: u64, mut contents: impl Read) -> Result<()> {
+        match path_kind::of(self.course, &parts_of(label)) {
+            PathKind::Source { top, checkpoint, within } => {
+                self.seen.copies.entry(top).or_default().add(checkpoint, &within, contents)?;
+                self.source_bytes += size;
+            }
+            // A large file that is in no lab is not a lab.
+            PathKind::Loose if size <= MAX_FILE_BYTES => {
+                self.seen.loose.insert(label.to_owned(), read_source(label, contents)?);
+                self.source_bytes += size;
+            }
+            PathKind::Archive => self.add_inner_archive(label, |search| {
+                search.archive_bytes = search.archive_bytes.saturating_add(size);
+                if search.archive_bytes > MAX_INNER_ARCHIVE_BYTES {
+                    bail!(
+                        "it is larger than {} MB; leave target/ out",
+                        MAX_INNER_ARCHIVE_BYTES >> 20
+                    );
+                }
+                let mut file = tempfile::tempfile()?;
+                io::copy(&mut contents, &mut file)?;
+                Ok(file)
+            }),
+            _ if self.seen.others.len() < 3 => self.seen.others.push(label.to_owned()),
+            _ => {}
+        }
+        if self.source_bytes > MAX_SOURCE_BYTES {
+            bail!("it holds more than {} MB of Rust; send only labs/", MAX_SOURCE_BYTES >> 20);
+        }
+        Ok(())
+    }
+
+    fn add_inner_archive(&mut self, label: &str, open: impl FnOnce(&mut Self) -> Result<File>) {
+        self.archive_depth += 1;
+        let add = || {
+            if self.archive_depth > MAX_ARCHIVE_DEPTH {
+                bail!(
+                    "zips are nested more than {MAX_ARCHIVE_DEPTH} deep; send just the inner one"
+                );
+            }
+            let zip = ZipArchive::new(BufReader::new(open(self)?));
+            self.add_archive(
+                label,
+                &mut zip.context("it is not a whole zip, so it must be made or sent again")?,
+            )
+        };
+        if let Err(error) = add() {
+            // Half of a zip must not pass for all of it.
+            self.seen.copies.retain(|top, _| !choice::encloses(label, top));
+            self.seen.loose.retain(|file, _| !choice::encloses(label, file));
+            self.seen.refused.push((label.to_owned(), error));
+        }
+        self.archive_depth -= 1;
+    }
+
+    fn pass_link(&self, label: &str) -> Result<()> {
+        if path_kind::matters(self.course, &parts_of(label)) {
+            bail!("{label} is a link or a device; put the file itself there");
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, entries: usize) -> Result<()> {
+        self.entries += entries;
+        if self.entries > MAX_ENTRIES {
+            bail!("it holds more than {MAX_ENTRIES} files; send only labs/");
+        }
+        Ok(())
+    }
+}
+
+fn parts_of(path: &str) -> Vec<&str> {
+    path.split(['/', '\\']).filter(|part| !["", "."].contains(part)).collect()
+}
+
+fn below(label: &str, name: &str) -> String {
+    [parts_of(label), parts_of(name)].concat().join("/")
+}

@@ -1,0 +1,59 @@
+//! Takes one source file into a submission, within the limits.
+
+use std::io::Read;
+
+use anyhow::{Context, Result, bail};
+
+use crate::model::{Checkpoint, Submission};
+
+pub(super) const MAX_FILES: usize = 200;
+pub(super) const MAX_FILE_BYTES: u64 = 1 << 20;
+const MAX_PATH_BYTES: usize = 200;
+
+impl Submission {
+    pub(super) fn add(
+        &mut self,
+        checkpoint: &Checkpoint,
+        path: &str,
+        contents: impl Read,
+    ) -> Result<()> {
+        let name = format!("{}/{path}", checkpoint.source_folder());
+        if !is_storable(path) {
+            bail!("{name:?} is not a name that every system can store; rename it");
+        }
+        let bytes = read_source(&name, contents)?;
+        let sources = self.labs.entry(checkpoint.name.clone()).or_default();
+        if sources.len() == MAX_FILES {
+            bail!(
+                "{} has more than {MAX_FILES} files; remove those that the lab does not need",
+                checkpoint.source_folder()
+            );
+        }
+        if sources.insert(path.to_owned(), bytes.clone()).is_some_and(|other| other != bytes) {
+            bail!("it holds two different files called {name}; keep one");
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn is_storable(path: &str) -> bool {
+    let is_odd = |letter: char| letter.is_control() || letter == ':';
+    path.len() <= MAX_PATH_BYTES && !path.contains(".rs/") && !path.contains(is_odd)
+}
+
+pub(super) fn read_source(name: &str, contents: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    contents
+        .take(MAX_FILE_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .with_context(|| format!("cannot read {name}"))?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        bail!("{name} is larger than 1 MB; remove what the lab does not need");
+    }
+    Ok(bytes)
+}
+
+/// Editors and macOS leave files such as `.#lib.rs` and `._lib.rs` beside the real ones.
+pub(super) fn is_source(file_name: &str) -> bool {
+    file_name.ends_with(".rs") && !file_name.starts_with('.')
+}

@@ -1,0 +1,204 @@
+//! The course: its checkpoints, their cases and the limits.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use sudoku_kit::steps::Rules;
+
+use super::points::Points;
+use crate::system::process::Confinement;
+
+/// Where a course describes itself.
+pub const MANIFEST: &str = "labs/course.toml";
+/// Where a handout keeps untouched copies of its labs.
+pub const PRISTINE: &str = ".pristine";
+
+/// A clone or a handout.
+#[derive(Clone, Debug)]
+pub struct Course {
+    /// The folder that holds `labs/`.
+    pub root: PathBuf,
+    /// What student code may use.
+    pub limits: Limits,
+    /// What student code may touch. With none, it may touch all that its user may.
+    pub confinement: Option<Arc<dyn Confinement>>,
+    /// In the order in which they are worked.
+    pub checkpoints: Vec<Checkpoint>,
+}
+
+/// What student code may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// CPU time for a case.
+    pub cpu: Duration,
+    /// Time that a case may spend asleep or waiting.
+    pub wall: Duration,
+    /// Heap for a case.
+    pub memory_bytes: u64,
+    /// CPU time for one run of the compiler.
+    pub build: Duration,
+}
+
+/// One lab.
+#[derive(Clone, Debug)]
+pub struct Checkpoint {
+    /// Its folder, such as `2-propagation`.
+    pub name: String,
+    /// The number with which the name begins.
+    pub number: u32,
+    /// Its name in prose.
+    pub title: String,
+    /// Whether it counts toward the score.
+    pub required: bool,
+    /// Whether it is handed out and graded yet.
+    pub released: bool,
+    /// The earlier checkpoints whose crates it may use.
+    pub builds_on: Vec<String>,
+    /// What `trace` runs by default, and the rules by which it judges, if the lab can be traced.
+    pub trace: Option<(String, Rules)>,
+    /// The functions to write, in order.
+    pub tasks: Vec<Task>,
+    /// The source of its suite.
+    pub suite: String,
+    /// The suite that students do not get, if it has one.
+    pub private_suite: Option<PrivateSuite>,
+    /// The suites' cases, task by task and simplest first.
+    pub cases: Vec<Case>,
+}
+
+/// A suite that stays with the instructor.
+#[derive(Clone, Debug)]
+pub struct PrivateSuite {
+    /// Its path from the top of the course.
+    pub file: String,
+    /// Its source.
+    pub text: String,
+}
+
+/// A function that students write.
+#[derive(Clone, Debug)]
+pub struct Task {
+    /// The function's name.
+    pub function: String,
+    /// A nudge, the idea, and pseudocode.
+    pub hints: [String; 3],
+}
+
+/// One test of a suite.
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// Its name as libtest knows it.
+    pub name: String,
+    /// The function that it tests.
+    pub task: String,
+    /// Its doc comment, which is all that can be said of a case that never ends.
+    pub note: String,
+    /// Whether it is from the private suite.
+    pub private: bool,
+    /// What passing it earns.
+    pub points: Points,
+}
+
+impl Course {
+    /// The checkpoint with this number or name.
+    pub fn checkpoint(&self, wanted: &str) -> Result<&Checkpoint> {
+        let matches = |checkpoint: &&Checkpoint| {
+            checkpoint.name == wanted || checkpoint.number.to_string() == wanted
+        };
+        self.checkpoints.iter().find(matches).with_context(|| {
+            let names: Vec<&str> =
+                self.checkpoints.iter().map(|checkpoint| checkpoint.name.as_str()).collect();
+            format!(
+                "there is no checkpoint `{wanted}`; give the number of one of {}",
+                names.join(", ")
+            )
+        })
+    }
+
+    /// The named checkpoints in course order, or all of them if none is named.
+    pub fn select(&self, wanted: &[String]) -> Result<Vec<&Checkpoint>> {
+        let numbers = wanted
+            .iter()
+            .map(|name| Ok(self.checkpoint(name)?.number))
+            .collect::<Result<Vec<u32>>>()?;
+        Ok(self
+            .checkpoints
+            .iter()
+            .filter(|checkpoint| numbers.is_empty() || numbers.contains(&checkpoint.number))
+            .collect())
+    }
+
+    /// The named checkpoints in course order, or the released ones if none is named.
+    pub fn select_released(&self, wanted: &[String]) -> Result<Vec<&Checkpoint>> {
+        let mut selected = self.select(wanted)?;
+        selected.retain(|checkpoint| checkpoint.released || !wanted.is_empty());
+        Ok(selected)
+    }
+
+    /// Every lab that `checkpoint` builds on, directly or through another, in course order.
+    pub fn foundations(&self, checkpoint: &Checkpoint) -> Vec<&Checkpoint> {
+        let mut labs = self.with_foundations(&[checkpoint]);
+        labs.retain(|lab| lab.name != checkpoint.name);
+        labs
+    }
+
+    /// These checkpoints and every lab that they build on, in course order.
+    pub fn with_foundations(&self, checkpoints: &[&Checkpoint]) -> Vec<&Checkpoint> {
+        let mut needed: Vec<&String> =
+            checkpoints.iter().flat_map(|lab| lab.builds_on.iter().chain([&lab.name])).collect();
+        for lab in self.checkpoints.iter().rev() {
+            if needed.contains(&&lab.name) {
+                needed.extend(&lab.builds_on);
+            }
+        }
+        self.checkpoints.iter().filter(|lab| needed.contains(&&lab.name)).collect()
+    }
+
+    /// The lab that holds `file`, and its task called `function`.
+    pub fn task_in(&self, file: &str, function: &str) -> Option<(&Checkpoint, &str)> {
+        let lab =
+            self.checkpoints.iter().find(|lab| Path::new(file).starts_with(lab.source_folder()))?;
+        Some((lab, &lab.tasks.iter().find(|task| task.function == function)?.function))
+    }
+
+    /// Where programs are built if none may be run in the system's temporary folder.
+    pub fn spare_scratch_folder(&self) -> PathBuf {
+        self.root.join("target").join("tmp")
+    }
+}
+
+impl Checkpoint {
+    /// The name by which Rust code knows the lab.
+    pub fn crate_name(&self) -> String {
+        format!("lab{}", self.name.replace('-', "_"))
+    }
+
+    /// The folder that the student edits.
+    pub fn source_folder(&self) -> String {
+        format!("labs/{}/src", self.name)
+    }
+
+    /// The file that the student edits.
+    pub fn lab_file(&self) -> String {
+        format!("{}/lib.rs", self.source_folder())
+    }
+
+    /// The file that holds the answer.
+    pub fn solution_file(&self) -> String {
+        format!("solutions/{}/src/lib.rs", self.name)
+    }
+}
+
+impl Limits {
+    /// These limits, each divided by `factor`.
+    pub fn divided_by(self, factor: u32) -> Self {
+        Self {
+            cpu: self.cpu / factor,
+            wall: self.wall / factor,
+            memory_bytes: self.memory_bytes / u64::from(factor),
+            build: self.build / factor,
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! The course, a student's work and its marks, as plain values. Nothing here reads or writes a file.
+
+mod course;
+pub mod handout;
+mod points;
+mod report;
+pub mod starter;
+mod submission;
+
+pub use course::{Case, Checkpoint, Course, Limits, MANIFEST, PRISTINE, PrivateSuite, Task};
+pub use points::Points;
+pub use report::{
+    CaseReport, CheckpointReport, Fallback, REPORT_FORMAT, Report, Status, TaskReport,
+};
+pub use submission::{Sources, Submission, declaration_line};

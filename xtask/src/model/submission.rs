@@ -1,0 +1,61 @@
+//! A student's work: the `.rs` files of each lab.
+
+use std::collections::BTreeMap;
+
+use super::course::Checkpoint;
+
+/// One checkpoint's files, by their path within `src/`.
+pub type Sources = BTreeMap<String, Vec<u8>>;
+
+/// Each checkpoint's sources.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Submission {
+    pub(crate) labs: BTreeMap<String, Sources>,
+}
+
+impl Submission {
+    /// This submission, with `text` as the whole of one checkpoint.
+    pub fn with_lib(mut self, checkpoint: &Checkpoint, text: &str) -> Self {
+        self.labs
+            .insert(checkpoint.name.clone(), Sources::from([("lib.rs".to_owned(), text.into())]));
+        self
+    }
+
+    /// The files of one checkpoint, if there are any.
+    pub fn sources(&self, checkpoint: &Checkpoint) -> Option<&Sources> {
+        self.labs.get(&checkpoint.name)
+    }
+
+    /// Every file, with its path from the top of the submission.
+    pub fn files(&self) -> impl Iterator<Item = (String, &[u8])> {
+        self.labs.iter().flat_map(|(lab, sources)| {
+            sources.iter().map(move |(path, bytes)| (format!("labs/{lab}/src/{path}"), &bytes[..]))
+        })
+    }
+}
+
+impl Checkpoint {
+    /// The tasks that none of `sources` declares.
+    pub fn missing_tasks(&self, sources: &Sources) -> Vec<&str> {
+        let is_declared =
+            |function| sources.values().any(|it| declaration_line(it, function).is_some());
+        self.tasks.iter().map(|task| &*task.function).filter(|&name| !is_declared(name)).collect()
+    }
+}
+
+/// The number of the line on which `source` declares `function`, or renames something to that.
+pub fn declaration_line(source: &[u8], function: &str) -> Option<usize> {
+    let text = String::from_utf8_lossy(source);
+    let is_gap = |letter: char| !letter.is_alphanumeric() && letter != '_';
+    let mut previous = "";
+    for (number, line) in (1..).zip(text.lines()) {
+        let code = line.split("//").next().unwrap_or_default();
+        for word in code.split(is_gap).filter(|word| !word.is_empty()) {
+            if word == function && ["fn", "as"].contains(&previous) {
+                return Some(number);
+            }
+            previous = word;
+        }
+    }
+    None
+}

@@ -1,0 +1,10 @@
+//! The report's own form.
+
+use anyhow::Result;
+
+use crate::model::Report;
+
+/// The report as JSON.
+pub fn render(report: &Report) -> Result<String> {
+    Ok(serde_json::to_string_pretty(report)?)
+}

@@ -1,0 +1,51 @@
+//! What a program may use, and how it ended.
+
+use std::process::ExitStatus;
+use std::time::Duration;
+
+/// Whether a program that is waiting for a CPU is sure to be told from one that is asleep.
+pub const KNOWS_WHO_IS_ASLEEP: bool = cfg!(target_os = "linux");
+/// How much of the disk the files of one case may take in all.
+pub const DISK_BYTES: u64 = 16 << 20;
+
+/// What a program may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    /// CPU time.
+    pub cpu: Duration,
+    /// Time asleep, or waiting for anything but a CPU.
+    pub wall: Duration,
+    /// Memory, where the system can limit it.
+    pub memory_bytes: u64,
+    /// How much of the output's beginning is kept, and how much of its end.
+    pub kept_bytes: usize,
+}
+
+/// How a program ended.
+#[derive(Clone, Copy, Debug)]
+pub enum End {
+    /// By itself, well or badly.
+    Exited(ExitStatus),
+    /// It used up its CPU time.
+    OutOfCpu,
+    /// It slept or waited for too long.
+    OutOfWallTime,
+    /// It printed, or wrote files, without end.
+    Flooded,
+}
+
+/// A program's end, and what it printed.
+#[derive(Debug)]
+pub struct Finished {
+    /// How it ended.
+    pub end: End,
+    /// Standard output and standard error together, with the middle cut if they are long.
+    pub output: String,
+}
+
+impl Finished {
+    /// Whether the program ended by itself with status 0.
+    pub fn succeeded(&self) -> bool {
+        matches!(self.end, End::Exited(status) if status.success())
+    }
+}

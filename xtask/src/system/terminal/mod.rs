@@ -1,0 +1,9 @@
+//! Colour, progress and keys, each only where there is a terminal for it.
+
+mod keyboard;
+mod screen;
+mod style;
+
+pub use keyboard::Keyboard;
+pub use screen::{Busy, clear_screen, confirm, is_interactive, note, say};
+pub use style::Style;

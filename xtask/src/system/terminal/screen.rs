@@ -1,0 +1,70 @@
+//! Writes to the user. Unlike `println!`, nothing here panics when the terminal has been closed.
+
+use std::env;
+use std::io::{self, IsTerminal, Write};
+
+use anyhow::Result;
+use crossterm::terminal::{Clear, ClearType};
+
+/// Writes results.
+pub fn say(text: &str) -> Result<()> {
+    Ok(writeln!(anstream::stdout(), "{}", text.trim_end())?)
+}
+
+/// Writes progress or an error.
+pub fn note(text: &str) {
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+/// Asks a question whose usual answer is no. A script has nobody to ask, and always goes on.
+pub fn confirm(question: &str) -> Result<bool> {
+    if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
+        return Ok(true);
+    }
+    write!(io::stderr(), "{question} [y/N] ")?;
+    let mut answer = String::new();
+    io::stdin().read_line(&mut answer)?;
+    Ok(["y", "yes"].contains(&answer.trim().to_lowercase().as_str()))
+}
+
+/// Shows what is going on in one line, until it is dropped.
+pub struct Busy;
+
+impl Busy {
+    /// Shows `what`.
+    pub fn with(what: &str) -> Self {
+        replace_line(what);
+        Self
+    }
+}
+
+impl Drop for Busy {
+    fn drop(&mut self) {
+        replace_line("");
+    }
+}
+
+fn replace_line(text: &str) {
+    if can_be_redrawn(&io::stderr()) {
+        let _ = write!(io::stderr(), "\r{}{text}", Clear(ClearType::CurrentLine));
+    }
+}
+
+/// Whether someone is there to press keys and see the screen redrawn.
+pub fn is_interactive() -> bool {
+    io::stdin().is_terminal() && can_be_redrawn(&io::stdout())
+}
+
+/// Clears the screen and its scrollback, so that scrolling up never shows an old failure.
+pub fn clear_screen() -> Result<()> {
+    let home = crossterm::cursor::MoveTo(0, 0);
+    Ok(crossterm::execute!(io::stdout(), Clear(ClearType::All), Clear(ClearType::Purge), home)?)
+}
+
+fn can_be_redrawn(stream: &impl IsTerminal) -> bool {
+    #[cfg(windows)]
+    if !crossterm::ansi_support::supports_ansi() {
+        return false;
+    }
+    stream.is_terminal() && env::var_os("TERM").is_none_or(|term| term != "dumb")
+}

@@ -1,0 +1,88 @@
+//! No toolchain, sound or broken, changes a student's marks. CI also tries cargo's own settings.
+#![cfg(unix)]
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use rstest::rstest;
+use xtask::grading::{Grader, Toolchain};
+use xtask::model::Status;
+
+use crate::support::{
+    COURSE, TOOLCHAIN, assert_says, grader, lab, solutions, with_code, with_mistake,
+};
+
+/// `toolchain`, with a shell script run before each call of its compiler.
+fn after_script(toolchain: &Toolchain, script: &str, folder: &Path) -> Toolchain {
+    let (text, mut changed) = (folder.join("script"), toolchain.clone());
+    changed.rustc = folder.join("rustc");
+    fs::write(&text, format!("#!/bin/sh\n{script}\nexec {:?} \"$@\"", toolchain.rustc)).unwrap();
+    fs::set_permissions(&text, fs::Permissions::from_mode(0o755)).unwrap();
+    fs::rename(text, &changed.rustc).unwrap();
+    changed
+}
+
+fn folder() -> tempfile::TempDir {
+    tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap()
+}
+
+#[rstest]
+#[case::no_crates("-Ldependency=*")]
+#[case::no_rstest("--extern=rstest=*")]
+#[case::no_kit("--extern=sudoku_kit=*")]
+fn a_broken_toolchain_is_not_the_students_fault(#[case] lost: &str) {
+    let script =
+        format!(r#"for a; do shift; case $a in {lost}) ;; *) set -- "$@" "$a";; esac; done"#);
+    let folder = folder();
+    let toolchain = after_script(&TOOLCHAIN, &script, folder.path());
+    let result = Grader::new(&COURSE, &toolchain, 1).unwrap().check(&solutions(), lab(1), 1);
+    assert_says(&format!("{:#}", result.unwrap_err()), "cannot build even a correct program");
+}
+
+#[test]
+fn a_link_that_fails_is_not_the_students_fault() {
+    let script = r#"case $1 in */suite.rs) echo "error: LNK1318"; exit 1;; esac"#;
+    let folder = folder();
+    let toolchain = after_script(&TOOLCHAIN, script, folder.path());
+    let result = Grader::new(&COURSE, &toolchain, 1).unwrap().check(&solutions(), lab(1), 1);
+    assert_says(&format!("{:#}", result.unwrap_err()), "the linker failed, so nothing was graded");
+}
+
+#[test]
+fn suites_that_are_compiled_once_give_the_same_reports() {
+    let (folder, labs) = (folder(), [lab(1), lab(2)]);
+    let log = folder.path().join("log");
+    let once = TOOLCHAIN.clone().with_suites(&COURSE, &labs).unwrap();
+    let once = after_script(&once, &format!("echo $1 >> {log:?}"), folder.path());
+    let changed = COURSE.solution(lab(1)).unwrap().replace("pub fn is_solved", "fn is_solved");
+    // With each, how many suites have to be compiled after all.
+    let submissions = [
+        (with_mistake(1, "solved-only-counts"), 0),
+        (with_code(2, "peers", "None::<u8>.unwrap();"), 0),
+        (with_code(2, "peers", "not Rust"), 0),
+        (solutions().with_lib(lab(1), &changed), 1),
+    ];
+    for (submission, compiled) in submissions {
+        let report = Grader::new(&COURSE, &once, 1).unwrap().grade(&submission, &labs, 7).unwrap();
+        assert_eq!(report, grader().grade(&submission, &labs, 7).unwrap());
+        assert_eq!(fs::read_to_string(&log).unwrap().matches("tests/suite.rs").count(), compiled);
+    }
+}
+
+#[test]
+fn a_missing_function_costs_only_its_own_points() {
+    let renamed = COURSE.solution(lab(1)).unwrap().replace("pub fn is_solved", "pub fn solved");
+    let (submission, mut grader) = (solutions().with_lib(lab(1), &renamed), grader());
+    let report = grader.grade(&submission, &[lab(1), lab(2)], 1).unwrap();
+    let [first, second] = &report.checkpoints[..] else { panic!() };
+    for case in &first.cases {
+        let status = if case.task == "is_solved" { Status::Todo } else { Status::Passed };
+        assert_eq!(case.status, status, "{case:?}");
+    }
+    let failure = second.first_failure().unwrap();
+    assert_says(&failure.message, "`is_solved` is missing from labs/1-grid/src/lib.rs");
+    let fault = grader.fault(lab(2), failure);
+    assert_eq!((fault.checkpoint.number, fault.function), (1, Some("is_solved")));
+    assert_eq!(failure.task, "propagate");
+}
