@@ -14,7 +14,7 @@ use crate::system::files;
 
 /// The prebuilt suites bring `main`, and need these crates linked.
 const LINKED_PRELUDE: &str =
-    "#![no_main]\nextern crate pretty_assertions;\nextern crate sudoku_harness;\n";
+    "#![no_main]\nextern crate pretty_assertions;\nextern crate rstest;\nextern crate sudoku_harness;\n";
 
 /// A compiled suite.
 #[derive(Clone)]

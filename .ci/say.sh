@@ -1,0 +1,13 @@
+# says PHRASE COMMAND...: the command's output must hold the phrase, wherever its lines break.
+# The output stays in $said, and its exit status in $status, for `also`.
+says() {
+    local phrase=$1
+    shift
+    status=0
+    said=$("$@" 2>&1 < /dev/null) || status=$?
+    also "$phrase"
+}
+also() {
+    [[ $(tr -s '[:space:]' ' ' <<< "$said") == *"$1"* ]] || { printf '%s\nexpected: %s\n' "$said" "$1"; exit 1; }
+    echo "ok: $1"
+}
