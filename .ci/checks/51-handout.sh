@@ -1,15 +1,9 @@
 # From a clone to a grade: `sudoku-labs` installs both ways, and a handout works far from the clone.
+. .ci/common.sh
 root=$PWD
 target="${CARGO_TARGET_DIR:-$root/target}"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-says() {
-    local phrase=$1 said
-    shift
-    said=$("$@" 2>&1) || true
-    [[ $said == *"$phrase"* ]] || { printf '%s\nexpected: %s\n' "$said" "$phrase"; exit 1; }
-    echo "ok: $phrase"
-}
 # Unoptimised and with the workspace's settings, so that the crates built already are used.
 install() {
     cargo install --quiet --debug --target-dir "$target" \
@@ -35,26 +29,32 @@ install --root "$scratch/package" --path "$scratch/sudoku-labs-$version" \
 
 echo "-- the handout, with no registry to turn to"
 cargo --quiet xtask handout --vendor --github --out "$scratch/handout.zip"
+mkdir -p target/ci
+cp "$scratch/handout.zip" target/ci/
 cd "$scratch"
 says "there is no course here" git/bin/sudoku-labs
 python3 -m zipfile --extract handout.zip "a student"
 cd "a student/sudoku-labs"
 student() { env -u CARGO_TARGET_DIR CARGO_HOME="$scratch/no-crates" CARGO_NET_OFFLINE=true "$@"; }
 says "Sudoku Labs: 0 of 100" student cargo xtask
-says "book/index.html" student cargo xtask book
 says "that is for instructors" student cargo xtask handout
+says "status" student cargo xtask --help
+[[ $said != *"For "* ]]
 cp "$root/solutions/1-grid/src/lib.rs" labs/1-grid/src/
 cp "$root/solutions/2-propagation/src/lib.rs" labs/2-propagation/src/
 says "It scores 45 of 100" student cargo xtask submit
-says "You have that handout already" student cargo xtask update "$scratch/handout.zip"
 says "Checkpoint 2 passes" student "$scratch/package/bin/sudoku-labs" check 2
 student python3 .github/autograder.py
 says '"score": 45' cat result.json
 says "package lab3-hidden-singles" student bash -c "cargo test --locked 2>&1 | sed 's/-p /package /'"
 
+echo "-- every command that the book gives a student"
+cp submission.zip "$scratch/ada.zip"
+student python3 "$root/.ci/student-commands.py" "$root" "$scratch/handout.zip"
+
 echo "-- graded by the installed command, outside the clone"
 mkdir "$scratch/class"
-cp submission.zip "$scratch/class/ada.zip"
+mv "$scratch/ada.zip" "$scratch/class/"
 cd "$scratch"
 git/bin/sudoku-labs class class --out grades --course "$root"
 says "ada,45,100,graded" cat grades/grades.csv

@@ -4,7 +4,7 @@ if [ "$(uname -m)" != x86_64 ] || ! command -v micromamba > /dev/null; then
     echo "skipped: it needs x86-64, and micromamba to install Rust for Windows"
     exit 0
 fi
-. .ci/say.sh
+. .ci/common.sh
 root=$PWD
 handout=$root/target/ci/handout.zip
 windows=${XDG_CACHE_HOME:-$HOME/.cache}/sudoku-labs/windows

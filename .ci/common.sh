@@ -11,3 +11,9 @@ also() {
     [[ $(tr -s '[:space:]' ' ' <<< "$said") == *"$1"* ]] || { printf '%s\nexpected: %s\n' "$said" "$1"; exit 1; }
     echo "ok: $1"
 }
+
+# built PACKAGE: builds it, and prints where its program is.
+built() {
+    cargo build --quiet --locked --package "$1" --message-format json-render-diagnostics |
+        sed -n 's/.*"executable":"\([^"]*\)".*/\1/p'
+}

@@ -1,0 +1,126 @@
+"""Runs every command that the book tells a student to type, and checks the output that it quotes.
+
+Usage: student-commands.py CLONE HANDOUT.zip, from the top of that handout, unzipped.
+
+In a student's chapter, each `text` block needs one of these comments on the line before it:
+
+    <!-- output of: COMMAND -->                          on the starters
+    <!-- output of: COMMAND; with: CHECKPOINT/MISTAKE --> on the solutions, but for that mistake
+    <!-- output of: COMMAND; with: the listing above -->  with that listing as checkpoint 1
+    <!-- not output -->
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+CLONE = Path(sys.argv[1])
+BOOK = CLONE / "book/src"
+CHAPTERS = sorted(
+    page
+    for pattern in ["*.md", "labs/*.md", "why/*.md", "students/*.md"]
+    for page in BOOK.glob(pattern)
+)
+LABS = sorted(lab.name for lab in Path("labs").glob("[0-9]-*"))
+FENCE = re.compile(r"^(?:<!-- ([^\n]*) -->\n)?```([^\n]*)\n(.*?)^```\n", re.M | re.S)
+# These two are named in prose, and not typed as they stand.
+NAMES = {"cargo run", "cargo test"}
+
+
+def run(command: str) -> tuple[int, str]:
+    """The exit status and the output. `watch` is stopped once it has shown its first screen."""
+    with subprocess.Popen(
+        ["bash", "-c", f"exec {command}"],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    ) as process:
+        said = ""
+        for line in process.stdout or []:
+            said += line
+            if line.startswith("Watching for a save"):
+                process.terminate()
+                return 0, said
+        return process.wait(), said
+
+
+def put_labs(folder: Path) -> None:
+    for lab in LABS:
+        Path(f"labs/{lab}/src/lib.rs").write_text((folder / lab / "src/lib.rs").read_text())
+
+
+def put_work(work: str | None, listing: str) -> None:
+    put_labs(CLONE / "solutions" if work else Path(".pristine/labs"))
+    if work == "the listing above":
+        Path(f"labs/{LABS[0]}/src/lib.rs").write_text(re.sub(r"(?m)^# ", "", listing))
+    elif work:
+        lab, name = work.split("/")
+        catalogue = tomllib.loads((CLONE / f"solutions/mistakes/{lab}/mistakes.toml").read_text())
+        (mistake,) = (entry for entry in catalogue["mistake"] if entry["name"] == name)
+        lib = Path(f"labs/{lab}/src/lib.rs")
+        lib.write_text(lib.read_text().replace(mistake["find"], mistake["put"]))
+
+
+def words(text: str) -> str:
+    """The text without its layout, or the line numbers in a compiler's margin."""
+    return " ".join(re.sub(r"(?m)^ *\d+ \|", "|", text).split())
+
+
+def wrong_quotes(page: Path) -> list[str]:
+    wrong, listing = [], ""
+    for comment, language, text in FENCE.findall(page.read_text()):
+        if language == "text" and comment != "not output":
+            source = re.fullmatch(r"output of: (.*?)(?:; with: (.*))?", comment)
+            if not source:
+                wrong.append(f"{page}: say what this is the output of:\n{text}")
+                continue
+            put_work(source[2], listing)
+            said = run(source[1])[1]
+            if words(text) not in words(said):
+                wrong.append(f"{page} quotes:\n{text}\nbut `{source[1]}` says:\n{said}")
+        listing = text
+    return wrong
+
+
+def commands(page: Path) -> list[str]:
+    text, found = page.read_text(), []
+    for _, language, block in FENCE.findall(text):
+        if language == "console":
+            found += [re.sub(r"^\$ | +#.*", "", line) for line in block.splitlines()]
+    for code in re.findall(r"`([^`\n]+)`", FENCE.sub("", text)):
+        if code.startswith("cargo ") and code not in NAMES:
+            found.append(latest := re.sub(r"\bN\b", "2", re.sub(r" \[\w+\]", "", code)))
+        elif code.startswith("-- "):
+            found.append(f"{latest} {code}")
+    return found
+
+
+def main() -> None:
+    wrong = [fault for page in [CLONE / "README.md", *CHAPTERS] for fault in wrong_quotes(page)]
+    typed = list(dict.fromkeys(command for page in CHAPTERS for command in commands(page)))
+    # Only a clone has the solutions' benchmark, so that is built there.
+    for command in [command for command in typed if "-p solution" in command]:
+        typed.remove(command)
+        subprocess.run([*command.split(), "-q", "--no-run", "--profile=dev"], cwd=CLONE, check=True)
+    put_labs(CLONE / "solutions")
+    shutil.copy(sys.argv[2], "FILE.zip")
+    Path("my-puzzle.txt").write_text("12.. .4.2 2.4. ..21\n")
+    with tempfile.TemporaryDirectory() as browsers:
+        Path(browsers, "xdg-open").symlink_to("/bin/true")
+        os.environ["PATH"] = f"{browsers}:{os.environ['PATH']}"
+        # Last, and in the book's order, since they take the solved labs away.
+        for command in sorted(typed, key=lambda command: " reset " in command):
+            status, said = run(command)
+            print(f"{'FAIL' if status else 'ok'}: {command}", flush=True)
+            if status:
+                wrong.append(f"`{command}` ended with {status}:\n{said}")
+    sys.exit("\n\n".join(wrong) or None)
+
+
+main()
