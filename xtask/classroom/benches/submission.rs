@@ -1,5 +1,5 @@
 //! The CPU time of grading one submission, beside a fresh `cargo test` of it, and beside the floor:
-//! compiling its libraries and nothing else. Fails if grading costs over a tenth of `cargo test`.
+//! compiling its libraries and nothing else. Fails if grading costs too many times the floor.
 //!
 //! `cargo bench --profile dev -p sudoku-labs --bench submission`
 
@@ -10,12 +10,12 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Result, ensure};
 use tempfile::TempDir;
-use xtask::course::{Checkpoint, Course};
-use xtask::files;
 use xtask::grading::Toolchain;
-use xtask::submission::Submission;
+use xtask::model::{Checkpoint, Course, Submission};
+use xtask::system::files;
 
-const STUDENTS: usize = 5;
+const STUDENTS: usize = 10;
+const TARGET: f64 = 3.5;
 
 fn main() -> Result<()> {
     let course = Course::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."))?;
@@ -25,11 +25,9 @@ fn main() -> Result<()> {
     // The difference between two classes leaves out what a class pays only once.
     let graded =
         (class(&course, &labs, 1 + STUDENTS)? - class(&course, &labs, 1)?) / STUDENTS as f64;
-    let floor = seconds(
-        labs.iter()
-            .map(|lab| rustc(&course, &toolchain, lab, scratch.path()))
-            .collect::<Result<_>>()?,
-    )?;
+    let each_student = labs.iter().cycle().take(STUDENTS * labs.len());
+    let compilers = each_student.map(|lab| rustc(&course, &toolchain, lab, scratch.path()));
+    let floor = seconds(compilers.collect::<Result<_>>()?)? / STUDENTS as f64;
     let mut cargo = Command::new(env!("CARGO"));
     cargo
         .args(["test", "--quiet", "--test", "suite", "--target-dir"])
@@ -45,7 +43,7 @@ fn main() -> Result<()> {
         "libraries alone   {floor:6.2} CPU s, so class costs {:.1} times the floor",
         graded / floor
     );
-    ensure!(graded <= fresh / 10.0, "grading costs more than a tenth of cargo test");
+    ensure!(graded <= TARGET * floor, "grading costs more than {TARGET} times the floor");
     Ok(())
 }
 
@@ -73,8 +71,12 @@ fn rustc(course: &Course, toolchain: &Toolchain, lab: &Checkpoint, out: &Path) -
         "-Ccodegen-units=1",
         "-L.",
     ]);
-    rustc.arg(format!("-Ldependency={}", toolchain.dependency_folder()?.display()));
-    rustc.arg(format!("--extern=sudoku_kit={}", toolchain.library("sudoku_kit")?.display()));
+    for folder in toolchain.dependency_folders() {
+        rustc.arg(format!("-Ldependency={}", folder.display()));
+    }
+    for file in toolchain.library_files("sudoku_kit")? {
+        rustc.arg(format!("--extern=sudoku_kit={}", file.display()));
+    }
     for earlier in &lab.builds_on {
         rustc.arg(format!("--extern={}", course.checkpoint(earlier)?.crate_name()));
     }

@@ -13,8 +13,7 @@ use crate::model::Checkpoint;
 use crate::system::files;
 
 /// The prebuilt suites bring `main`, and need these crates linked.
-const LINKED_PRELUDE: &str =
-    "#![no_main]\nextern crate pretty_assertions;\nextern crate rstest;\nextern crate sudoku_harness;\n";
+const LINKED_PRELUDE: &str = "#![no_main]\nextern crate pretty_assertions;\nextern crate rstest;\nextern crate sudoku_harness;\n";
 
 /// A compiled suite.
 #[derive(Clone)]

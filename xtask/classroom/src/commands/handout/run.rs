@@ -6,17 +6,18 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
 use toml_edit::{Item, Table};
-use xtask::course::{Checkpoint, Course, MANIFEST, PRISTINE};
-use xtask::handout::{CONTENTS, Contents, EDITION, Edition, TOP_FOLDER};
+use xtask::model::handout::{CONTENTS, Contents, EDITION, Edition, TOP_FOLDER};
+use xtask::model::{Checkpoint, Course, MANIFEST, PRISTINE};
 use xtask::system::scratch::Scratch;
-use xtask::terminal::say;
+use xtask::system::terminal::say;
 
 use super::workspace::{self, GRADER};
 use super::{rust_version, secrets};
 use crate::bundle::{Bundle, check_zip_name};
 
 const LAUNCHER: &str = "xtask/launcher";
-const AS_THEY_ARE: [&str; 4] = ["puzzles.txt", "LICENSE-APACHE", "LICENSE-MIT", ".rustfmt.toml"];
+const AS_THEY_ARE: [&str; 5] =
+    ["labs/README.md", "puzzles.txt", "LICENSE-APACHE", "LICENSE-MIT", ".rustfmt.toml"];
 const WRITTEN: [(&str, &str); 3] = [
     ("README.md", include_str!("../../../templates/README.md")),
     (".gitignore", "/target\n/.backups\n/submission.zip\n/result.json\n"),
