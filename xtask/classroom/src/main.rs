@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use xtask::cli::{self, Places};
-use xtask::course::Course;
+use xtask::model::Course;
 
 use commands::{class, gradescope, handout};
 
@@ -38,7 +38,7 @@ enum Command {
     #[command(flatten)]
     Student(cli::Command),
     /// For instructors: grade a whole class, and fill in the gradebook
-    Class(class::Options),
+    Class(Box<class::Options>),
     /// For instructors: write the zip that students get
     Handout(handout::Options),
     /// For instructors: write an autograder for Gradescope

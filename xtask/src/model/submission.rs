@@ -21,6 +21,12 @@ impl Submission {
         self
     }
 
+    /// This submission, with `sources` as one checkpoint's files, if there are any.
+    pub fn with_sources(mut self, checkpoint: &Checkpoint, sources: Sources) -> Self {
+        self.labs.extend((!sources.is_empty()).then(|| (checkpoint.name.clone(), sources)));
+        self
+    }
+
     /// The files of one checkpoint, if there are any.
     pub fn sources(&self, checkpoint: &Checkpoint) -> Option<&Sources> {
         self.labs.get(&checkpoint.name)

@@ -16,7 +16,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
-use xtask::course::Course;
+use xtask::model::Course;
 
 fn main() -> Result<()> {
     let mut sizes: Vec<usize> = env::args().filter_map(|size| size.parse().ok()).collect();

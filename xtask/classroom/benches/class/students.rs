@@ -10,11 +10,9 @@ use std::path::Path;
 use std::time::{Duration, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
-use xtask::course::{Checkpoint, Course};
-use xtask::files;
-use xtask::grading::{Toolchain, Workshop};
-use xtask::report::Points;
-use xtask::submission::Submission;
+use xtask::grading::{Grader, Toolchain};
+use xtask::model::{Checkpoint, Course, Points, Submission};
+use xtask::system::files;
 use xtask::verify::catalogue::{self, Answer};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -126,8 +124,8 @@ impl<'a> Generator<'a> {
         let (place, mistake) = &self.mistakes[index];
         let work = Submission::solutions(self.course)?.with_lib(self.labs[*place], &mistake.text);
         if !self.measured.contains_key(&index) {
-            let mut workshop = Workshop::new(self.course, &self.toolchain, 2)?;
-            self.measured.insert(index, workshop.check(&work, self.labs[*place], 7)?.score.value());
+            let mut grader = Grader::new(self.course, &self.toolchain, 2)?;
+            self.measured.insert(index, grader.check(&work, self.labs[*place], 7)?.score.value());
         }
         Ok((*place, work, self.measured[&index]))
     }

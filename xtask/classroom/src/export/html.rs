@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use askama::Template;
-use xtask::terminal::printable;
+use xtask::system::text::printable;
 
 /// The page. The templates escape markup, and this takes out control characters.
 pub fn render(page: &impl Template) -> Result<String> {

@@ -3,10 +3,13 @@
 mod feedback;
 mod html;
 pub mod jplag;
+mod message;
 mod overview;
 mod records;
+mod replies;
 mod results;
 mod summary;
 
-pub use results::Results;
-pub use summary::{summary, warning};
+pub use feedback::comment;
+pub use results::{Results, check_input};
+pub use summary::Summary;

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use askama::Template;
-use xtask::course::{Case, Checkpoint};
-use xtask::report::{CaseReport, Points, Report, Status};
+use xtask::model::{Case, CaseReport, Checkpoint, Points, Report, Status};
 
 use super::html::{self, Fraction};
+use super::message::{self, Block};
 use super::records::Reproduction;
-use crate::model::{Policy, Standing, Student};
+use crate::model::{Change, Conclusion, Graded, Mark, Outcome, Policy, Standing};
 
 const BINS: usize = 10;
 
@@ -26,7 +26,7 @@ pub struct Overview<'a> {
 struct Mistake<'a> {
     example: String,
     command: String,
-    students: Vec<&'a Student>,
+    students: Vec<&'a Standing<'a>>,
 }
 
 #[derive(Template)]
@@ -34,8 +34,11 @@ struct Mistake<'a> {
 struct OverviewPage<'a> {
     title: &'a str,
     policy: &'a Policy<'a>,
-    standings: &'a [Standing<'a>],
-    warnings: &'a [String],
+    conclusion: &'a Conclusion<'a>,
+    /// How many students have each name.
+    names: BTreeMap<&'a str, usize>,
+    to_look_at: Vec<&'a Standing<'a>>,
+    struggling: Vec<(&'a Standing<'a>, &'a Graded)>,
     scored: usize,
     histogram: Option<Histogram>,
     mistakes: Vec<(&'a (String, String), &'a Mistake<'a>)>,
@@ -54,47 +57,61 @@ impl<'a> Overview<'a> {
         Self { policy, cases: BTreeMap::new(), mistakes: BTreeMap::new() }
     }
 
-    pub fn add(&mut self, student: &'a Student, report: &Report, reproduce: &[Reproduction<'_>]) {
-        let mut seen: Vec<&str> = Vec::new();
+    pub fn add(
+        &mut self,
+        standing: &'a Standing<'a>,
+        report: &Report,
+        reproduce: &[Reproduction<'_>],
+    ) {
         for lab in &report.checkpoints {
             for case in &lab.cases {
                 let passed = self.cases.entry((lab.name.clone(), case.name.clone())).or_default();
                 passed.part += usize::from(case.status == Status::Passed);
                 passed.whole += 1;
             }
-            // Cases go simplest first, so later failures mostly follow from the first. A lab that
-            // does not compile gives its message to all that build on it.
-            let Some(case) = lab.first_failure().filter(|case| !seen.contains(&&*case.message))
-            else {
-                continue;
-            };
-            seen.push(&case.message);
-            let command = reproduce.iter().find(|how| how.checkpoint == lab.name);
-            let mistake =
-                self.mistakes.entry((lab.name.clone(), describe(case))).or_insert_with(|| {
-                    Mistake {
-                        example: case.message.clone(),
-                        command: command.map(|how| how.command.clone()).unwrap_or_default(),
-                        students: Vec::new(),
-                    }
-                });
-            mistake.students.push(student);
         }
+        // Cases go simplest first, so later failures mostly follow from the first.
+        let first = report.checkpoints.iter().find_map(|lab| Some((lab, lab.first_failure()?)));
+        let Some((lab, case)) = first else { return };
+        let is_missing =
+            standing.outcome.graded().is_some_and(|graded| graded.missing.contains(&lab.name));
+        let (what, example) = match is_missing {
+            true => {
+                ("not handed in".to_owned(), format!("{} was not in what you handed in.", lab.name))
+            }
+            false => (describe(case), case.message.clone()),
+        };
+        let command = reproduce.first().map(|how| how.command.clone()).unwrap_or_default();
+        let mistake = self.mistakes.entry((lab.name.clone(), what));
+        mistake
+            .or_insert(Mistake { example, command, students: Vec::new() })
+            .students
+            .push(standing);
     }
 
-    pub fn render(&self, standings: &[Standing<'_>], warnings: &[String]) -> Result<String> {
-        let scores: Vec<f64> =
-            standings.iter().filter_map(|one| Some(one.score()?.value())).collect();
+    pub fn render(&self, conclusion: &Conclusion<'_>) -> Result<String> {
+        let (standings, max_score) = (&conclusion.standings, self.policy.max_score().value());
+        let scores = Vec::from_iter(standings.iter().filter_map(|one| Some(one.score()?.value())));
         let mut mistakes: Vec<_> = self.mistakes.iter().collect();
         mistakes.sort_by_key(|(_, mistake)| Reverse(mistake.students.len()));
+        let mut struggling =
+            Vec::from_iter(standings.iter().filter_map(|one| Some((one, one.outcome.graded()?))));
+        struggling.retain(|(one, graded)| {
+            2.0 * graded.score.value() < max_score && one.mark != Some(Mark::Excused)
+        });
+        struggling.sort_by_key(|(_, graded)| graded.score);
+        let mut names = BTreeMap::new();
+        standings.iter().for_each(|one| *names.entry(&*one.student.name).or_default() += 1);
         let labs = self.policy.checkpoints.iter().map(|lab| (&*lab.name, self.pass_rates(lab)));
         html::render(&OverviewPage {
             title: "the class",
             policy: self.policy,
-            standings,
-            warnings,
+            conclusion,
+            names,
+            to_look_at: conclusion.to_look_at(),
+            struggling,
             scored: scores.len(),
-            histogram: Histogram::of(scores, self.policy.max_score().value()),
+            histogram: Histogram::of(scores, max_score),
             mistakes,
             pass_rates: labs.filter(|(_, cases)| !cases.is_empty()).collect(),
         })
@@ -104,6 +121,24 @@ impl<'a> Overview<'a> {
         let rate =
             |case: &'a Case| Some((case, *self.cases.get(&(lab.name.clone(), case.name.clone()))?));
         lab.cases.iter().filter_map(rate).collect()
+    }
+}
+
+impl OverviewPage<'_> {
+    fn has_namesake(&self, standing: &Standing<'_>) -> bool {
+        self.names[&*standing.student.name] > 1
+    }
+
+    fn standing_of(&self, change: &Change) -> Option<&Standing<'_>> {
+        self.conclusion.standings.iter().find(|one| one.student.key == change.student)
+    }
+}
+
+/// Where the grader failed there is no feedback, and the record says why.
+fn page_of(standing: &Standing<'_>) -> String {
+    match standing.outcome {
+        Outcome::GraderError(_) => format!("reports/{}.json", standing.student.slug),
+        _ => format!("feedback/{}.html", standing.student.slug),
     }
 }
 
@@ -128,7 +163,7 @@ impl Histogram {
 fn describe(case: &CaseReport) -> String {
     match (&case.pattern, case.status) {
         (Some(pattern), _) => format!("{pattern}, in {}", case.task),
-        (None, Status::NotCompiled) => "missing, or does not compile".to_owned(),
+        (None, Status::NotCompiled) => "does not compile".to_owned(),
         (None, Status::Todo) => format!("{} is not written", case.task),
         (None, Status::Failed) => format!("fails {}", case.name),
         (None, status) => format!("{status} in {}", case.task),

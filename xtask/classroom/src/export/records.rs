@@ -1,13 +1,13 @@
-//! `grades.csv`, and the instructor's JSON for each student.
+//! `grades.csv`, `changes.csv`, and the instructor's JSON for each student.
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
-use xtask::report::{CaseReport, CheckpointReport, Points, Report, Status};
+use xtask::model::{CaseReport, CheckpointReport, Points, Report, Status};
 
 use super::jplag;
-use crate::model::{Mark, Policy, Standing};
+use crate::model::{Change, Mark, Policy, Standing};
 
 /// How to see one failure again.
 #[derive(Serialize)]
@@ -64,45 +64,59 @@ pub fn to_json(
     }
     let record = Record {
         student: &standing.student.key,
-        status: standing.status,
+        status: standing.outcome.status(),
         final_score: standing.score(),
         excused: standing.mark == Some(Mark::Excused),
-        notes: &standing.notes,
+        notes: &standing.notes(),
         report,
-        format: report.is_none().then_some(xtask::report::FORMAT),
+        format: report.is_none().then_some(xtask::model::REPORT_FORMAT),
         reproduce,
     };
     serde_json::to_string_pretty(&record).context("cannot write a report as JSON")
 }
 
 /// `grades.csv`.
-pub fn to_csv(
-    policy: &Policy<'_>,
-    standings: &[Standing<'_>],
-    max_score: Points,
-) -> Result<Vec<u8>> {
+pub fn to_csv(policy: &Policy<'_>, standings: &[Standing<'_>]) -> Result<Vec<u8>> {
     let mut csv = csv::Writer::from_writer(Vec::new());
     let front = ["student", "score", "max_score", "status", "earned"];
     let labs = policy.checkpoints.iter().map(|lab| lab.name.as_str());
-    csv.write_record(front.into_iter().chain(labs).chain(["id", "late", "seed", "notes"]))?;
+    let back = ["id", "late", "seed", "notes", "name", "group", "final"];
+    csv.write_record(front.into_iter().chain(labs).chain(back))?;
     let or_blank =
-        |points: &Option<Points>| points.map(|points| points.to_string()).unwrap_or_default();
-    for Standing { student, status, mark, earned, by_checkpoint, notes } in standings {
-        let mark = mark.map(|mark| mark.to_string()).unwrap_or_default();
+        |points: Option<Points>| points.map(|points| points.to_string()).unwrap_or_default();
+    for standing in standings {
+        let Standing { student, outcome, mark, .. } = standing;
         let front = [
             as_text(&student.key),
-            mark,
-            max_score.to_string(),
-            (*status).into(),
-            or_blank(earned),
+            mark.map(|mark| mark.to_string()).unwrap_or_default(),
+            policy.max_score().to_string(),
+            outcome.status().into(),
+            or_blank(standing.earned()),
         ];
+        let labs = (0..policy.checkpoints.len()).map(|place| or_blank(standing.checkpoint(place)));
         let back = [
             as_text(student.id.as_deref().unwrap_or_default()),
-            if student.is_late() { "late".into() } else { String::new() },
+            if standing.is_late { "late".into() } else { String::new() },
             policy.seed.to_string(),
-            as_text(&notes.join(" ")),
+            as_text(&standing.notes().join(" ")),
+            as_text(&student.name),
+            as_text(student.group.as_deref().unwrap_or_default()),
+            if mark.is_some() && standing.is_final() { "yes" } else { "no" }.into(),
         ];
-        csv.write_record(front.into_iter().chain(by_checkpoint.iter().map(or_blank)).chain(back))?;
+        csv.write_record(front.into_iter().chain(labs).chain(back))?;
+    }
+    Ok(csv.into_inner()?)
+}
+
+/// `changes.csv` or `history.csv`.
+pub fn changes_to_csv(changes: &[Change]) -> Result<Vec<u8>> {
+    let mut csv = csv::Writer::from_writer(Vec::new());
+    csv.write_record(["student", "old", "new", "why", "old_import", "new_import", "run"])?;
+    for Change { student, old, new, why, old_import, new_import, run } in changes {
+        csv.write_record(
+            [student, old, new, why, old_import, new_import, &run.to_string()]
+                .map(|cell| as_text(cell)),
+        )?;
     }
     Ok(csv.into_inner()?)
 }

@@ -1,44 +1,57 @@
 //! The files that every run writes afresh.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use xtask::files;
+use xtask::model::{Points, Report};
 use xtask::render::junit;
-use xtask::report::Report;
+use xtask::system::files;
 
+use super::feedback::Feedback;
 use super::overview::Overview;
-use super::{feedback, jplag, records};
-use crate::model::{Policy, Standing};
+use super::replies::Replies;
+use super::{jplag, records};
+use crate::model::{Conclusion, Outcome, Policy, Standing};
 
 pub(super) const GRADES: &str = "grades.csv";
 pub(super) const GRADEBOOK: &str = "gradebook-filled.csv";
 pub(super) const OVERVIEW: &str = "class.html";
-const OUTPUTS: [&str; 7] =
-    [GRADES, GRADEBOOK, OVERVIEW, "feedback", "reports", "junit", jplag::FOLDER];
+pub(super) const CHANGES: &str = "changes.csv";
+pub(super) const REPLIES: &str = "feedback.zip";
+const HISTORY: &str = "history.csv";
+const OUTPUTS: [&str; 10] = [
+    GRADES,
+    GRADEBOOK,
+    REPLIES,
+    CHANGES,
+    HISTORY,
+    OVERVIEW,
+    "feedback",
+    "reports",
+    "junit",
+    jplag::FOLDER,
+];
 
 pub struct Results<'a> {
-    policy: &'a Policy<'a>,
-    folder: &'a Path,
-    overview: Overview<'a>,
+    pub policy: &'a Policy<'a>,
+    pub folder: &'a Path,
+    /// What the gradebook shows scores out of.
+    pub out_of: Points,
 }
 
-impl<'a> Results<'a> {
-    pub fn new(policy: &'a Policy<'a>, folder: &'a Path) -> Self {
-        Self { policy, folder, overview: Overview::new(policy) }
+/// Refuses a file of the instructor's that a run in `folder` would replace.
+pub fn check_input(folder: &Path, input: &Path) -> Result<()> {
+    let (out, real) = (folder.canonicalize()?, input.canonicalize().unwrap_or_default());
+    if OUTPUTS.iter().any(|output| real.starts_with(out.join(output))) {
+        bail!("{} is replaced by every run; move it elsewhere", input.display());
     }
+    Ok(())
+}
 
-    /// Refuses a file of the instructor's that this run would replace.
-    pub fn check_input(&self, input: &Path) -> Result<()> {
-        let (out, real) = (self.folder.canonicalize()?, input.canonicalize().unwrap_or_default());
-        if OUTPUTS.iter().any(|output| real.starts_with(out.join(output))) {
-            bail!("{} is replaced by every run; move it elsewhere", input.display());
-        }
-        Ok(())
-    }
-
+impl Results<'_> {
     /// Removes the last run's results, so that a run cut short leaves none that look current.
     pub fn clear(&self) -> Result<()> {
         for path in OUTPUTS.map(|output| self.folder.join(output)) {
@@ -54,8 +67,56 @@ impl<'a> Results<'a> {
         Ok(())
     }
 
-    /// Writes one student's files.
-    pub fn add(&mut self, standing: &Standing<'a>, report: Option<&Report>) -> Result<()> {
+    /// Writes them all. `report_of` reads one report at a time, and `import` is the filled gradebook.
+    pub fn write(
+        &self,
+        conclusion: &Conclusion<'_>,
+        report_of: impl Fn(&Outcome) -> Result<Option<Report>>,
+        import: Option<Vec<u8>>,
+    ) -> Result<()> {
+        let mut overview = Overview::new(self.policy);
+        let mut recipients: BTreeMap<&str, Vec<&Standing<'_>>> = BTreeMap::new();
+        for standing in &conclusion.standings {
+            self.write_student(standing, report_of(standing.outcome)?.as_ref(), &mut overview)?;
+            if let Some(path) = &standing.student.reply_path {
+                recipients.entry(path).or_default().push(standing);
+            }
+        }
+        let mut replies = Replies::new();
+        for (path, members) in
+            recipients.iter().filter(|(_, members)| members.iter().all(|one| one.is_final()))
+        {
+            let report = report_of(members[0].outcome)?;
+            let feedback = match members[..] {
+                [only] if only.is_refused => continue,
+                [only] => Feedback::new(only, report.as_ref(), self.policy, self.out_of),
+                _ => Feedback::shared(members, report.as_ref(), self.policy, self.out_of),
+            };
+            replies.add(path, &feedback)?;
+        }
+        jplag::write_base_code(self.folder, self.policy.course)?;
+        let files = [
+            (REPLIES, replies.finish()?),
+            (GRADEBOOK, import),
+            (CHANGES, Some(records::changes_to_csv(&conclusion.changes)?)),
+            (HISTORY, Some(records::changes_to_csv(&conclusion.history)?)),
+            (OVERVIEW, Some(overview.render(conclusion)?.into_bytes())),
+            // Last, so that it is there only if everything else is.
+            (GRADES, Some(records::to_csv(self.policy, &conclusion.standings)?)),
+        ];
+        for (name, bytes) in files {
+            bytes
+                .map_or(Ok(()), |bytes| files::write_atomically(&self.folder.join(name), bytes))?;
+        }
+        Ok(())
+    }
+
+    fn write_student<'a>(
+        &self,
+        standing: &'a Standing<'a>,
+        report: Option<&Report>,
+        overview: &mut Overview<'a>,
+    ) -> Result<()> {
         let write = |folder: &str, extension: &str, text: String| {
             let file = format!("{}.{extension}", standing.student.slug);
             files::write_atomically(&self.folder.join(folder).join(file), text)
@@ -65,37 +126,17 @@ impl<'a> Results<'a> {
         });
         write("reports", "json", records::to_json(standing, report, &reproduce)?)?;
         // The grader's own failure is not feedback.
-        if standing.status != "grader-error" {
+        if !matches!(standing.outcome, Outcome::GraderError(_)) {
             write(
                 "feedback",
                 "html",
-                feedback::render(standing, report, self.policy.max_score())?,
+                Feedback::new(standing, report, self.policy, self.out_of).to_html()?,
             )?;
         }
         if let Some(report) = report {
             write("junit", "xml", junit::render(report))?;
-            self.overview.add(standing.student, report, &reproduce);
+            overview.add(standing, report, &reproduce);
         }
         Ok(())
-    }
-
-    /// Writes the files that are about the whole class.
-    pub fn finish(
-        self,
-        standings: &[Standing<'_>],
-        gradebook: Option<Vec<u8>>,
-        warnings: &[String],
-    ) -> Result<()> {
-        jplag::write_base_code(self.folder, self.policy.course)?;
-        if let Some(filled) = gradebook {
-            files::write_atomically(&self.folder.join(GRADEBOOK), filled)?;
-        }
-        files::write_atomically(
-            &self.folder.join(OVERVIEW),
-            self.overview.render(standings, warnings)?,
-        )?;
-        // Last, so that it is there only if everything else is.
-        let grades = records::to_csv(self.policy, standings, self.policy.max_score())?;
-        files::write_atomically(&self.folder.join(GRADES), grades)
     }
 }

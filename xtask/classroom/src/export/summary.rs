@@ -1,74 +1,74 @@
 //! What a run says when it ends.
 
+use std::fmt;
 use std::path::Path;
 
-use xtask::report::Points;
+use super::results::{CHANGES, GRADEBOOK, GRADES, OVERVIEW, REPLIES};
+use crate::model::{Conclusion, Policy};
 
-use super::results::{GRADEBOOK, GRADES, OVERVIEW};
-use crate::model::{Adjustment, Outcome, Policy, Standing};
+const STUDENTS_SHOWN: usize = 20;
 
-const WARNINGS_SHOWN: usize = 20;
-
-/// What needs a look about one student.
-pub fn warning(
-    standing: &Standing<'_>,
-    outcome: &Outcome,
-    adjustment: Option<&Adjustment>,
-) -> Option<String> {
-    let (key, notes) = (&standing.student.key, standing.notes.join(" "));
-    let is_irregular = matches!(outcome, Outcome::Graded { is_irregular: true, .. });
-    let grade = match standing.earned {
-        _ if adjustment.is_some_and(|adjustment| adjustment.fixed.is_some()) => None,
-        None => Some(format!("{key} has no score. {notes}")),
-        Some(earned) if is_irregular || earned == Points::default() => {
-            Some(format!("{key} scored {earned}. {notes}"))
-        }
-        Some(_) => None,
-    };
-    let is_late =
-        standing.student.is_late() && !adjustment.is_some_and(Adjustment::settles_lateness);
-    let late = is_late.then(|| format!("{key} was late, and has no days_late in --adjustments."));
-    grade.into_iter().chain(late).reduce(|grade, late| format!("{grade} {late}"))
+pub struct Summary<'a> {
+    pub policy: &'a Policy<'a>,
+    pub conclusion: &'a Conclusion<'a>,
+    /// The results folder, as the user calls it.
+    pub folder: &'a Path,
 }
 
-/// `adjusted` is how many were, and by which file. The user calls the results folder `shown`.
-pub fn summary(
-    policy: &Policy<'_>,
-    outcomes: &[Outcome],
-    warnings: &[String],
-    adjusted: Option<(usize, &Path)>,
-    has_gradebook: bool,
-    shown: &Path,
-) -> String {
-    let count = |new: bool| {
-        outcomes
-            .iter()
-            .filter(|one| matches!(one, Outcome::Graded { is_new, .. } if *is_new == new))
-            .count()
-    };
-    let (new, unchanged, all) = (count(true), count(false), outcomes.len());
-    let mut text = format!(
-        "{all} students: {new} graded now, {unchanged} unchanged, {} not graded. Out of {}, on seed {}.\n",
-        all - new - unchanged,
-        policy.max_score(),
-        policy.seed
-    );
-    if let Some((count, path)) = adjusted {
-        text += &format!("{count} adjusted by {}\n", path.display());
+impl fmt::Display for Summary<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Conclusion { standings, changes, facts, warnings, .. } = self.conclusion;
+        let graded = || standings.iter().filter_map(|one| one.outcome.graded());
+        let (all, new) = (standings.len(), graded().filter(|graded| graded.is_new).count());
+        let (unchanged, ungraded) = (graded().count() - new, all - graded().count());
+        let (max_score, seed) = (self.policy.max_score(), self.policy.seed);
+        writeln!(
+            f,
+            "{all} students: {new} graded now, {unchanged} unchanged, {ungraded} not graded. Out of {max_score}, on seed {seed}."
+        )?;
+        facts.iter().try_for_each(|fact| writeln!(f, "{fact}"))?;
+
+        if !changes.is_empty() {
+            writeln!(f, "\nChanged since the last run:")?;
+        }
+        changes.iter().try_for_each(|change| {
+            writeln!(f, "- {}: {}. {}", change.student, change.in_words(), one_line(&change.why))
+        })?;
+
+        let listed = self.conclusion.to_look_at();
+        if !warnings.is_empty() || !listed.is_empty() {
+            writeln!(f, "\nLook at these:")?;
+        }
+        warnings.iter().try_for_each(|warning| writeln!(f, "- {warning}"))?;
+        for standing in listed.iter().take(STUDENTS_SHOWN) {
+            writeln!(f, "- {} {}", standing.student.key, one_line(&standing.in_words()))?;
+        }
+        if listed.len() > STUDENTS_SHOWN {
+            writeln!(f, "- and {} more, which {OVERVIEW} lists", listed.len() - STUDENTS_SHOWN)?;
+        }
+
+        let imported = standings.iter().filter(|one| one.import.is_some()).count();
+        let enrolled = standings.iter().filter(|one| one.student.enrolment.is_some()).count();
+        let coverage =
+            format!(", with a grade for {imported} of the gradebook's {enrolled} students");
+        let places = [
+            ("Grades:", GRADES, ""),
+            ("Changes:", CHANGES, ""),
+            ("Overview:", OVERVIEW, ""),
+            ("Feedback:", "feedback", ""),
+            ("To import:", GRADEBOOK, &coverage),
+            ("To upload:", REPLIES, ""),
+        ];
+        for (what, file, remark) in places {
+            let path = self.folder.join(file);
+            if path.exists() && (file != CHANGES || !changes.is_empty()) {
+                write!(f, "\n{what:11}{}{remark}", path.display())?;
+            }
+        }
+        Ok(())
     }
-    if !warnings.is_empty() {
-        text += "\nLook at these:\n";
-        text.extend(warnings.iter().take(WARNINGS_SHOWN).map(|warning| format!("- {warning}\n")));
-    }
-    if warnings.len() > WARNINGS_SHOWN {
-        text +=
-            &format!("- and {} more, which {OVERVIEW} lists\n", warnings.len() - WARNINGS_SHOWN);
-    }
-    let filled = has_gradebook.then_some(("To import", GRADEBOOK));
-    let places = [("Grades", GRADES), ("Overview", OVERVIEW), ("Feedback", "feedback")];
-    let line = |(what, file): (&str, &str)| {
-        format!("\n{:11}{}", format!("{what}:"), shown.join(file).display())
-    };
-    text.extend(places.into_iter().chain(filled).map(line));
-    text
+}
+
+fn one_line(text: &str) -> String {
+    text.replace('\n', " ")
 }

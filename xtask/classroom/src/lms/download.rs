@@ -1,70 +1,86 @@
-//! The folder or zip that holds a class's work.
+//! The folder or zip that holds a class's work, or one late submission.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::BufReader;
+use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail};
-use xtask::submission::{Search, open_archive};
+use xtask::load::{Search, open_archive};
+use xtask::model::Course;
+use xtask::model::handout::TOP_FOLDER;
 use zip::ZipArchive;
 
 use super::systems::Layout;
 
-pub enum Download {
-    Folder(PathBuf),
-    Zip {
-        zip: Mutex<ZipArchive<BufReader<File>>>,
-        /// For each name at the top, its entries' numbers and their paths below it.
-        entries: BTreeMap<String, Vec<(usize, String)>>,
-    },
+/// Enough of a receipt to hold its first line.
+const RECEIPT_BYTES: u64 = 4096;
+
+pub struct Download {
+    /// The files and folders at its top, by name.
+    pub entries: BTreeMap<String, Entry>,
+    /// Whether it is one student's work, which is then its only entry.
+    pub is_single: bool,
+    source: Source,
 }
 
-/// A file or folder at the top of a download.
+#[derive(Default)]
 pub struct Entry {
-    pub name: String,
     pub is_folder: bool,
-    on_disk: PathBuf,
+    on_disk: OsString,
+    /// Its files' numbers in the zip. Each path below it is empty or begins with a slash.
+    in_zip: Vec<(usize, String)>,
+}
+
+enum Source {
+    Folder(PathBuf),
+    Zip(RefCell<ZipArchive<BufReader<File>>>),
 }
 
 impl Download {
     /// Opens `path`, and lists what is at its top.
-    pub fn open(path: &Path) -> Result<(Self, Vec<Entry>)> {
-        let opened = if path.is_dir() { Self::of_folder(path) } else { Self::of_zip(path) };
-        let (download, entries) =
-            opened.with_context(|| format!("cannot use {}", path.display()))?;
-        if entries.iter().any(|entry| entry.name == "labs") {
-            bail!(
-                "{} is one student's work, not a class's; use `grade --submission`, or give the folder around it",
-                path.display()
-            );
-        }
-        Ok((download, entries))
+    pub fn open(path: &Path, course: &Course) -> Result<Self> {
+        let opened = match path.is_dir() {
+            true => Self::of_folder(path, course),
+            false => Self::of_file(path, course),
+        };
+        opened.with_context(|| format!("cannot use {}", path.display()))
     }
 
-    fn of_folder(folder: &Path) -> Result<(Self, Vec<Entry>)> {
-        let mut entries = Vec::new();
+    fn of_folder(folder: &Path, course: &Course) -> Result<Self> {
+        let mut entries = BTreeMap::new();
         for entry in fs::read_dir(folder)? {
-            let on_disk = PathBuf::from(entry?.file_name());
-            let name = on_disk.to_string_lossy().into_owned();
-            let is_folder = folder.join(&on_disk).is_dir();
-            entries.extend((!is_litter(&name)).then_some(Entry { name, is_folder, on_disk }));
+            let on_disk = entry?.file_name();
+            let (name, is_folder) =
+                (on_disk.to_string_lossy().into_owned(), folder.join(&on_disk).is_dir());
+            if !is_litter(&name) {
+                entries.insert(name, Entry { is_folder, on_disk, in_zip: Vec::new() });
+            }
         }
-        entries.sort_by(|one, other| one.on_disk.cmp(&other.on_disk));
+        if is_one_submission(&entries, course) {
+            return Self::single(folder);
+        }
         // A folder that holds only the download, zipped or not, stands for the download.
-        if let [only] = &entries[..]
-            && Layout::detect(&[&only.name]).0.is_none()
+        if let Some((name, only)) = entries.first_key_value().filter(|_| entries.len() == 1)
+            && !is_from_lms([name])
             && !folder.join(&only.on_disk).is_symlink()
-            && let Ok((inner, listed)) = Self::open(&folder.join(&only.on_disk))
-            && layout_of(&listed).0.is_some()
+            && let Ok(inner) = Self::open(&folder.join(&only.on_disk), course)
+            && is_from_lms(inner.entries.keys())
         {
-            return Ok((inner, listed));
+            return Ok(inner);
         }
-        Ok((Self::Folder(folder.to_owned()), entries))
+        Ok(Self { entries, is_single: false, source: Source::Folder(folder.to_owned()) })
     }
 
-    fn of_zip(path: &Path) -> Result<(Self, Vec<Entry>)> {
+    fn of_file(path: &Path, course: &Course) -> Result<Self> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        if path.is_file()
+            && [".rs", ".tar.gz", ".tgz", ".tar"].iter().any(|end| name.ends_with(end))
+        {
+            return Self::single(path);
+        }
         let mut zip = open_archive(path)?;
         let mut paths: Vec<(usize, String)> = Vec::new();
         for index in 0..zip.len() {
@@ -72,67 +88,110 @@ impl Download {
             paths.push((index, name.trim_start_matches("./").trim_start_matches('/').to_owned()));
         }
         let mut entries = by_top(paths);
+        if is_one_submission(&entries, course) {
+            return Self::single(path);
+        }
         // A class's folder that was zipped whole has that folder at its top.
-        if let Some((top, below)) = entries.first_key_value().filter(|_| entries.len() == 1)
-            && Layout::detect(&[top]).0.is_none()
+        if let Some((top, only)) = entries.first_key_value().filter(|_| entries.len() == 1)
+            && !is_from_lms([top])
         {
             let inner = by_top(
-                below.iter().map(|(index, path)| (*index, path[path.len().min(1)..].into())),
+                only.in_zip.iter().map(|(index, path)| (*index, path[path.len().min(1)..].into())),
             );
-            if !inner.is_empty() {
+            if is_one_submission(&inner, course) {
+                if top == TOP_FOLDER || is_from_lms([&name]) {
+                    return Self::single(path);
+                }
+            } else if !inner.is_empty() {
                 entries = inner;
             }
         }
-        let entry = |(name, below): (&String, &Vec<(usize, String)>)| Entry {
-            name: name.clone(),
-            is_folder: below.iter().any(|(_, path)| !path.is_empty()),
-            on_disk: PathBuf::new(),
-        };
-        let listed = entries.iter().map(entry).collect();
-        Ok((Self::Zip { zip: Mutex::new(zip), entries }, listed))
+        Ok(Self { entries, is_single: false, source: Source::Zip(zip.into()) })
     }
 
-    /// Adds `entry` to one student's search, as `label`.
-    pub fn add_to(&self, search: &mut Search<'_>, entry: &Entry, label: &str) -> Result<()> {
-        match self {
-            Self::Folder(folder) => {
+    fn single(path: &Path) -> Result<Self> {
+        let path = path.canonicalize()?;
+        let (folder, name) = path.parent().zip(path.file_name()).context("it has no name")?;
+        let entry = Entry { is_folder: path.is_dir(), on_disk: name.into(), in_zip: Vec::new() };
+        let entries = BTreeMap::from([(name.to_string_lossy().into_owned(), entry)]);
+        Ok(Self { entries, is_single: true, source: Source::Folder(folder.to_owned()) })
+    }
+
+    /// The start of the file `name`, if there is one.
+    pub fn text(&self, name: &str) -> Option<String> {
+        let (entry, mut bytes) =
+            (self.entries.get(name).filter(|entry| !entry.is_folder)?, Vec::new());
+        match &self.source {
+            Source::Folder(folder) => {
+                let path = Some(folder.join(&entry.on_disk)).filter(|path| path.is_file())?;
+                File::open(path).ok()?.take(RECEIPT_BYTES).read_to_end(&mut bytes).ok()?
+            }
+            Source::Zip(zip) => {
+                let index = entry.in_zip.first()?.0;
+                zip.borrow_mut()
+                    .by_index(index)
+                    .ok()?
+                    .take(RECEIPT_BYTES)
+                    .read_to_end(&mut bytes)
+                    .ok()?
+            }
+        };
+        Some(sudoku_kit::text::decode(&bytes).into_owned())
+    }
+
+    /// Adds the entry `name` to one student's search.
+    pub fn add_to(&self, search: &mut Search<'_>, name: &str) -> Result<()> {
+        let entry = &self.entries[name];
+        // A student may be called `target` or `1-grid`, so their folder goes by another name.
+        let label = if entry.is_folder { format!("[{name}]") } else { name.to_owned() };
+        match &self.source {
+            Source::Folder(folder) => {
                 let path = folder.join(&entry.on_disk);
                 if path.is_symlink() {
-                    bail!("{} is a link; put the folder or the zip itself there", entry.name);
+                    bail!("{name} is a link; put the folder or the zip itself there");
                 }
-                search.add_path(label, &path)
+                search.add_path(&label, &path)
             }
-            Self::Zip { zip, entries } => {
-                let mut zip = zip.lock().unwrap_or_else(PoisonError::into_inner);
-                entries[&entry.name].iter().try_for_each(|(index, below)| {
-                    search.add_entry(&format!("{label}{below}"), &mut zip, *index)
-                })
-            }
+            Source::Zip(zip) => entry.in_zip.iter().try_for_each(|(index, below)| {
+                search.add_entry(&format!("{label}{below}"), &mut zip.borrow_mut(), *index)
+            }),
         }
     }
 }
 
-pub fn layout_of(entries: &[Entry]) -> Layout {
-    let names: BTreeSet<&str> = entries.iter().map(|entry| entry.name.as_str()).collect();
-    Layout::detect(&Vec::from_iter(names))
+fn is_from_lms<'a>(names: impl IntoIterator<Item = &'a String>) -> bool {
+    Layout::detect(&Vec::from_iter(names.into_iter().map(String::as_str)), None).0.is_some()
 }
 
-/// Groups paths by their first part. What is left of each is empty or begins with a slash.
-fn by_top(
-    paths: impl IntoIterator<Item = (usize, String)>,
-) -> BTreeMap<String, Vec<(usize, String)>> {
-    let mut groups: BTreeMap<String, Vec<(usize, String)>> = BTreeMap::new();
+/// Whether these are the insides of a workspace, of `labs/` or of one lab, and not students.
+fn is_one_submission(entries: &BTreeMap<String, Entry>, course: &Course) -> bool {
+    let is_lab = |name: &String| course.checkpoints.iter().any(|lab| lab.name == *name);
+    let is_of_a_crate = |name: &String| {
+        ["src", "tests", "target"].contains(&name.as_str())
+            || [".rs", ".toml", ".lock", ".md"].iter().any(|end| name.ends_with(end))
+    };
+    let has_lib = entries.contains_key("src") || entries.contains_key("lib.rs");
+    entries.contains_key("labs")
+        || has_lib && entries.keys().all(is_of_a_crate)
+        || 2 * entries.keys().filter(|name| is_lab(name)).count() > entries.len()
+}
+
+/// Groups paths by their first part.
+fn by_top(paths: impl IntoIterator<Item = (usize, String)>) -> BTreeMap<String, Entry> {
+    let mut entries: BTreeMap<String, Entry> = BTreeMap::new();
     for (index, path) in paths {
         let (top, below) = path.split_at(path.find('/').unwrap_or(path.len()));
         if !is_litter(top) {
-            groups.entry(top.to_owned()).or_default().push((index, below.to_owned()));
+            let entry = entries.entry(top.to_owned()).or_default();
+            entry.is_folder |= !below.is_empty();
+            entry.in_zip.push((index, below.to_owned()));
         }
     }
-    groups
+    entries
 }
 
-/// What systems leave in a folder, which is nobody's work. A path that climbs out is somebody's.
+/// What is nobody's work. A path that climbs out is somebody's.
 fn is_litter(name: &str) -> bool {
     let is_hidden = name.starts_with('.') && name != "..";
-    is_hidden || ["", "__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
+    is_hidden || ["", "__MACOSX", "Thumbs.db", "desktop.ini", "index.html"].contains(&name)
 }

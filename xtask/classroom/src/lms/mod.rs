@@ -1,12 +1,14 @@
-//! What a learning management system sends: its download and its gradebook.
+//! What a learning management system sends, and what it takes back.
 
 mod download;
 mod gradebook;
-mod roster;
+mod inbox;
 pub mod sheet;
 mod system;
 mod systems;
 
+pub use download::Download;
 pub use gradebook::Gradebook;
-pub use roster::Roster;
-pub use systems::Layout;
+pub use inbox::Inbox;
+pub use system::{Ids, Lms};
+pub use systems::{Layout, by_name};

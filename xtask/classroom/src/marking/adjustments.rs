@@ -1,166 +1,237 @@
-//! Late penalties, extensions and overrides. They apply at export, so changing them regrades nobody.
+//! `--adjustments`: penalties, extensions, points and overrides. Changing them regrades nobody.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
-use unicode_normalization::UnicodeNormalization;
-use xtask::report::Points;
+use xtask::model::Points;
 
+use super::owners::{GroupNames, Owner};
+use super::table;
 use crate::lms::sheet::{self, Row, Sheet, plain_title};
-use crate::model::{Adjustment, Mark, Student};
+use crate::model::{Adjustment, Directory, Mark, Student};
 
-const COLUMNS: [&str; 6] =
-    ["student", "days_late", "extension_days", "percent_per_day", "override", "note"];
-/// The student whose row gives everyone's `percent_per_day` and `extension_days`.
+const COLUMNS: [&str; 7] =
+    ["student", "days_late", "extension_days", "percent_per_day", "add_points", "override", "note"];
+/// Titles that sound as if they change a score. Passing one over would drop it without a word.
+const LOOKALIKES: [&str; 18] = [
+    "late",
+    "latedays",
+    "days",
+    "extension",
+    "extensions",
+    "daysextension",
+    "percent",
+    "penalty",
+    "latepenalty",
+    "points",
+    "bonus",
+    "extrapoints",
+    "pointsadded",
+    "adjustment",
+    "deduction",
+    "excused",
+    "overridescore",
+    "overridegrade",
+];
+/// The student whose row gives everyone's `percent_per_day`, `extension_days` and `add_points`.
 const EVERYONE: &str = "*";
 
-/// Each adjustment, by the key of its student.
-pub fn read(
-    path: &Path,
-    students: &[Student],
-    max_score: Points,
-) -> Result<BTreeMap<String, Adjustment>> {
-    let wanted = format!("`student` and some of {}", COLUMNS[1..].join(", "));
-    let (sheet, _) = Sheet::read(path, &wanted, |rows| sheet::column(&rows[0], "student"))?;
-    check_columns(&sheet)?;
-    let table = Table(&sheet);
-    let mut for_everyone =
-        sheet.body().map(|(_, row)| row).filter(|row| table.text(row, "student") == EVERYONE);
-    let everyone = for_everyone.next();
-    if let Some(second) = for_everyone.next() {
-        return Err(sheet.error(second, "there is a row for `*` already; keep one"));
-    }
-
-    let mut adjustments = BTreeMap::new();
-    for (_, row) in sheet.body() {
-        let adjustment = table.adjustment(row, everyone, max_score)?;
-        let who = table.text(row, "student");
-        if who == EVERYONE {
-            if adjustment.late.is_some() || adjustment.fixed.is_some() {
-                return Err(sheet.error(
-                    row,
-                    "the row for `*` can give only percent_per_day and extension_days",
-                ));
-            }
-            continue;
-        }
-        let student = identify(who, students).map_err(|why| sheet.error(row, why))?;
-        if adjustments.insert(student.key.clone(), adjustment).is_some() {
-            return Err(sheet.error(row, format!("{} has a row already; keep one", student.key)));
-        }
-    }
-    Ok(adjustments)
+#[derive(Default)]
+pub struct Adjustments {
+    /// How many rows are about a student or a group.
+    pub count: usize,
+    /// The titles of the instructor's own columns.
+    pub unread: Vec<String>,
+    pub everyone: Adjustment,
+    rows: BTreeMap<Owner, Adjustment>,
 }
 
-/// A misspelt title or a stray cell would otherwise drop a penalty without a word.
-fn check_columns(sheet: &Sheet) -> Result<()> {
-    let header = sheet.header();
-    for (index, title) in
-        header.cells.iter().enumerate().filter(|(_, title)| !title.trim().is_empty())
-    {
-        if !COLUMNS.iter().any(|known| plain_title(known) == plain_title(title)) {
-            let message = format!("unknown column `{title}`; use {}", COLUMNS.join(", "));
-            return Err(sheet.error(header, message));
+impl Adjustments {
+    pub fn read(path: &Path, students: &[Student], max_score: Points) -> Result<Self> {
+        let wanted = format!("`student` and some of {}", COLUMNS[1..].join(", "));
+        let has_student = |rows: &[Row]| sheet::column(&rows[0], "student");
+        let (sheet, _) = Sheet::read(path, &wanted, has_student)?;
+        let unread = own_columns(&sheet)?;
+        let directory = Directory::of(students);
+        let groups = GroupNames::new(students.iter().filter_map(|student| student.group.as_ref()));
+        let (mut everyone, mut rows, mut unpriced) = (None, BTreeMap::new(), Vec::new());
+        for (_, row) in sheet.body() {
+            table::check_row(&sheet, row)?;
+            check_quotes(&sheet, row, &directory)?;
+            let (who, adjustment) =
+                (sheet.cell(row, "student"), adjustment(&sheet, row, max_score)?);
+            if who == EVERYONE {
+                if adjustment.days_late.is_some() || adjustment.fixed.is_some() {
+                    return Err(
+                        sheet.error(row, "the row for `*` cannot give days_late or an override")
+                    );
+                }
+                if everyone.replace(adjustment).is_some() {
+                    return Err(sheet.error(row, "there is a row for `*` already; keep one"));
+                }
+                continue;
+            }
+            let (owner, name) = match (&groups.find(who)[..], &directory.find(who)[..]) {
+                (&[group], []) => (Owner::Group(group.clone()), group),
+                (&[group], &[place])
+                    if students[place].key != who
+                        && students[place].group.as_ref() != Some(group) =>
+                {
+                    let key = &students[place].key;
+                    return Err(sheet.error(row, format!("`{who}` could be a group or `{key}`; write each student as grades.csv does")));
+                }
+                _ => {
+                    let place =
+                        directory.identify(who, students).map_err(|why| sheet.error(row, why))?;
+                    (Owner::Student(place), &students[place].key)
+                }
+            };
+            if adjustment.days_late > Some(0.0) && adjustment.percent_per_day.is_none() {
+                unpriced.push(row);
+            }
+            if rows.insert(owner, adjustment).is_some() {
+                return Err(sheet.error(row, format!("{name} has a row already; keep one")));
+            }
         }
-        if sheet.column(title) != Some(index) {
-            return Err(sheet.error(header, format!("there are two columns `{title}`; keep one")));
-        }
-    }
-    for (_, row) in sheet.body() {
-        let is_stray =
-            |&index: &usize| header.cell(index).is_empty() && !row.cell(index).is_empty();
-        if let Some(index) = (0..row.cells.len()).find(is_stray) {
-            let message = format!(
-                "`{}` is in no column; put quotes around a cell that holds a comma",
-                row.cell(index)
-            );
+        let everyone = everyone.unwrap_or_default();
+        if let Some(row) = unpriced.first().filter(|_| everyone.percent_per_day.is_none()) {
+            let message =
+                "days_late needs a percent_per_day, in this row or in a row for the student `*`";
             return Err(sheet.error(row, message));
         }
-        // An unclosed quote swallows the rows below it.
-        if row.cells.iter().any(|cell| cell.contains(['\r', '\n'])) {
+        Ok(Self { count: rows.len(), unread, everyone, rows })
+    }
+
+    /// A student's own row, then their group's, then everyone's. Points from each are added up.
+    pub fn of(&self, place: usize, student: &Student) -> Adjustment {
+        self.own(place, student).or(&self.everyone)
+    }
+
+    /// What was decided by looking at their work, in words.
+    pub fn about_the_work(&self, place: usize, student: &Student) -> Option<String> {
+        let own = self.own(place, student);
+        let parts = [
+            own.fixed.map(|mark| format!("override {mark}")),
+            own.add_points.map(|points| format!("add_points {points}")),
+            own.days_late.map(|days| format!("days_late {days}")),
+        ];
+        parts.into_iter().flatten().reduce(|one, other| format!("{one}, {other}"))
+    }
+
+    fn own(&self, place: usize, student: &Student) -> Adjustment {
+        let owners = [Some(Owner::Student(place)), student.group.clone().map(Owner::Group)];
+        let rows = owners.iter().flatten().filter_map(|owner| self.rows.get(owner));
+        rows.fold(Adjustment::default(), Adjustment::or)
+    }
+}
+
+/// The titles that we do not read. One that looks like a slip for one of ours is refused.
+fn own_columns(sheet: &Sheet) -> Result<Vec<String>> {
+    let mut own = Vec::new();
+    for (index, title) in sheet.header().cells.iter().map(|title| title.trim()).enumerate() {
+        let plain = plain_title(title);
+        let is_near = |known: &&str| {
+            let edits = strsim::damerau_levenshtein(&plain_title(known), &plain);
+            let is_absent = sheet.column(known).is_none();
+            // `date` and `name` are two edits from `note`.
+            edits <= 1
+                || is_absent
+                    && known.len() > 4
+                    && (edits <= 2 || plain.starts_with(&plain_title(known)))
+        };
+        if COLUMNS.iter().any(|known| plain_title(known) == plain) {
+            table::check_unique(sheet, index)?;
+        } else if LOOKALIKES.contains(&plain.as_str()) || COLUMNS.iter().any(is_near) {
+            let message = format!(
+                "unknown column `{title}`; use {}, or if it is your own give it a less similar title",
+                COLUMNS.join(", ")
+            );
+            return Err(sheet.error(sheet.header(), message));
+        } else if !["", "format"].contains(&plain.as_str()) {
+            own.push(title.to_owned());
+        } else if let Some((_, row)) = sheet
+            .body()
+            .find(|(_, row)| index > 0 && title.is_empty() && !row.cell(index).is_empty())
+        {
             return Err(sheet.error(
                 row,
-                "a cell runs over several lines; close its quote, or keep it to one line",
+                format!("`{}` is in a column with no title; give it one", row.cell(index)),
             ));
         }
     }
-    Ok(())
+    Ok(own)
 }
 
-struct Table<'a>(&'a Sheet);
-
-impl Table<'_> {
-    fn text<'r>(&self, row: &'r Row, title: &str) -> &'r str {
-        self.0.column(title).map_or("", |column| row.cell(column))
-    }
-
-    fn number(&self, row: &Row, title: &str) -> Result<Option<f64>> {
-        let text = self.text(row, title);
-        let digits = if title == "percent_per_day" { text.trim_end_matches('%') } else { text };
-        match sheet::number(digits) {
-            None if !text.is_empty() => Err(self
-                .0
-                .error(row, format!("{title} is `{text}`; write a number such as 2 or 2.5"))),
-            number => Ok(number),
-        }
-    }
-
-    fn adjustment(
-        &self,
-        row: &Row,
-        everyone: Option<&Row>,
-        max_score: Points,
-    ) -> Result<Adjustment> {
-        let inherited = |title: &str| -> Result<Option<f64>> {
-            let usual = everyone.map(|everyone| self.number(everyone, title)).transpose()?;
-            Ok(self.number(row, title)?.or(usual.flatten()))
-        };
-        let (extension, rate) =
-            (inherited("extension_days")?.unwrap_or(0.0), inherited("percent_per_day")?);
-        let late = match (self.number(row, "days_late")?, rate) {
-            (None, _) => None,
-            (Some(days), Some(rate)) => {
-                // In millionths, so that 2.2 less 1.2 is one day and not two.
-                let counted = (((days - extension) * 1e6).round() / 1e6).ceil().max(0.0);
-                Some((counted, (counted * rate).min(100.0)))
-            }
-            (Some(_), None) => {
-                return Err(self.0.error(row, "days_late needs a percent_per_day, in this row or in a row for the student `*`"));
-            }
-        };
-        let fixed = match self.text(row, "override") {
-            excused if excused.eq_ignore_ascii_case("EX") => Some(Mark::Excused),
-            _ => self.number(row, "override")?.map(|score| Mark::Score(Points::new(score))),
-        };
-        if let Some(Mark::Score(score)) = fixed
-            && score.value() > 2.0 * max_score.value()
-        {
-            return Err(self.0.error(
-                row,
-                format!("the override {score} is over twice the full {max_score}; check it"),
-            ));
-        }
-        Ok(Adjustment { late, fixed, note: self.text(row, "note").to_owned() })
-    }
-}
-
-/// The one student whom `who` names: by key, or else by id or name.
-fn identify<'a>(who: &str, students: &'a [Student]) -> Result<&'a Student, String> {
-    let who: String = who.nfc().collect();
-    let is_who = |text: &str| text.to_lowercase() == who.to_lowercase();
-    let is_alike = |student: &&Student| {
-        is_who(&student.key) || is_who(&student.name) || student.id.as_deref().is_some_and(is_who)
+/// Two stray quotes make one cell of the rows between them.
+fn check_quotes(sheet: &Sheet, row: &Row, directory: &Directory) -> Result<()> {
+    let (separator, column) = (char::from(sheet.separator), sheet.column("student").unwrap_or(0));
+    let is_a_row = |line: &&str| {
+        let cells = Vec::from_iter(line.split(separator));
+        cells.len() >= sheet.header().cells.len().max(2)
+            && !directory.find(cells[column]).is_empty()
     };
-    let exact = students.iter().find(|student| student.key == who);
-    match (exact, &students.iter().filter(is_alike).collect::<Vec<_>>()[..]) {
-        (Some(student), _) | (None, &[student]) => Ok(student),
-        (None, []) => Err(format!(
-            "no submission is from `{who}`; write the student as grades.csv does, such as `{}`",
-            students[0].key
-        )),
-        (None, [one, other, ..]) => {
-            Err(format!("`{who}` could be `{}` or `{}`; write one of those", one.key, other.key))
+    match row.cells.iter().flat_map(|cell| cell.lines().skip(1)).find(is_a_row) {
+        Some(line) => {
+            Err(sheet.error(row, format!("a cell has swallowed the row `{line}`; close its quote")))
         }
+        None => Ok(()),
     }
+}
+
+fn adjustment(sheet: &Sheet, row: &Row, max_score: Points) -> Result<Adjustment> {
+    let number = |title: &str, digits: &str| match sheet::number(digits) {
+        None if !sheet.cell(row, title).is_empty() => {
+            let text = sheet.cell(row, title);
+            Err(sheet.error(row, format!("{title} is `{text}`; write a number such as 2 or 2.5")))
+        }
+        number => Ok(number),
+    };
+    let plain = |title: &str| number(title, sheet.cell(row, title));
+    let points = |title: &str, digits: &str| match number(title, digits)? {
+        Some(points) if points > 2.0 * max_score.value() => Err(sheet.error(
+            row,
+            format!("the {title} {points} is over twice the full {max_score}; check it"),
+        )),
+        points => Ok(points),
+    };
+    // A spreadsheet puts `'` before a sign that it was told to keep.
+    let signed = |title: &str| {
+        let text = sheet.cell(row, title).trim_start_matches('\'');
+        match text.strip_prefix(['-', '\u{2212}', '\u{2013}']) {
+            Some(digits) => (Some(-1.0), digits),
+            None => text.strip_prefix('+').map_or((None, text), |digits| (Some(1.0), digits)),
+        }
+    };
+    let fixed = match signed("override") {
+        (Some(_), _) => {
+            let text = sheet.cell(row, "override");
+            return Err(sheet.error(row, format!(
+                "override is `{text}`, but it sets the whole score and takes no sign; to add or take points, use the column add_points"
+            )));
+        }
+        (None, text) if ["ex", "excused"].contains(&text.to_lowercase().as_str()) => {
+            Some(Mark::Excused)
+        }
+        (None, text) => points("override", text)?.map(|score| Mark::Score(Points::new(score))),
+    };
+    let (sign, digits) = signed("add_points");
+    let add_points = points("add_points", digits)?.map(|points| sign.unwrap_or(1.0) * points);
+    if fixed.is_some() && add_points.is_some_and(|points| points != 0.0) {
+        return Err(sheet.error(
+            row,
+            "an override is the whole score, so add_points cannot change it; keep one",
+        ));
+    }
+    let rate = sheet.cell(row, "percent_per_day");
+    let percent_per_day = number("percent_per_day", rate.trim_end_matches('%'))?;
+    let note = sheet.cell(row, "note").replace("\r\n", "\n");
+    Ok(Adjustment {
+        days_late: plain("days_late")?,
+        extension_days: plain("extension_days")?,
+        percent_per_day,
+        add_points,
+        fixed,
+        note: (!note.is_empty()).then_some(note),
+    })
 }

@@ -1,122 +1,188 @@
-//! Grades each student who has no stored report yet.
+//! Grades each piece of work that has no stored report yet.
 
+use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
 use std::sync::OnceLock;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
-use xtask::course::Checkpoint;
 use xtask::grading::Toolchain;
-use xtask::parallel;
-use xtask::process::{self, Interrupted};
-use xtask::submission::{Found, Submission};
-use xtask::terminal::printable;
+use xtask::load::SearchResult;
+use xtask::model::{CheckpointReport, Report, Status, Submission};
+use xtask::system::parallel;
+use xtask::system::process::{self, Interrupted};
+use xtask::system::text::printable;
 
-use super::fingerprint;
-use super::grading::{self, is_system_error};
-use super::store::Store;
-use crate::lms::Roster;
-use crate::model::{Outcome, Policy, Student};
+use super::fingerprint::{self, Basis};
+use super::store::{self, Store};
+use super::{grading, overlay};
+use crate::model::{Cause, Graded, Outcome, Policy, Student, digest};
 
-/// Told of each submission that is found, before it is graded.
-type OnFound<'a> = &'a (dyn Fn(&Student, &Submission) -> Result<()> + Sync);
-
-/// One outcome for each student, in the roster's order.
-pub fn mark_all(
-    policy: &Policy<'_>,
-    roster: &Roster,
-    store: &Store,
-    jobs: usize,
-    on_found: OnFound<'_>,
-) -> Result<Vec<Outcome>> {
-    process::catch_interrupts()?;
-    let style = "{bar:40} {pos}/{len} students, about {eta} left";
-    let batch = Batch {
-        policy,
-        roster,
-        store,
-        on_found,
-        fingerprint: fingerprint::of_policy(
-            policy.course,
-            &policy.checkpoints,
-            policy.seed,
-            policy.fallback,
-        )?,
-        toolchain: OnceLock::new(),
-        bar: ProgressBar::new(roster.students.len() as u64)
-            .with_style(ProgressStyle::with_template(style)?),
-    };
-    let outcomes = parallel::map(jobs, &roster.students, |student| {
-        process::stop_if_interrupted()?;
-        let outcome = batch.mark(student)?;
-        batch.bar.inc(1);
-        if matches!(outcome, Outcome::Graded { is_new: true, .. }) && !io::stderr().is_terminal() {
-            eprintln!("graded {}", printable(&student.key));
-        }
-        Ok(outcome)
-    });
-    batch.bar.finish_and_clear();
-    outcomes
+/// Turns work into a report. Tests of everything around it have one that needs no compiler.
+pub trait Marker: Sync {
+    /// All that decides its reports, beside the work and the settings.
+    fn basis(&self, policy: &Policy<'_>) -> Result<Basis>;
+    /// Called before any `grade`. An error stops the class.
+    fn prepare(&self, policy: &Policy<'_>) -> Result<()>;
+    fn grade(&self, policy: &Policy<'_>, work: &Submission) -> Result<Report>;
+    /// Told of each student whose work has just been graded.
+    fn announce(&self, key: &str);
 }
 
-struct Batch<'a> {
-    policy: &'a Policy<'a>,
-    roster: &'a Roster,
-    store: &'a Store,
-    on_found: OnFound<'a>,
-    fingerprint: String,
-    /// Made when it is first needed, so that a run which only exports compiles nothing.
-    toolchain: OnceLock<Result<Toolchain>>,
-    bar: ProgressBar,
+/// The real one. A run that only exports never prepares it, and so compiles nothing.
+#[derive(Default)]
+pub struct Compiler(OnceLock<Toolchain>);
+
+impl Marker for Compiler {
+    fn basis(&self, policy: &Policy<'_>) -> Result<Basis> {
+        Ok(Basis::from([
+            (Cause::Course, fingerprint::of_course(policy)?),
+            (Cause::Grader, fingerprint::GRADER.to_owned()),
+            (Cause::Rustc, digest([Toolchain::version_of(policy.course)?.as_bytes()])),
+        ]))
+    }
+
+    fn prepare(&self, policy: &Policy<'_>) -> Result<()> {
+        if self.0.get().is_none() {
+            eprintln!("Building the harness, and trying it on the solutions...");
+            _ = self.0.set(grading::checked_toolchain(policy)?);
+        }
+        Ok(())
+    }
+
+    fn grade(&self, policy: &Policy<'_>, work: &Submission) -> Result<Report> {
+        grading::grade(policy, self.0.get().context("the compiler was not prepared")?, work)
+    }
+
+    fn announce(&self, key: &str) {
+        if !io::stderr().is_terminal() {
+            eprintln!("graded {}", printable(key));
+        }
+    }
+}
+
+pub struct Batch<'a> {
+    pub policy: &'a Policy<'a>,
+    pub store: &'a Store,
+    pub basis: &'a Basis,
+    pub marker: &'a dyn Marker,
 }
 
 impl Batch<'_> {
-    /// An error here stops the class. A failure that concerns one student is an outcome.
-    fn mark(&self, student: &Student) -> Result<Outcome> {
-        let Policy { course, checkpoints, .. } = self.policy;
-        let Found { submission, mut notes } = match self.roster.find(student, course) {
-            Ok(found) => found,
-            Err(error) if is_system_error(&error) => {
-                return Ok(Outcome::GraderError(format!("{error:#}")));
-            }
-            Err(error) => return Ok(Outcome::Unusable(format!("{error:#}"))),
-        };
-        if !checkpoints.iter().any(|lab| submission.sources(lab).is_some()) {
-            let wanted = checkpoints[0].lab_file();
-            return Ok(Outcome::Unusable(format!(
-                "it holds none of the labs being graded, such as {wanted}"
-            )));
+    /// One outcome for each student. `on_found` is told of each submission.
+    pub fn mark(
+        &self,
+        students: &[Student],
+        jobs: usize,
+        on_found: impl Fn(&Student, &Submission) -> Result<()>,
+    ) -> Result<Vec<Outcome>> {
+        let (mut outcomes, mut new) = (Vec::new(), BTreeMap::new());
+        for student in students {
+            process::stop_if_interrupted()?;
+            outcomes.push(match self.assemble(student) {
+                Err(outcome) => outcome,
+                Ok(found) => {
+                    on_found(student, &found.submission)?;
+                    let mut graded = self.describe(found);
+                    graded.is_new = self.store.report(&graded.fingerprint).is_none();
+                    if graded.is_new {
+                        new.entry(graded.fingerprint.clone()).or_insert(student);
+                    }
+                    Outcome::Graded(Box::new(graded))
+                }
+            });
         }
-        (self.on_found)(student, &submission)?;
-        let is_missing = |lab: &&Checkpoint| lab.required && submission.sources(lab).is_none();
-        let is_irregular = !notes.is_empty() || checkpoints.iter().any(is_missing);
-        notes.extend(grading::notes_on(self.policy, &submission));
-
-        // The key is part of it, so that two students with the same work never share a file.
-        let policy = format!("{}{}", self.fingerprint, student.key);
-        let fingerprint = fingerprint::of_work(&policy, course, checkpoints, &submission);
-        let is_new = self.store.report(&fingerprint).is_none();
-        if is_new {
-            let toolchain = self.toolchain()?;
-            let attempt = || grading::grade(self.policy, toolchain, &submission);
-            match attempt().or_else(|_| attempt()) {
-                Ok(report) => self.store.save_report(&fingerprint, report)?,
-                Err(error) if error.is::<Interrupted>() => return Err(error),
-                Err(error) => return Ok(Outcome::GraderError(format!("{error:#}"))),
+        let failures = self.grade_all(Vec::from_iter(new), jobs)?;
+        for outcome in &mut outcomes {
+            let failure = outcome.graded().and_then(|graded| failures.get(&graded.fingerprint));
+            if let Some(why) = failure {
+                *outcome = Outcome::GraderError(why.clone());
+            } else if let (Some(report), Outcome::Graded(graded)) =
+                (self.store.report_of(outcome)?, outcome)
+            {
+                self.add_marks(graded, &report);
             }
         }
-        Ok(Outcome::Graded { fingerprint, is_new, is_irregular, notes })
+        Ok(outcomes)
     }
 
-    fn toolchain(&self) -> Result<&Toolchain> {
-        let toolchain = self.toolchain.get_or_init(|| {
-            self.bar
-                .suspend(|| eprintln!("Building the harness, and trying it on the solutions..."));
-            let toolchain = grading::checked_toolchain(self.policy);
-            self.bar.reset_eta();
-            toolchain
+    fn assemble(&self, student: &Student) -> Result<SearchResult, Outcome> {
+        let Policy { course, checkpoints, .. } = self.policy;
+        let found = overlay::assemble(&student.attempts, course, self.store)?;
+        if !checkpoints.iter().any(|lab| found.submission.sources(lab).is_some()) {
+            let wanted = checkpoints[0].lab_file();
+            let why = format!("it holds none of the labs being graded, such as {wanted}");
+            return Err(Outcome::Unusable(why));
+        }
+        Ok(found)
+    }
+
+    fn describe(&self, SearchResult { submission, mut notes }: SearchResult) -> Graded {
+        let mut missing = self.policy.needed();
+        missing.retain(|lab| {
+            !submission.sources(lab).is_some_and(|files| files.contains_key("lib.rs"))
         });
-        process::stop_if_interrupted()?;
-        toolchain.as_ref().map_err(|error| anyhow!("{error:#}"))
+        let is_irregular = !notes.is_empty() || missing.iter().any(|lab| lab.required);
+        notes.extend(grading::notes_on(self.policy, &submission));
+        Graded {
+            fingerprint: fingerprint::of_work(self.basis, self.policy, &submission),
+            work: store::digest_of(&submission),
+            is_irregular,
+            missing: missing.iter().map(|lab| lab.name.clone()).collect(),
+            notes,
+            ..Graded::default()
+        }
+    }
+
+    /// Stores a report for each, and returns why the grader failed where it did, by fingerprint.
+    fn grade_all(
+        &self,
+        mut new: Vec<(String, &Student)>,
+        jobs: usize,
+    ) -> Result<BTreeMap<String, String>> {
+        if new.is_empty() {
+            return Ok(BTreeMap::new());
+        }
+        new.sort_by_key(|&(_, student)| &student.key);
+        self.marker.prepare(self.policy)?;
+        let style =
+            ProgressStyle::with_template("{bar:40} {pos}/{len} submissions, about {eta} left")?;
+        let bar = ProgressBar::new(new.len() as u64).with_style(style);
+        let failures = parallel::map(jobs, &new, |(fingerprint, student)| {
+            process::stop_if_interrupted()?;
+            let work =
+                self.assemble(student).ok().context("stored work has gone; run this again")?;
+            let attempt = || self.marker.grade(self.policy, &work.submission);
+            let graded = attempt().or_else(|_| attempt());
+            bar.inc(1);
+            match graded {
+                Ok(report) => self.store.save_report(fingerprint, report)?,
+                Err(error) if error.is::<Interrupted>() => return Err(error),
+                Err(error) => return Ok(Some((fingerprint.clone(), format!("{error:#}")))),
+            }
+            self.marker.announce(&student.key);
+            Ok(None)
+        });
+        bar.finish_and_clear();
+        Ok(failures?.into_iter().flatten().collect())
+    }
+
+    fn add_marks(&self, graded: &mut Graded, report: &Report) {
+        let labs = &report.checkpoints;
+        let is_unbuilt = |lab: &&CheckpointReport| {
+            lab.cases.iter().all(|case| case.status == Status::NotCompiled)
+        };
+        let broken = labs.iter().find(is_unbuilt).filter(|lab| !graded.missing.contains(&lab.name));
+        graded.notes.extend(broken.map(|lab| format!("{} could not be built.", lab.name)));
+        graded.notes.extend(labs.iter().filter_map(CheckpointReport::fallback_note));
+        let score_of = |name: &str| labs.iter().find(|lab| lab.name == name).map(|lab| lab.score);
+        graded.score = report.score;
+        graded.by_checkpoint =
+            self.policy.checkpoints.iter().map(|lab| score_of(&lab.name)).collect();
+        let mut required = labs.iter().filter(|lab| lab.required);
+        graded.first_failure = required.find_map(|lab| {
+            let function = lab.first_failure()?.task.clone();
+            Some((lab.name.clone(), (!is_unbuilt(&lab)).then_some(function)))
+        });
     }
 }

@@ -3,10 +3,8 @@
 use std::io::{self, ErrorKind};
 
 use anyhow::{Error, Result, bail};
-use xtask::course::{Checkpoint, Course};
-use xtask::grading::{Toolchain, Workshop};
-use xtask::report::Report;
-use xtask::submission::Submission;
+use xtask::grading::{Grader, Toolchain};
+use xtask::model::{Checkpoint, Course, Report, Submission};
 
 use crate::model::Policy;
 
@@ -35,11 +33,11 @@ pub fn policy<'a>(
 pub fn grade(policy: &Policy<'_>, toolchain: &Toolchain, work: &Submission) -> Result<Report> {
     let counts = |lab: &&Checkpoint| lab.required || work.has_begun(policy.course, lab);
     let checkpoints: Vec<&Checkpoint> = policy.checkpoints.iter().copied().filter(counts).collect();
-    // A workshop of their own, so that nothing of another student's is ever in reach.
-    let mut workshop = Workshop::new(policy.course, toolchain, 1)?;
+    // A grader of their own, so that nothing of another student's is ever in reach.
+    let mut grader = Grader::new(policy.course, toolchain, 1)?;
     match policy.fallback {
-        true => workshop.grade_with_fallback(work, &checkpoints, policy.seed),
-        false => workshop.grade(work, &checkpoints, policy.seed),
+        true => grader.grade_with_fallback(work, &checkpoints, policy.seed),
+        false => grader.grade(work, &checkpoints, policy.seed),
     }
 }
 

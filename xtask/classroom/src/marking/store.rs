@@ -1,18 +1,22 @@
-//! The output folder: what it remembers between runs, and the reports that it keeps.
+//! The results folder on disk: its state, the work that it was given, and the reports.
 
 use std::fs::{self, File, TryLockError};
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
-use xtask::files;
-use xtask::report::Report;
+use serde_json::Value;
+use xtask::load::open_archive;
+use xtask::model::{Course, Report, Sources, Submission};
+use xtask::system::files;
 
-use crate::model::{Outcome, Student};
+use super::settings::Input;
+use super::state::{self, State};
+use crate::model::{Outcome, digest};
 
-const FORMAT: u32 = 1;
-const SETTINGS: &str = "class.json";
+const REPORT_FORMAT: u32 = 1;
+const STATE: &str = "class.json";
 /// Its being there also marks the folder as ours.
 const KEPT: &str = ".graded";
 
@@ -21,14 +25,11 @@ pub struct Store {
     _lock: File,
 }
 
-/// What a later run in the same folder need not be told again.
-#[derive(Serialize, Deserialize)]
-pub struct Settings {
-    format: u32,
-    pub seed: u64,
-    pub adjustments: Option<PathBuf>,
-    pub gradebook: Option<PathBuf>,
-    pub column: Option<String>,
+/// What `class.json` turned out to be.
+pub enum Stored {
+    Nothing,
+    Format1(Value),
+    Current(Box<State>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -39,6 +40,11 @@ struct StoredReport {
 }
 
 impl Store {
+    /// Whether `folder` has been given a class.
+    pub fn exists(folder: &Path) -> bool {
+        folder.join(STATE).is_file()
+    }
+
     /// Takes `folder` for this run. It must be new, or from an earlier run, as files in it are replaced.
     pub fn open(folder: &Path) -> Result<Self> {
         let is_used = fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some());
@@ -55,56 +61,108 @@ impl Store {
         Ok(Self { folder: std::path::absolute(folder)?, _lock: lock })
     }
 
-    /// What the last run was told, or else a new seed.
-    pub fn settings(&self) -> Result<Settings> {
-        let path = self.folder.join(SETTINGS);
-        let unusable = || format!("cannot use {}; give --out a new folder", path.display());
-        let settings: Settings = match fs::read(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                let (adjustments, gradebook, column) = (None, None, None);
-                Settings { format: FORMAT, seed: new_seed(), adjustments, gradebook, column }
+    pub(super) fn state(&self) -> Result<Stored> {
+        let path = self.folder.join(STATE);
+        let read = || {
+            let value: Value = match fs::read(&path) {
+                Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Stored::Nothing),
+                bytes => serde_json::from_slice(&bytes?)?,
+            };
+            if value["format"] == 1 {
+                return Ok(Stored::Format1(value));
             }
-            read => serde_json::from_slice(&read.with_context(unusable)?).with_context(unusable)?,
-        };
-        if settings.format != FORMAT {
-            bail!(
-                "{}: it is format {}, and this tool reads format {FORMAT}",
-                unusable(),
-                settings.format
+            let (found, known) = (&value["format"], state::FORMAT);
+            ensure!(
+                *found == known,
+                "it is format {found}, and this tool reads formats 1 to {known}"
             );
-        }
-        Ok(settings)
+            let state: Box<State> = serde_json::from_value(value)?;
+            ensure!(
+                state.ledger.senders.values().all(|one| !one.attempts.is_empty()),
+                "it is damaged"
+            );
+            Ok(Stored::Current(state))
+        };
+        read().with_context(|| format!("cannot use {}; give --out a new folder", path.display()))
     }
 
-    pub fn save_settings(&self, settings: &Settings) -> Result<()> {
-        files::write_atomically(&self.folder.join(SETTINGS), serde_json::to_vec_pretty(settings)?)
+    pub(super) fn save_state(&self, state: &State) -> Result<()> {
+        files::write_atomically(&self.folder.join(STATE), serde_json::to_vec_pretty(state)?)
     }
 
     /// The report with this fingerprint, if there is one and it is whole.
-    pub fn report(&self, fingerprint: &str) -> Option<Report> {
-        let kept: StoredReport =
-            serde_json::from_slice(&fs::read(self.file(fingerprint)).ok()?).ok()?;
-        (kept.format == FORMAT && kept.fingerprint == fingerprint).then_some(kept.report)
+    pub(super) fn report(&self, fingerprint: &str) -> Option<Report> {
+        let bytes = fs::read(self.kept(fingerprint, "json")).ok()?;
+        let kept: StoredReport = serde_json::from_slice(&bytes).ok()?;
+        (kept.format == REPORT_FORMAT && kept.fingerprint == fingerprint).then_some(kept.report)
     }
 
     /// The report of a student who was graded.
-    pub fn report_of(&self, student: &Student, outcome: &Outcome) -> Result<Option<Report>> {
-        let Outcome::Graded { fingerprint, .. } = outcome else { return Ok(None) };
-        let gone = || format!("the stored report of {} has gone; run this again", student.key);
-        self.report(fingerprint).with_context(gone).map(Some)
+    pub fn report_of(&self, outcome: &Outcome) -> Result<Option<Report>> {
+        let report = outcome.graded().map(|graded| self.report(&graded.fingerprint));
+        report.map(|report| report.context("a stored report has gone; run this again")).transpose()
     }
 
-    pub fn save_report(&self, fingerprint: &str, report: Report) -> Result<()> {
-        let kept = StoredReport { format: FORMAT, fingerprint: fingerprint.to_owned(), report };
-        files::write_atomically(&self.file(fingerprint), serde_json::to_vec(&kept)?)
+    /// The report that was stored last.
+    pub(super) fn newest_report(&self) -> Option<Report> {
+        let files = fs::read_dir(self.folder.join(KEPT)).ok()?.flatten();
+        let reports = files.filter_map(|file| {
+            let report = self.report(file.path().file_stem()?.to_str()?)?;
+            Some((file.metadata().ok()?.modified().ok()?, report))
+        });
+        reports.max_by_key(|&(time, _)| time).map(|(_, report)| report)
     }
 
-    fn file(&self, fingerprint: &str) -> PathBuf {
-        self.folder.join(KEPT).join(format!("{fingerprint}.json"))
+    pub(super) fn save_report(&self, fingerprint: &str, report: Report) -> Result<()> {
+        let kept =
+            StoredReport { format: REPORT_FORMAT, fingerprint: fingerprint.to_owned(), report };
+        files::write_atomically(&self.kept(fingerprint, "json"), serde_json::to_vec(&kept)?)
+    }
+
+    /// Keeps the sources, as a `submission.zip`, and returns their digest.
+    pub(super) fn save_work(&self, work: &Submission, course: &Course) -> Result<String> {
+        let digest = digest_of(work);
+        if self.work(&digest, course).is_err() {
+            files::write_atomically(&self.kept(&digest, "zip"), work.to_zip()?)?;
+        }
+        Ok(digest)
+    }
+
+    pub(super) fn work(&self, digest: &str, course: &Course) -> Result<Submission> {
+        let read = || {
+            let (mut zip, mut work) =
+                (open_archive(&self.kept(digest, "zip"))?, Submission::default());
+            let names: Vec<String> = (0..zip.len())
+                .map(|index| Ok(zip.by_index_raw(index)?.name()?.into_owned()))
+                .collect::<Result<_>>()?;
+            for lab in &course.checkpoints {
+                let (folder, mut sources) = (lab.source_folder() + "/", Sources::new());
+                for (index, name) in names.iter().enumerate() {
+                    if let Some(path) = name.strip_prefix(&folder) {
+                        zip.by_index(index)?
+                            .read_to_end(sources.entry(path.to_owned()).or_default())?;
+                    }
+                }
+                work = work.with_sources(lab, sources);
+            }
+            anyhow::Ok(work)
+        };
+        read()
+            .ok()
+            .context("the results folder's copy of it is damaged; give each of its downloads again")
+    }
+
+    /// Where the copy of one of the instructor's files is.
+    pub(super) fn copy_of(&self, input: &Input) -> PathBuf {
+        self.kept(&input.digest, "csv")
+    }
+
+    fn kept(&self, digest: &str, extension: &str) -> PathBuf {
+        self.folder.join(KEPT).join(format!("{digest}.{extension}"))
     }
 }
 
-/// A seed that students cannot have tried. It is short enough to type, and for any JSON reader.
-pub fn new_seed() -> u64 {
-    fastrand::u64(100_000_000..1_000_000_000)
+pub(super) fn digest_of(work: &Submission) -> String {
+    let files = Vec::from_iter(work.files());
+    digest(files.iter().flat_map(|(path, bytes)| [path.as_bytes(), bytes]))
 }

@@ -1,39 +1,40 @@
-use xtask::report::Points;
+//! The instructor's changes to one student's score.
 
 use super::mark::Mark;
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Adjustment {
-    /// The days that count, and the percentage that they cost.
-    pub late: Option<(f64, f64)>,
+    pub days_late: Option<f64>,
+    pub extension_days: Option<f64>,
+    pub percent_per_day: Option<f64>,
+    /// Added after any penalty. It may be negative.
+    pub add_points: Option<f64>,
     pub fixed: Option<Mark>,
     /// For the student to read.
-    pub note: String,
+    pub note: Option<String>,
 }
 
 impl Adjustment {
-    /// The mark of a student whose work earned `earned`, if it could be graded.
-    pub fn apply(&self, earned: Option<Points>) -> Option<Mark> {
-        let kept = 100.0 - self.late.map_or(0.0, |(_, percent)| percent);
-        self.fixed.or(earned.map(|earned| Mark::Score(Points::new(earned.value() * kept / 100.0))))
+    /// This, with its gaps filled from a `wider` one: the group's, or everyone's.
+    pub fn or(self, wider: &Self) -> Self {
+        Self {
+            days_late: self.days_late.or(wider.days_late),
+            extension_days: self.extension_days.or(wider.extension_days),
+            percent_per_day: self.percent_per_day.or(wider.percent_per_day),
+            add_points: self
+                .add_points
+                .into_iter()
+                .chain(wider.add_points)
+                .reduce(|own, more| own + more),
+            fixed: self.fixed.or(wider.fixed),
+            note: self.note.or_else(|| wider.note.clone()),
+        }
     }
 
-    /// Whether it says anything of lateness.
-    pub fn settles_lateness(&self) -> bool {
-        self.late.is_some() || self.fixed.is_some()
-    }
-
-    /// What was done, in sentences.
-    pub fn notes(&self) -> Vec<String> {
-        let change = match (self.fixed, self.late) {
-            (Some(Mark::Excused), _) => Some("Excused by the instructor.".to_owned()),
-            (Some(mark), _) => Some(format!("The instructor set the score to {mark}.")),
-            (None, Some((days @ 1.0.., percent))) => {
-                let unit = if days == 1.0 { "day" } else { "days" };
-                Some(format!("{days} {unit} late: {}% off.", Points::new(percent)))
-            }
-            (None, _) => None,
-        };
-        change.into_iter().chain((!self.note.is_empty()).then(|| self.note.clone())).collect()
+    /// The whole days that count, of work that was `days` late.
+    pub fn counted_days(&self, days: f64) -> f64 {
+        // In millionths, so that 2.2 less 1.2 is one day and not two.
+        let beyond = ((days - self.extension_days.unwrap_or(0.0)) * 1e6).round() / 1e6;
+        if beyond > 0.0 { beyond.ceil() } else { 0.0 }
     }
 }

@@ -1,9 +1,9 @@
 use std::fmt;
 
-use xtask::report::Points;
+use xtask::model::Points;
 
 /// What goes in the gradebook.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mark {
     Score(Points),
     Excused,
@@ -15,5 +15,12 @@ impl fmt::Display for Mark {
             Self::Score(score) => score.fmt(f),
             Self::Excused => f.write_str("EX"),
         }
+    }
+}
+
+impl Mark {
+    /// A `score` out of `max_score`, as one out of `out_of`.
+    pub fn scale(score: Points, max_score: Points, out_of: Points) -> Points {
+        Points::new(score.value() * out_of.value() / max_score.value())
     }
 }

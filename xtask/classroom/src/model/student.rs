@@ -1,41 +1,65 @@
+//! One person, and the work that is theirs.
+
+use super::attempt::Attempt;
+
+#[derive(Clone, Debug, Default)]
 pub struct Student {
     /// What `grades.csv` calls them.
     pub key: String,
     /// The key as a file name that is safe, and unique even where case does not count.
     pub slug: String,
     pub name: String,
-    /// Their id in the system that made the download.
+    /// What the gradebook matches on, or else their id in the download.
     pub id: Option<String>,
-    /// What the download calls each of their files, and what that says.
-    pub files: Vec<(Label, String)>,
+    /// Whatever else they go by: logins, email addresses, and the names on their files.
+    pub aliases: Vec<String>,
+    pub group: Option<String>,
+    pub enrolment: Option<Enrolment>,
+    /// Their own or their group's, oldest first.
+    pub attempts: Vec<Attempt>,
+    /// The slug of the first student with those attempts.
+    pub work_slug: String,
+    /// Where in `feedback.zip` the system looks for their feedback.
+    pub reply_path: Option<String>,
+    /// Why it is not certain which work is theirs, or which student they are.
+    pub doubts: Vec<String>,
+    /// What the instructor should know about how their work was matched.
+    pub warnings: Vec<String>,
 }
 
-/// What the name of a file or folder at the top of a download says.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub struct Label {
-    pub name: String,
-    /// Canvas's user id or Moodle's participant id.
-    pub id: Option<String>,
-    pub late: bool,
-    /// Canvas's attachment id, which grows with time.
-    pub attachment: u64,
-    /// The name that the student gave the file.
-    pub file: String,
-    /// The name that it shares with the files that it replaces, if it can replace any.
-    pub original_name: Option<String>,
+/// A student's row of the gradebook.
+#[derive(Clone, Debug, Default)]
+pub struct Enrolment {
+    pub row: usize,
+    /// Why the system would drop a grade for them.
+    pub refusal: Option<&'static str>,
+    pub submitted: Option<Submitted>,
+}
+
+/// What a gradebook says of a submission.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Submitted {
+    No,
+    Draft,
+    /// Something that we cannot read, and that may be a lateness.
+    Unread(String),
+    Yes {
+        /// In seconds, by the system's own due date.
+        late_by: i64,
+        time: Option<i64>,
+        /// With an extension, only `late_by` is right.
+        has_own_deadline: bool,
+    },
 }
 
 impl Student {
-    /// Whether Canvas marked their work as late.
-    pub fn is_late(&self) -> bool {
-        self.files.iter().any(|(label, _)| label.late && self.resubmission_of(label).is_none())
+    /// Someone known only by what a file calls them.
+    pub fn named(key: &str) -> Self {
+        Self { key: key.to_owned(), name: key.to_owned(), ..Self::default() }
     }
 
-    pub fn resubmission_of(&self, old: &Label) -> Option<&Label> {
-        let first_name = old.original_name.as_ref()?;
-        let replaces = |label: &&Label| {
-            label.attachment > old.attachment && label.original_name.as_ref() == Some(first_name)
-        };
-        self.files.iter().map(|(label, _)| label).filter(replaces).max_by_key(|new| new.attachment)
+    /// What stays the same when the name on their files does not.
+    pub fn gradebook_id(&self) -> Option<&str> {
+        self.enrolment.as_ref().and(self.id.as_deref())
     }
 }

@@ -21,15 +21,16 @@ fn only_what_changed_is_graded_again() {
     assert_eq!(office.column("score"), ["'=cy=", "Ada=20", "bo=0"]);
 
     office.write(&format!("in/Ada/{LAB_2}"), "next week's work");
-    office.write("in/bo.zip", zip(&[(LAB_1, solution(1).as_bytes())]));
-    office.run(class, 0, &["1 graded now, 1 unchanged"]);
+    office.write("in/bo.zip", zip(&[(LAB_1, (solution(1) + "// Bo").as_bytes())]));
+    office.run(class, 0, &["1 graded now, 1 unchanged", "bo: 0 to 20. Their work changed."]);
     assert_eq!(office.column("score"), ["'=cy=", "Ada=20", "bo=20"]);
 
-    fs::remove_file(office.path("in/bo.zip")).unwrap();
     for kept in fs::read_dir(office.path("out/.graded")).unwrap().flatten() {
         fs::write(kept.path(), "{\"format\": 1, \"finger").unwrap();
     }
-    office.run(class, 0, &["1 graded now, 0 unchanged"]);
+    fs::remove_file(office.path("in/bo.zip")).unwrap();
+    office.run(class, 2, &["Ada: 20 to blank", "copy of it is damaged"]);
+    office.run(&format!("{class} --forget bo --forget Ada"), 0, &["1 graded now, 0 unchanged"]);
     assert!(!office.path("out/feedback/bo.html").exists());
     office.run(&format!("{class} --seed 5"), 0, &["1 graded now", "seed 5."]);
     office.run(class, 0, &["0 graded now", "seed 5."]);
@@ -51,7 +52,8 @@ fn one_bug_is_one_penalty_unless_that_is_turned_off() {
     assert!(office.read("out/feedback/ada.html").contains("earned 25 on top of the course"));
     assert!(!office.read("out/feedback/bo.html").contains("lab:begin"));
 
-    office.run("class in --out out --checkpoints 1,2 --no-fallback", 0, &[]);
+    office.run("class in --out out --no-fallback", 0, &["ada: 25 to 0. The fallback is now off."]);
+    office.run("class in --out out", 0, &["0 graded now", "Out of 45"]);
     assert_eq!(office.column("score"), ["ada=0", "bo=0"]);
 }
 
@@ -69,9 +71,9 @@ fn a_private_suite_counts_and_tells_the_student_nothing() {
         0,
         &["after_published"],
     );
-    for shown in
-        [office.read("out/feedback/ada.html"), office.read("out/feedback/bo.html"), gradescope]
-    {
+    let unbuilt = office.read("out/feedback/bo.html");
+    assert!(!unbuilt.contains("hush") && !unbuilt.contains("failed"), "{unbuilt}");
+    for shown in [office.read("out/feedback/ada.html"), gradescope] {
         assert!(shown.contains("private_case_1") && !shown.contains("hush"), "{shown}");
     }
     assert!(office.read("out/class.html").contains("&#60;b&#62;hush"));

@@ -3,18 +3,19 @@
 use std::io::Cursor;
 
 use rstest::rstest;
-use xtask::submission::{Found, Submission};
+use xtask::load::SearchResult;
+use xtask::model::Submission;
 use zip::write::SimpleFileOptions;
 
 use crate::support::{COURSE, LAB_1, LAB_2, Office, lab, solution, zip};
 
-fn find(archive: &[u8]) -> Result<Found, String> {
+fn find(archive: &[u8]) -> Result<SearchResult, String> {
     let office = Office::new();
     office.write("work.zip", archive);
     Submission::find(&office.path("work.zip"), &COURSE).map_err(|error| format!("{error:#}"))
 }
 
-fn lab_1(found: &Found) -> &[u8] {
+fn lab_1(found: &SearchResult) -> &[u8] {
     &found.submission.sources(lab(1)).unwrap()["lib.rs"]
 }
 
@@ -78,10 +79,28 @@ fn with_link() -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-fn with_many_files() -> Vec<u8> {
-    let names: Vec<String> =
-        (0..201).map(|number| format!("labs/1-grid/src/m{number}.rs")).collect();
-    zip(&names.iter().map(|name| (&**name, &b""[..])).collect::<Vec<_>>())
+fn with_many_files(folder: &str, first: &str) -> Vec<u8> {
+    let names = Vec::from_iter((0..200).map(|number| format!("{folder}/m{number}.rs")));
+    let (first, work) = (format!("{folder}/{first}.rs"), solution(1));
+    let modules = names.iter().map(|name| (&**name, &b""[..]));
+    zip(&Vec::from_iter(modules.chain([(&*first, work.as_bytes())])))
+}
+
+/// A `.tar.gz` with the start of the solution at `path`.
+fn tarball(path: &str, length: usize) -> Vec<u8> {
+    let mut tar = tar::Builder::new(flate2::write::GzEncoder::new(Vec::new(), Default::default()));
+    let mut header = tar::Header::new_gnu();
+    header.set_size(length as u64);
+    tar.append_data(&mut header, path, &solution(1).as_bytes()[..length]).unwrap();
+    tar.into_inner().unwrap().finish().unwrap()
+}
+
+#[test]
+fn a_tarball_is_read_by_itself_or_inside_a_zip() {
+    let tarball = tarball(&format!("ada/{LAB_1}"), 300);
+    for archive in [zip(&[("work.tgz", &tarball)]), tarball] {
+        assert_eq!(lab_1(&find(&archive).unwrap()), &solution(1).as_bytes()[..300]);
+    }
 }
 
 #[rstest]
@@ -92,10 +111,15 @@ fn with_many_files() -> Vec<u8> {
 #[case::a_link(with_link(), "is a link")]
 #[case::too_deep(nested(4), "nested more than 3 deep")]
 #[case::too_large(zip(&[(LAB_1, &[b' '; (1 << 20) + 1])]), "larger than 1 MB")]
-#[case::too_many(with_many_files(), "more than 200 files")]
+#[case::too_many(with_many_files("labs/1-grid/src", "other"), "more than 200 files")]
 #[case::cut_short(nested(0)[..60].to_vec(), "whole zip")]
 #[case::half_broken(zip(&[("a.zip", &nested(0)), ("b.zip", b"?")]), "b.zip: it is not a whole zip")]
-#[case::something_else(zip(&[("work.rar", b"")]), "no lab, only such as work.rar")]
+#[case::something_else(zip(&[("work.pdf", b"")]), "no lab, only such as work.pdf")]
+#[case::a_rar(zip(&[("work.rar", b"")]), "work.rar: it is a RAR archive, which cannot be opened here; unpack it")]
+#[case::renamed(b"7z\xbc\xaf\x27\x1c".to_vec(), "it is a 7-Zip archive")]
+#[case::a_short_tarball(tarball(LAB_1, 300)[..100].to_vec(), "not a whole tar archive")]
+#[case::a_crowded_bare_src(with_many_files("src", "lib"), "more than 200 files")]
+#[case::a_large_bare_src(zip(&[("src/lib.rs", solution(1).as_bytes()), ("src/big.rs", &[b' '; (1 << 20) + 1])]), "larger than 1 MB")]
 fn what_cannot_be_used_is_refused_with_a_reason(#[case] archive: Vec<u8>, #[case] reason: &str) {
     let said = find(&archive).unwrap_err();
     assert!(said.contains(reason), "{said}");

@@ -1,9 +1,15 @@
 //! `sudoku-labs`, run as an instructor runs it.
 
+mod adjustments;
 mod class;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod exports;
+mod faults;
+mod feedback;
 mod finding;
 mod handout;
+mod lateness;
+mod owners;
+mod reruns;
 mod support;

@@ -1,15 +1,15 @@
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{Cursor, Write};
+use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
 use tempfile::TempDir;
-use xtask::course::{Checkpoint, Course};
-use xtask::files;
-use zip::ZipWriter;
+use xtask::model::{Checkpoint, Course};
+use xtask::system::files;
 use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 pub const LAB_1: &str = "labs/1-grid/src/lib.rs";
 pub const LAB_2: &str = "labs/2-propagation/src/lib.rs";
@@ -60,6 +60,44 @@ pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
+/// The files in a zip.
+pub fn unzip(bytes: &[u8]) -> BTreeMap<String, Vec<u8>> {
+    let mut zip = ZipArchive::new(Cursor::new(bytes)).unwrap();
+    let count = zip.len();
+    let file = |index| {
+        let (mut file, mut bytes) = (zip.by_index(index).unwrap(), Vec::new());
+        file.read_to_end(&mut bytes).unwrap();
+        (file.name().unwrap().into_owned(), bytes)
+    };
+    (0..count).map(file).collect()
+}
+
+/// A submission that earns all of checkpoint 1.
+pub fn right() -> Vec<u8> {
+    zip(&[(LAB_1, solution(1).as_bytes())])
+}
+
+/// One that earns none of it.
+pub fn wrong() -> Vec<u8> {
+    zip(&[(LAB_1, b"fn unfinished(")])
+}
+
+pub fn sample(file: &str) -> Vec<u8> {
+    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(file)).unwrap()
+}
+
+/// What `Office::class` adds to a command line.
+const WEEK_1: &str = "--out out --checkpoints 1 --seed 1";
+
+/// The stored reports of `right` and `wrong`, with which most tests need compile nothing.
+static REPORTS: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| {
+    let office = Office::new();
+    office.write("in/right.zip", right());
+    office.write("in/wrong.zip", wrong());
+    office.run(&format!("class in {WEEK_1}"), 0, &["2 graded now"]);
+    office.stored_reports()
+});
+
 /// An instructor's folder.
 pub struct Office {
     folder: TempDir,
@@ -75,15 +113,56 @@ impl Office {
         Self { folder: TempDir::new_in(target).unwrap(), course: COURSE.root.clone() }
     }
 
-    /// An office with a copy of the course in `course/`, in which checkpoint 1 has a private suite.
+    /// This office, with a copy of the course in `course/`.
+    pub fn with_own_course(mut self) -> Self {
+        self.course = self.path("course");
+        self.copy_from_course(&["labs", "solutions"]);
+        self
+    }
+
+    /// An office with a copy of the course, in which checkpoint 1 has a private suite.
     pub fn with_private_suite() -> Self {
-        let mut office = Self::new();
-        office.course = office.path("course");
-        office.copy_from_course(&["labs", "solutions"]);
+        let office = Self::new().with_own_course();
         office.write("course/private/1-grid.rs", PRIVATE_SUITE);
         office.edit_course("name = \"1-grid\"", "private_suite = \"private/1-grid.rs\"");
         office.edit_course("function = \"known_value\"", "private_points = 5");
         office
+    }
+
+    /// An office whose `out` has no class yet, and knows what `right` and `wrong` earn.
+    pub fn with_reports() -> Self {
+        let office = Self::new();
+        REPORTS.iter().for_each(|(file, bytes)| office.write(file, bytes));
+        office
+    }
+
+    pub fn stored_reports(&self) -> Vec<(String, Vec<u8>)> {
+        let files = fs::read_dir(self.path("out/.graded")).unwrap().flatten();
+        let names = files.map(|file| format!("out/.graded/{}", file.file_name().display()));
+        names
+            .filter(|name| name.ends_with(".json"))
+            .map(|name| (name.clone(), self.bytes(&name)))
+            .collect()
+    }
+
+    /// Grades checkpoint 1 into `out`.
+    #[track_caller]
+    pub fn class(&self, arguments: &str, status: i32, phrases: &[&str]) -> String {
+        self.run(&format!("class {arguments} {WEEK_1}"), status, phrases)
+    }
+
+    /// Each grade in the file to import, as `id=grade`. Columns go by the start of their titles.
+    pub fn import(&self, id: &str, grade: &str) -> Vec<String> {
+        let mut file = csv::Reader::from_path(self.path("out/gradebook-filled.csv")).unwrap();
+        let header = file.headers().unwrap().clone();
+        let [id, grade] = [id, grade]
+            .map(|start| header.iter().position(|title| title.starts_with(start)).unwrap());
+        let rows = file.records().map(Result::unwrap).filter(|row| !row[id].is_empty());
+        rows.map(|row| format!("{}={}", &row[id], &row[grade])).collect()
+    }
+
+    pub fn bytes(&self, file: &str) -> Vec<u8> {
+        fs::read(self.path(file)).unwrap()
     }
 
     pub fn copy_from_course(&self, paths: &[&str]) {

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
+use super::archive_kind;
 use crate::model::Submission;
 
 /// The zip's comment. A zip made by hand has none, and is read the same way.
@@ -17,8 +18,11 @@ pub fn open(path: &Path) -> Result<ZipArchive<BufReader<File>>> {
     if !path.metadata()?.is_file() {
         bail!("it is neither a folder nor a whole zip");
     }
-    ZipArchive::new(BufReader::new(File::open(path)?))
-        .context("it is neither a folder nor a whole zip")
+    let mut file = File::open(path)?;
+    if let Some(kind) = archive_kind::by_content(&mut file)? {
+        return Err(archive_kind::unreadable(kind));
+    }
+    ZipArchive::new(BufReader::new(file)).context("it is neither a folder nor a whole zip")
 }
 
 impl Submission {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, bail};
 
-use super::source::{MAX_FILES, is_storable};
+use super::archive_kind;
 use crate::model::{Checkpoint, Course, Sources, Submission, declaration_line};
 
 /// A submission, and what its grader should know about how it was found.
@@ -22,8 +22,12 @@ pub(super) struct Candidates {
     /// The copies of the labs, by their top folder.
     pub(super) copies: BTreeMap<String, Submission>,
     pub(super) loose: BTreeMap<String, Vec<u8>>,
+    /// Rust files in no lab that are past the limit. They matter only in a bare `src/`.
+    pub(super) too_large: Vec<String>,
     /// The inner zips that could not be used. They matter only if the work may be in them.
     pub(super) refused: Vec<(String, anyhow::Error)>,
+    /// The archives of kinds that cannot be opened, with their kinds.
+    pub(super) unopened: Vec<(String, &'static str)>,
     /// A few of the other files, to say what came instead of labs.
     pub(super) others: Vec<String>,
 }
@@ -42,10 +46,21 @@ pub(super) fn choose(course: &Course, mut search: Candidates) -> Result<SearchRe
     let mut found = SearchResult { submission: Submission::default(), notes: Vec::new() };
     for checkpoint in &course.checkpoints {
         if let Some(sources) = choose_lab(course, &search, checkpoint, &mut found.notes)? {
+            found.notes.extend(stray_copies(course, checkpoint, &sources));
             found.submission.labs.insert(checkpoint.name.clone(), sources);
         }
     }
+    for (archive, kind) in search.unopened.iter().filter(|(archive, _)| !is_by_product(archive)) {
+        let error = archive_kind::unreadable(kind).context(archive.clone());
+        if !has_work(&found.submission) {
+            return Err(error);
+        }
+        found.notes.push(format!("{error:#}."));
+    }
     if found.submission.labs.is_empty() {
+        if let Some(large) = search.too_large.first() {
+            bail!("{large} is larger than 1 MB; remove what the lab does not need");
+        }
         let seen: Vec<&str> =
             search.others.iter().chain(search.loose.keys()).take(3).map(String::as_str).collect();
         let seen = if seen.is_empty() {
@@ -76,7 +91,8 @@ fn choose_lab(
         .loose
         .iter()
         .filter(|(_, text)| lab_defined_in(course, text).is_some_and(|lab| lab.name == *name))
-        .map(|(file, text)| (file.as_str(), with_its_modules(search, file, text)));
+        .map(|(file, text)| Ok((file.as_str(), with_its_modules(search, checkpoint, file, text)?)));
+    let loose = loose.collect::<Result<Vec<_>>>()?;
     let (starters, work): (Vec<_>, Vec<_>) =
         in_folders.chain(loose).partition(|(_, sources)| course.is_starter(checkpoint, sources));
 
@@ -105,15 +121,54 @@ fn choose_lab(
 }
 
 /// A loose file as a lab. If it is a `src/lib.rs`, the rest of that folder comes with it.
-fn with_its_modules(search: &Candidates, file: &str, text: &[u8]) -> Sources {
+fn with_its_modules(
+    search: &Candidates,
+    lab: &Checkpoint,
+    file: &str,
+    text: &[u8],
+) -> Result<Sources> {
     let Some(folder) = file.strip_suffix("lib.rs").filter(|folder| folder.ends_with("src/")) else {
-        return Sources::from([("lib.rs".into(), text.into())]);
+        return Ok(Sources::from([("lib.rs".into(), text.into())]));
     };
-    let within = |(path, text): (&String, &Vec<u8>)| {
-        let path = path.strip_prefix(folder).filter(|path| is_storable(path))?;
-        Some((path.to_owned(), text.clone()))
+    let mut alone = Submission::default();
+    for (path, text) in &search.loose {
+        path.strip_prefix(folder).map_or(Ok(()), |path| alone.add(lab, path, &text[..]))?;
+    }
+    if let Some(large) = search.too_large.iter().find(|path| path.starts_with(folder)) {
+        bail!("{large} is larger than 1 MB; remove what the lab does not need");
+    }
+    Ok(alone.labs.remove(&lab.name).unwrap_or_default())
+}
+
+/// A sentence for each file such as `lib (1).rs`: it has the lab's functions, and is never compiled.
+fn stray_copies(course: &Course, lab: &Checkpoint, sources: &Sources) -> Vec<String> {
+    let lib = Sources::from_iter(
+        sources.get_key_value("lib.rs").map(|(path, text)| (path.clone(), text.clone())),
+    );
+    let is_used = |path: &str| {
+        let module = path.trim_end_matches("/mod.rs").trim_end_matches(".rs");
+        let declaration = format!("mod {};", module.rsplit('/').next().unwrap_or(module));
+        let names_it =
+            |text: &str| text.contains(&declaration) || text.contains(&format!("\"{path}\""));
+        sources.values().any(|text| names_it(&sudoku_kit::text::decode(text)))
     };
-    search.loose.iter().filter_map(within).take(MAX_FILES).collect()
+    let is_stray = |(path, text): &(&String, &Vec<u8>)| {
+        lib.get("lib.rs") != Some(text)
+            && lab_defined_in(course, text).is_some_and(|found| found.name == lab.name)
+            && !is_used(path)
+    };
+    let note = |(path, _): (&String, _)| {
+        let state = match lib.is_empty() {
+            true => "there is no lib.rs",
+            false if course.is_starter(lab, &lib) => "lib.rs is the untouched starter",
+            false => "lib.rs was graded",
+        };
+        format!(
+            "In {}, {state}, and `{path}` was not used. If that is the work, rename it to lib.rs.",
+            lab.name
+        )
+    };
+    sources.iter().filter(is_stray).map(note).collect()
 }
 
 /// Whether `inner` is the folder `outer`, or lies in it.

@@ -3,6 +3,7 @@
 //! Manifests, suites and build scripts are never read, so editing them cannot change a grade.
 
 mod archive;
+mod archive_kind;
 mod choice;
 mod folder;
 mod path_kind;

@@ -1,5 +1,6 @@
 //! What a path inside a submission stands for.
 
+use super::archive_kind;
 use super::source::is_source;
 use crate::model::{Checkpoint, Course};
 
@@ -25,7 +26,9 @@ pub(super) fn of<'a>(course: &'a Course, parts: &[&str]) -> PathKind<'a> {
     if file.starts_with('.') || is_skipped(course, folders) {
         return PathKind::Other;
     }
-    if file.to_lowercase().ends_with(".zip") {
+    if file.to_lowercase().ends_with(".zip")
+        || archive_kind::by_name(file).is_some_and(archive_kind::is_readable)
+    {
         return PathKind::Archive;
     }
     if !is_source(file) {

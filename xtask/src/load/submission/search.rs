@@ -8,10 +8,10 @@ use anyhow::{Context, Result, bail};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use super::archive;
 use super::choice::{self, Candidates, SearchResult};
 use super::path_kind::{self, PathKind};
 use super::source::{MAX_FILE_BYTES, read_source};
+use super::{archive, archive_kind};
 use crate::model::{Course, Submission};
 
 const MAX_ENTRIES: usize = 100_000;
@@ -37,6 +37,9 @@ impl Submission {
         let mut search = Search::new(course);
         let added = match path.is_dir() {
             true => search.add_tree("", WalkDir::new(path).min_depth(1)),
+            false if path.is_file() && archive_kind::is_tar(path) => File::open(path)
+                .map_err(Into::into)
+                .and_then(|file| search.add_any_archive("", file)),
             false => archive::open(path).and_then(|mut zip| search.add_archive("", &mut zip)),
         };
         added
@@ -72,10 +75,7 @@ impl<'a> Search<'a> {
     ) -> Result<()> {
         let entry = zip.by_index_raw(index)?;
         let (name, size) = (entry.name()?.replace('\\', "/"), entry.size());
-        if name.starts_with('/') || name.get(1..3) == Some(":/") || parts_of(&name).contains(&"..")
-        {
-            bail!("{name:?} leads out of its folder; make the zip with `cargo xtask submit`");
-        }
+        check_stays_inside(&name)?;
         if entry.is_symlink() {
             return self.pass_link(label);
         }
@@ -84,8 +84,9 @@ impl<'a> Search<'a> {
             _ if name.ends_with('/') => Ok(()),
             PathKind::Other => self.add_file(label, 0, io::empty()),
             _ => {
-                let entry =
-                    zip.by_index(index).with_context(|| format!("cannot unpack {label}"))?;
+                let entry = zip
+                    .by_index(index)
+                    .map_err(|error| archive_kind::cannot_unpack(label, error))?;
                 self.add_file(label, size, entry.take(size.saturating_add(1)))
             }
         }
@@ -150,18 +151,14 @@ impl<'a> Search<'a> {
                 self.seen.loose.insert(label.to_owned(), read_source(label, contents)?);
                 self.source_bytes += size;
             }
+            PathKind::Loose => self.seen.too_large.push(label.to_owned()),
             PathKind::Archive => self.add_inner_archive(label, |search| {
-                search.archive_bytes = search.archive_bytes.saturating_add(size);
-                if search.archive_bytes > MAX_INNER_ARCHIVE_BYTES {
-                    bail!(
-                        "it is larger than {} MB; leave target/ out",
-                        MAX_INNER_ARCHIVE_BYTES >> 20
-                    );
-                }
+                search.count_unpacked(size)?;
                 let mut file = tempfile::tempfile()?;
                 io::copy(&mut contents, &mut file)?;
                 Ok(file)
             }),
+            _ if self.note_unopened(label) => {}
             _ if self.seen.others.len() < 3 => self.seen.others.push(label.to_owned()),
             _ => {}
         }
@@ -179,11 +176,8 @@ impl<'a> Search<'a> {
                     "zips are nested more than {MAX_ARCHIVE_DEPTH} deep; send just the inner one"
                 );
             }
-            let zip = ZipArchive::new(BufReader::new(open(self)?));
-            self.add_archive(
-                label,
-                &mut zip.context("it is not a whole zip, so it must be made or sent again")?,
-            )
+            let file = open(self)?;
+            self.add_any_archive(label, file)
         };
         if let Err(error) = add() {
             // Half of a zip must not pass for all of it.
@@ -192,6 +186,70 @@ impl<'a> Search<'a> {
             self.seen.refused.push((label.to_owned(), error));
         }
         self.archive_depth -= 1;
+    }
+
+    fn add_any_archive(&mut self, label: &str, mut file: File) -> Result<()> {
+        match archive_kind::by_content(&mut file)? {
+            #[cfg(feature = "instructor")]
+            Some("tar") => self.add_tar(label, BufReader::new(file)),
+            #[cfg(feature = "instructor")]
+            Some("tar.gz") => self.add_tar(label, flate2::read::MultiGzDecoder::new(file)),
+            Some(kind) => Err(archive_kind::unreadable(kind)),
+            None => {
+                let kind = archive_kind::by_name(label).unwrap_or("zip");
+                let zip = ZipArchive::new(BufReader::new(file));
+                let broken =
+                    || format!("it is not a whole {kind}, so it must be made or sent again");
+                self.add_archive(label, &mut zip.with_context(broken)?)
+            }
+        }
+    }
+
+    /// All of a tar file has to be unpacked to get past it, so all of it counts toward the limit.
+    #[cfg(feature = "instructor")]
+    fn add_tar(&mut self, label: &str, contents: impl Read) -> Result<()> {
+        let broken = "it is not a whole tar archive, so it must be made or sent again";
+        let allowed = MAX_INNER_ARCHIVE_BYTES.saturating_sub(self.archive_bytes);
+        let mut tar = tar::Archive::new(contents.take(allowed));
+        for entry in tar.entries()? {
+            self.count(1)?;
+            let mut entry = entry.context(broken)?;
+            let name = sudoku_kit::text::decode(&entry.path_bytes()).replace('\\', "/");
+            let (inner, size, kind) =
+                (below(label, &name), entry.size(), entry.header().entry_type());
+            check_stays_inside(&name)?;
+            self.count_unpacked(size)?;
+            if kind.is_file() {
+                let is_cut_short = |error: &anyhow::Error| error.is::<io::Error>();
+                let added = self.add_file(&inner, size, &mut entry);
+                added.map_err(
+                    |error| if is_cut_short(&error) { error.context(broken) } else { error },
+                )?;
+            } else if !kind.is_dir() {
+                self.pass_link(&inner)?;
+            }
+        }
+        // The checksum comes last.
+        let mut rest = tar.into_inner();
+        io::copy(&mut rest, &mut io::sink()).context(broken)?;
+        self.count_unpacked(if rest.limit() == 0 { u64::MAX } else { 0 })
+    }
+
+    fn count_unpacked(&mut self, bytes: u64) -> Result<()> {
+        self.archive_bytes = self.archive_bytes.saturating_add(bytes);
+        if self.archive_bytes > MAX_INNER_ARCHIVE_BYTES {
+            bail!("it is larger than {} MB; leave target/ out", MAX_INNER_ARCHIVE_BYTES >> 20);
+        }
+        Ok(())
+    }
+
+    /// Whether `label` is an archive that this build cannot open. The work may be in it.
+    fn note_unopened(&mut self, label: &str) -> bool {
+        let parts = parts_of(label);
+        let kind =
+            archive_kind::by_name(label).filter(|_| !path_kind::is_skipped(self.course, &parts));
+        self.seen.unopened.extend(kind.map(|kind| (label.to_owned(), kind)));
+        kind.is_some()
     }
 
     fn pass_link(&self, label: &str) -> Result<()> {
@@ -208,6 +266,13 @@ impl<'a> Search<'a> {
         }
         Ok(())
     }
+}
+
+fn check_stays_inside(name: &str) -> Result<()> {
+    if name.starts_with('/') || name.get(1..3) == Some(":/") || parts_of(name).contains(&"..") {
+        bail!("{name:?} leads out of its folder; make the zip with `cargo xtask submit`");
+    }
+    Ok(())
 }
 
 fn parts_of(path: &str) -> Vec<&str> {

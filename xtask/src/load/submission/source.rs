@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::model::{Checkpoint, Submission};
 
-pub(super) const MAX_FILES: usize = 200;
+const MAX_FILES: usize = 200;
 pub(super) const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_PATH_BYTES: usize = 200;
 
@@ -36,7 +36,7 @@ impl Submission {
     }
 }
 
-pub(super) fn is_storable(path: &str) -> bool {
+fn is_storable(path: &str) -> bool {
     let is_odd = |letter: char| letter.is_control() || letter == ':';
     path.len() <= MAX_PATH_BYTES && !path.contains(".rs/") && !path.contains(is_odd)
 }

@@ -1,8 +1,23 @@
-//! Canvas.
+//! Canvas, after its `content_zipper.rb` and `gradebook_importer.rb`.
 
 use crate::lms::sheet::{self, Row, Sheet};
-use crate::lms::system::{GradeColumn, Lms, is_number};
-use crate::model::Label;
+use crate::lms::system::{File, GradeColumn, Ids, ImportFormat, Listing, Lms, Source};
+use crate::model::names::{self, bare_id, is_number};
+use crate::model::{Attempt, Enrolment, Label, Student};
+
+/// In the order that its import insists on.
+const STUDENT_COLUMNS: [&str; 9] = [
+    "Student",
+    "LastName",
+    "FirstName",
+    "ID",
+    "SIS User ID",
+    "SIS Login ID",
+    "Integration ID",
+    "Root Account",
+    "Section",
+];
+const ARCHIVES: [&str; 3] = [".zip", ".tar.gz", ".tgz"];
 
 pub struct Canvas;
 
@@ -15,24 +30,67 @@ impl Lms for Canvas {
         "Download Submissions"
     }
 
-    /// `<name>[_LATE]_<user id>_<attachment id>_<file>`, or `[LATE_]anon_<id>_<attachment id>_<file>`.
-    fn label(&self, entry: &str) -> Option<Label> {
+    /// `<name>[_LATE]_<user id>_<attachment id>_<file>`, where the name and the file can hold
+    /// numbers too. A text or link entry has no attachment.
+    fn labels(&self, entry: &str, _: &Listing<'_>) -> Vec<Label> {
         let parts: Vec<&str> = entry.split('_').collect();
-        let is_id = |index: usize| {
-            let anonymous = matches!(parts[..index], ["anon"] | ["LATE", "anon"]);
-            (anonymous || is_number(parts[index])) && is_number(parts[index + 1])
+        let label = |id: usize, order: Option<i64>| {
+            let front = &parts[..id];
+            let anonymous = matches!(front, ["anon"] | ["LATE", "anon"]);
+            let name = Vec::from_iter(front.iter().copied().filter(|part| *part != "LATE"));
+            let late = Some(name.len() < front.len());
+            (anonymous || is_number(parts[id])).then(|| Label {
+                order,
+                late,
+                ..Label::of(&name.join("_"), parts[id])
+            })
         };
-        let id = (1..parts.len().checked_sub(2)?).find(|&index| is_id(index))?;
-        let name: Vec<&str> = parts[..id].iter().copied().filter(|part| *part != "LATE").collect();
-        let file = parts[id + 2..].join("_");
-        Some(Label {
-            late: name.len() < id,
-            name: name.join("_"),
-            id: Some(parts[id].to_owned()),
-            attachment: parts[id + 1].parse().ok()?,
-            original_name: original_name(&file),
-            file,
+        if let [_, .., _, "text.html" | "link.html"] = parts[..] {
+            return Vec::from_iter(label(parts.len() - 2, None));
+        }
+        let with_attachment = |id: usize| {
+            label(id, Some(parts[id + 1].parse().ok().filter(|_| is_number(parts[id + 1]))?))
+        };
+        let mut labels =
+            Vec::from_iter((1..parts.len().saturating_sub(2)).filter_map(with_attachment));
+        labels.sort_by_key(|label| {
+            let id: i64 = label.id.as_deref().and_then(|id| id.parse().ok()).unwrap_or(0);
+            // A site has more files than users, and few of its users have a one-digit id.
+            let is_odd = (label.order < Some(id), id < 10);
+            (label.late != Some(true), names::expects_a_number(&label.name), is_odd)
+        });
+        labels
+    }
+
+    fn typed_entry(&self, entry: &str) -> Option<&'static str> {
+        let kinds = [("_text.html", "a text entry"), ("_link.html", "a link entry")];
+        kinds.into_iter().find(|(ending, _)| entry.ends_with(ending)).map(|(_, kind)| kind)
+    }
+
+    fn has_mistakable_names(&self) -> bool {
+        true
+    }
+
+    /// Names do not say which files came together. A file that is sent again gains `-1`, and a
+    /// source beside an archive is a correction, or was replaced by it.
+    fn is_new_attempt(&self, earlier: &[File], next: &File) -> bool {
+        let is_source = |file: &File| file.name.ends_with(".rs");
+        earlier.iter().any(|file| {
+            let (old, new) = (own_name(file), own_name(next));
+            old != new && original_name(&old) == original_name(&new)
+                || is_archive(&file.name) && is_source(next)
+                || is_source(file) && is_archive(&next.name)
         })
+    }
+
+    fn ids(&self) -> Ids {
+        Ids::Students
+    }
+
+    /// The student gets it under the name of their own file, so that must be one we can write.
+    fn reply_path(&self, attempt: &Attempt) -> Option<String> {
+        let ending = |file: &&String| is_archive(file) || file.ends_with(".rs");
+        attempt.files.iter().rfind(ending).cloned()
     }
 
     fn required_titles(&self) -> &'static str {
@@ -44,40 +102,79 @@ impl Lms for Canvas {
         has("ID") && (has("Student") || has("LastName"))
     }
 
-    fn student_columns(&self, sheet: &Sheet) -> (usize, usize) {
-        (sheet.column("ID").unwrap_or(1), sheet.column("Student").unwrap_or(0))
-    }
-
-    /// A column with a gap in it comes back from pandas as 101.0.
-    fn id_in<'a>(&self, cell: &'a str) -> &'a str {
-        cell.trim_end_matches(".0")
-    }
-
     /// An assignment is titled `Lab 1 (1234)`.
     fn grade_columns<'a>(&self, sheet: &'a Sheet) -> Vec<GradeColumn<'a>> {
         let assignment = |index: usize| {
-            let (title, id) = sheet.header().cell(index).strip_suffix(')')?.rsplit_once(" (")?;
-            is_number(id).then(|| GradeColumn { index, names: vec![title, id], is_default: true })
+            let (title, id) = sheet.header().cell(index).strip_suffix(')')?.rsplit_once('(')?;
+            let names = vec![title.trim(), id];
+            is_number(id).then_some(GradeColumn { index, names, is_default: true })
         };
         (0..sheet.header().cells.len()).filter_map(assignment).collect()
     }
 
-    fn maximum<'a>(&self, sheet: &'a Sheet, grade: usize) -> Option<&'a str> {
-        let (id, _) = self.student_columns(sheet);
-        let is_points =
-            |row: &&Row| row.cell(id).is_empty() && sheet::number(row.cell(grade)).is_some();
-        sheet.body().map(|(_, row)| row).find(is_points).map(|row| row.cell(grade))
+    fn student(&self, sheet: &Sheet, row: &Row, grade: usize) -> Option<Student> {
+        let id = Some(bare_id(sheet.cell(row, "ID"))).filter(|id| !id.is_empty())?;
+        let name = sheet.cells(row, &STUDENT_COLUMNS[..3]).join(", ");
+        let refusal = row.cell(grade).eq_ignore_ascii_case("N/A").then_some(
+            "The gradebook has N/A, so Canvas would drop a grade. Assign the work to them, and export again.",
+        );
+        Some(Student {
+            key: format!("{}_{id}", names::fold(&name)),
+            name,
+            id: Some(id.to_owned()),
+            aliases: sheet.cells(row, &["SIS User ID", "SIS Login ID", "Integration ID", "Email"]),
+            enrolment: Some(Enrolment { refusal, ..Enrolment::default() }),
+            ..Student::default()
+        })
     }
 
-    fn excused(&self) -> Result<&'static str, &'static str> {
-        Ok("EX")
+    fn import_format(&self, sheet: &Sheet, grade: usize) -> ImportFormat {
+        let column = |title: &str| match sheet.column(title) {
+            Some(index) if title == "ID" => Some((title.to_owned(), Source::Id(index))),
+            Some(index) => Some((title.to_owned(), Source::Copy(index))),
+            None => (title == "Section").then(|| (title.to_owned(), Source::Fixed(""))),
+        };
+        let mut columns = Vec::from_iter(STUDENT_COLUMNS.into_iter().filter_map(column));
+        columns.push((sheet.header().cell(grade).to_owned(), Source::Grade));
+        let is_points =
+            |row: &Row| row.cells.iter().any(|cell| names::fold(cell) == "pointspossible");
+        let mut above = sheet.body().take_while(|(_, row)| sheet.cell(row, "ID").is_empty());
+        // The row's title is translated.
+        let points = sheet.body().find(|(_, row)| is_points(row)).or_else(|| {
+            above.find(|(_, row)| row.cell(grade).contains(|digit: char| digit.is_ascii_digit()))
+        });
+        ImportFormat {
+            columns,
+            preamble: Vec::from_iter(points.map(|(index, _)| index)),
+            quotes_every_cell: false,
+            maximum: Ok(points.map(|(_, row)| row.cell(grade).to_owned())),
+            takes_more_than_maximum: true,
+            excused: Ok("EX"),
+            penalty_warning: Some(
+                "Late penalties were taken here. If the course has a late policy in Canvas, that takes its own off the imported scores too: use only one of the two.",
+            ),
+            reimport_warning: None,
+        }
     }
 }
 
-/// The name of a zip without the `-1` that Canvas adds when it is sent again.
-fn original_name(file: &str) -> Option<String> {
-    let file = file.to_lowercase();
-    let stem = file.strip_suffix(".zip")?;
-    let first = stem.rsplit_once('-').filter(|(_, count)| is_number(count));
-    Some(first.map_or(stem, |(first, _)| first).to_owned())
+fn is_archive(name: &str) -> bool {
+    ARCHIVES.iter().any(|ending| name.to_lowercase().ends_with(ending))
+}
+
+/// The name that the student gave a file.
+fn own_name(file: &File) -> String {
+    let ids = file.label.id.as_ref().zip(file.label.order);
+    let own =
+        ids.and_then(|(id, attachment)| file.name.split_once(&format!("_{id}_{attachment}_")));
+    own.map_or("", |(_, own)| own).to_lowercase()
+}
+
+/// A name without the `-1` that Canvas adds when it is sent again.
+fn original_name(name: &str) -> String {
+    let without_count = |(dash, _): (usize, &str)| {
+        let (count, extension) = name[dash + 1..].split_once('.')?;
+        is_number(count).then(|| format!("{}.{extension}", &name[..dash]))
+    };
+    name.rmatch_indices('-').find_map(without_count).unwrap_or_else(|| name.to_owned())
 }

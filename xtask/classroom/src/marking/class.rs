@@ -1,0 +1,246 @@
+//! One run on a results folder: download + gradebook -> roster -> outcomes -> standings.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use xtask::model::{Course, Points, Submission};
+
+use super::adjustments::Adjustments;
+use super::batch::{Batch, Marker};
+use super::deadline::Deadline;
+use super::fingerprint::{self, Basis};
+use super::history::{Grade, History, UNUSABLE, short_digest};
+use super::roster::{self, Evidence};
+use super::settings::{Request, Role, Settings, new_seed};
+use super::state::State;
+use super::store::{Store, Stored};
+use super::{grading, inputs, intake, migration};
+use crate::lms::{self, Gradebook};
+use crate::model::{Cause, Change, Conclusion, Lateness, Outcome, Policy, Standing, Student};
+
+pub struct Class<'a> {
+    pub policy: Policy<'a>,
+    pub students: Vec<Student>,
+    pub gradebook: Option<Gradebook>,
+    store: &'a Store,
+    marker: &'a dyn Marker,
+    state: State,
+    adjustments: Adjustments,
+    lateness: Vec<Lateness>,
+    basis: Basis,
+    facts: Vec<String>,
+    warnings: Vec<String>,
+}
+
+impl<'a> Class<'a> {
+    /// Reads everything, so that a slip in any file costs no wait. Only then is the folder changed.
+    /// `check_input` may refuse the place of one of the instructor's files.
+    pub fn open(
+        course: &'a Course,
+        store: &'a Store,
+        request: &Request,
+        marker: &'a dyn Marker,
+        check_input: impl Fn(&Path) -> Result<()>,
+    ) -> Result<Self> {
+        let (mut facts, mut warnings) = (Vec::new(), Vec::new());
+        let mut state = match store.state()? {
+            Stored::Nothing => State::new(Settings::new(new_seed())),
+            Stored::Current(state) => *state,
+            Stored::Format1(stored) => {
+                let migrated = migration::migrate(stored, course, store, request, marker);
+                let (state, notice) = migrated.with_context(|| {
+                    format!(
+                        "cannot open {}, which is from an earlier version",
+                        store.folder.display()
+                    )
+                })?;
+                warnings.push(notice);
+                state
+            }
+        };
+        state.run += 1;
+        state.settings.update(request)?;
+        let Settings { checkpoints, fallback, seed, .. } = &state.settings;
+        let policy = grading::policy(course, checkpoints, *fallback, *seed)?;
+        if policy.max_score() == Points::default() {
+            bail!(
+                "those checkpoints are worth no points; give their tasks some in labs/course.toml"
+            );
+        }
+        state.settings.checkpoints =
+            policy.checkpoints.iter().map(|lab| lab.name.clone()).collect();
+        state.settings.files.values().try_for_each(|input| check_input(&input.path))?;
+        let paths = inputs::locate(&mut state, request, store, &mut warnings)?;
+        let path = |role: Role| paths.get(&role).map(PathBuf::as_path);
+
+        let (column, out_of) = (state.settings.column.as_deref(), state.settings.out_of);
+        let gradebook =
+            path(Role::Gradebook).map(|path| Gradebook::read(path, column, out_of)).transpose()?;
+        state.settings.column = gradebook.as_ref().map(|gradebook| gradebook.column.clone());
+        request.forget.iter().try_for_each(|key| state.ledger.forget(key))?;
+        if let Some(path) = &request.path {
+            facts.extend(intake::add(path, course, gradebook.as_ref(), store, &mut state)?);
+        }
+        let downloads = state.ledger.lms.as_deref().and_then(lms::by_name);
+        let lms = gradebook.as_ref().map(|gradebook| gradebook.lms).or(downloads);
+        if let Some((lms, other)) =
+            lms.zip(downloads).filter(|(lms, other)| lms.name() != other.name())
+        {
+            bail!(
+                "the gradebook is from {} and the submissions are from {}, so their ids mean different people. If the names hold no ids, add --layout plain",
+                lms.name(),
+                other.name()
+            );
+        }
+        let evidence = Evidence {
+            senders: &state.ledger.senders,
+            lms,
+            gradebook: gradebook.as_ref(),
+            groups: path(Role::Groups),
+            map: path(Role::Map),
+        };
+        let students = roster::build(&evidence, &mut warnings)?;
+
+        let mut adjustments = Adjustments::default();
+        if let Some(path) = path(Role::Adjustments) {
+            adjustments = Adjustments::read(path, &students, policy.max_score())?;
+            facts.push(format!("{} adjusted by {}", adjustments.count, path.display()));
+            if !adjustments.unread.is_empty() {
+                facts.push(format!(
+                    "Its columns {} are your own, and change nothing.",
+                    adjustments.unread.join(", ")
+                ));
+            }
+        }
+        let deadline = Deadline::new(&state.settings, path(Role::Times), &students)?;
+        let lateness = (0..students.len()).map(|place| deadline.lateness(place)).collect();
+        if deadline.is_blind() && adjustments.everyone.percent_per_day > Some(0.0) {
+            warnings.push(
+                "There is a late penalty, but no --due and no worksheet that says who was late, so only days_late does.".into(),
+            );
+        }
+        deadline
+            .gradebook_times()
+            .into_iter()
+            .for_each(|(key, time)| state.ledger.note_time(key, time));
+        warnings.extend(deadline.warnings);
+        facts.extend(state.settings.due.as_ref().map(|due| format!("Due at {due}.")));
+
+        let mut basis = fingerprint::of_settings(&policy);
+        basis.extend(marker.basis(&policy)?);
+        store.save_state(&state)?;
+        Ok(Self {
+            policy,
+            students,
+            gradebook,
+            store,
+            marker,
+            state,
+            adjustments,
+            lateness,
+            basis,
+            facts,
+            warnings,
+        })
+    }
+
+    /// Grades whatever has no stored report. `on_found` is told of each student's work.
+    pub fn mark(
+        &self,
+        jobs: usize,
+        on_found: impl Fn(&Student, &Submission) -> Result<()>,
+    ) -> Result<Vec<Outcome>> {
+        let Self { policy, store, basis, marker, .. } = self;
+        Batch { policy, store, basis, marker: *marker }.mark(&self.students, jobs, on_found)
+    }
+
+    /// Where everyone stands, and what the next run is to be compared with.
+    pub fn conclude<'c>(&'c self, outcomes: &'c [Outcome]) -> (Conclusion<'c>, History) {
+        let (history, max_score) = (&self.state.history, self.policy.max_score());
+        let places = history.match_up(&self.students);
+        let (mut standings, mut grades) = (Vec::new(), Vec::new());
+        for (place, old) in places.iter().enumerate() {
+            let (standing, grade) =
+                self.standing(place, &outcomes[place], old.map(|old| &history.grades[old]));
+            standings.push(standing);
+            grades.push(grade);
+        }
+        let changes = history.compare(self.state.run, &grades, &places, &standings);
+        let history = [history.changes.clone(), changes.clone()].concat();
+
+        let mut warnings = self.warnings.clone();
+        if let Some(gradebook) = &self.gradebook {
+            let since = self.state.settings.files[&Role::Gradebook].since;
+            let is_since = |change: &Change| {
+                change.run > since
+                    && !change.old_import.is_empty()
+                    && change.old_import != change.new_import
+            };
+            let has_penalty =
+                standings.iter().any(|one| one.penalty.is_some() && one.import.is_some());
+            warnings.extend(gradebook.warning(max_score));
+            warnings.extend(
+                gradebook.format.penalty_warning.filter(|_| has_penalty).map(str::to_owned),
+            );
+            let is_stale = history.iter().any(is_since);
+            warnings
+                .extend(gradebook.format.reimport_warning.filter(|_| is_stale).map(str::to_owned));
+        }
+        let next = History { grades, changes: history.clone() };
+        (Conclusion { standings, changes, history, facts: self.facts.clone(), warnings }, next)
+    }
+
+    fn standing<'c>(
+        &'c self,
+        place: usize,
+        outcome: &'c Outcome,
+        old: Option<&Grade>,
+    ) -> (Standing<'c>, Grade) {
+        let (student, max_score) = (&self.students[place], self.policy.max_score());
+        let adjustment = self.adjustments.of(place, student);
+        let mut standing = Standing::new(student, outcome, &adjustment, &self.lateness[place]);
+        let mut imported = old.map_or(Vec::new(), |old| old.imported.clone());
+        let mut basis = self.basis.clone();
+        if let Some(gradebook) = &self.gradebook {
+            gradebook.fill(&mut standing, max_score, &imported);
+            imported.extend(standing.import.clone().filter(|cell| !imported.contains(cell)));
+            basis.insert(Cause::Gradebook, gradebook.out_of(max_score).to_string());
+        }
+        let work = match outcome {
+            Outcome::Graded(graded) => &graded.work,
+            Outcome::Missing => "",
+            Outcome::Unusable(_) | Outcome::GraderError(_) => UNUSABLE,
+        };
+        basis.extend([
+            (Cause::Work, short_digest(work)),
+            (Cause::Adjustment, short_digest(&format!("{adjustment:?}"))),
+            (Cause::Lateness, short_digest(&format!("{:?}", self.lateness[place]))),
+        ]);
+        let mut grade = Grade {
+            key: student.key.clone(),
+            gradebook_id: student.gradebook_id().map(str::to_owned),
+            mark: standing.mark.map(|mark| mark.to_string()).unwrap_or_default(),
+            max_score,
+            import: self.gradebook.as_ref().map(|_| standing.import.clone().unwrap_or_default()),
+            imported,
+            basis,
+            adjusted: None,
+        };
+        let about = self.adjustments.about_the_work(place, student);
+        let with_note = about.as_ref().map(|about| format!("{about} {:?}", adjustment.note));
+        if grade.note_adjustment(with_note, old) {
+            let earns = standing
+                .earned()
+                .map_or(String::new(), |earned| format!(", and now earns {earned}"));
+            standing.warnings.push(format!(
+                "Their {} still applies, though their work has changed since it was written{earns}. Remove it, or change its note to keep it.",
+                about.unwrap_or_default()
+            ));
+        }
+        (standing, grade)
+    }
+
+    pub fn remember(&self, history: History) -> Result<()> {
+        self.store.save_state(&State { history, ..self.state.clone() })
+    }
+}

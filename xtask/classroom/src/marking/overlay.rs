@@ -1,0 +1,100 @@
+//! A student's attempts as one submission. What the latest leaves out comes from those before it.
+
+use anyhow::Error;
+use xtask::load::SearchResult;
+use xtask::model::{Checkpoint, Course, Sources, Submission};
+
+use super::store::Store;
+use crate::model::{Attempt, Content, Outcome};
+
+/// The work to grade, or else the outcome of having none.
+pub fn assemble(
+    attempts: &[Attempt],
+    course: &Course,
+    store: &Store,
+) -> Result<SearchResult, Outcome> {
+    let load = |digest: &str| {
+        store
+            .work(digest, course)
+            .map_err(|error: Error| Outcome::GraderError(format!("{error:#}")))
+    };
+    let (latest, earlier) = attempts.split_last().ok_or(Outcome::Missing)?;
+    let (mut work, mut notes) = match &latest.content {
+        Content::Labs { digest, notes } => (load(digest)?, notes.clone()),
+        Content::Unusable(why)
+            if !earlier.iter().any(|one| matches!(one.content, Content::Labs { .. })) =>
+        {
+            return Err(Outcome::Unusable(why.clone()));
+        }
+        Content::Unusable(why) => {
+            return Err(Outcome::Unusable(format!(
+                "{why}. An earlier submission was not used in its place"
+            )));
+        }
+        Content::Unreadable(why) => return Err(Outcome::GraderError(why.clone())),
+    };
+    let (mut completed, mut emptied) = (Vec::new(), Vec::new());
+    for (age, attempt) in earlier.iter().rev().enumerate() {
+        let Content::Labs { digest, .. } = &attempt.content else { continue };
+        let older = load(digest)?;
+        for lab in &course.checkpoints {
+            let (Some(old), new) = (older.sources(lab), work.sources(lab)) else { continue };
+            let sources = complete(new.cloned().unwrap_or_default(), old);
+            if new != Some(&sources) {
+                completed.extend(older.has_begun(course, lab).then_some(lab));
+                work = work.with_sources(lab, sources);
+            } else if age == 0 && new != Some(old) && is_lost(course, lab, &older, &work) {
+                emptied.push(lab);
+            }
+        }
+    }
+    if !completed.is_empty() {
+        notes.push(format!(
+            "The latest submission has only part of the work, so it was laid over the earlier one, which gave {}.",
+            list(completed)
+        ));
+    }
+    if !emptied.is_empty() {
+        notes.push(format!(
+            "The latest submission counts, and has the starter for {}, where the one before had work.",
+            list(emptied)
+        ));
+    }
+    Ok(SearchResult { submission: work, notes })
+}
+
+/// One corrected file keeps the rest of its lab: the old `lib.rs`, or the modules that it names.
+fn complete(mut new: Sources, old: &Sources) -> Sources {
+    let lib = new.get("lib.rs").map(|lib| sudoku_kit::text::decode(lib).into_owned());
+    for (path, bytes) in old {
+        let module = path.split(['/', '.']).next().unwrap_or_default();
+        if lib.as_ref().is_none_or(|lib| lib.contains(&format!("mod {module};"))) {
+            new.entry(path.clone()).or_insert_with(|| bytes.clone());
+        }
+    }
+    new
+}
+
+fn is_lost(course: &Course, lab: &Checkpoint, older: &Submission, newer: &Submission) -> bool {
+    !newer.has_begun(course, lab) && older.has_begun(course, lab)
+}
+
+fn list(mut labs: Vec<&Checkpoint>) -> String {
+    labs.sort_by_key(|lab| lab.number);
+    labs.dedup_by_key(|lab| lab.number);
+    Vec::from_iter(labs.iter().map(|lab| lab.name.as_str())).join(", ")
+}
+
+#[test]
+fn a_corrected_file_keeps_the_rest_of_its_lab() {
+    let files = |files: &[(&str, &str)]| {
+        Sources::from_iter(files.iter().map(|&(path, text)| (path.into(), text.into())))
+    };
+    let old = files(&[("lib.rs", "old"), ("used.rs", "old"), ("dropped.rs", "old")]);
+    let (lib, module) = (("lib.rs", "mod used;"), ("used.rs", "new"));
+    assert_eq!(complete(files(&[lib]), &old), files(&[lib, ("used.rs", "old")]));
+    assert_eq!(
+        complete(files(&[module]), &old),
+        files(&[module, ("lib.rs", "old"), ("dropped.rs", "old")])
+    );
+}

@@ -1,0 +1,84 @@
+//! When two spellings of a name, or of an id, are the same one.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+const GROUP_WORDS: [&str; 8] =
+    ["team", "group", "pair", "gruppe", "groupe", "grupo", "equipo", "equipe"];
+
+/// Only the letters and digits, in lower case and with no accents.
+pub fn fold(text: &str) -> String {
+    let is_kept = |letter: &char| letter.is_alphanumeric() && !is_combining_mark(*letter);
+    text.nfkd().filter(is_kept).flat_map(char::to_lowercase).collect()
+}
+
+fn words(name: &str) -> Vec<String> {
+    let words = name.split(|letter: char| letter.is_whitespace() || ",_".contains(letter));
+    words.map(fold).filter(|word| !word.is_empty()).collect()
+}
+
+/// The same for `Lovelace, Ada` and `ada lovelace`.
+pub fn in_any_order(name: &str) -> String {
+    let mut words = words(name);
+    words.sort();
+    words.join(" ")
+}
+
+/// Whether a download's name can be the one `listed` in a gradebook. Systems squeeze names, drop
+/// middle names and letters that are not ASCII, and put usernames in front.
+pub fn agree(downloaded: &str, listed: &str) -> bool {
+    let fits = |downloaded: String, mut words: Vec<String>| {
+        words.sort_by_key(|word| std::cmp::Reverse(word.len()));
+        let rest = words.iter().fold(downloaded.clone(), |rest, word| rest.replacen(word, "", 1));
+        rest.is_empty() || words.iter().all(|word| downloaded.contains(word))
+    };
+    let ascii = words(&listed.replace(|letter: char| !letter.is_ascii(), ""));
+    fits(fold(downloaded), words(listed)) || !ascii.is_empty() && fits(fold(downloaded), ascii)
+}
+
+/// Whether one word of `name` is such as `team` or `group7`.
+pub fn is_a_groups(name: &str) -> bool {
+    let is_group = |word: &String| GROUP_WORDS.contains(&word.trim_end_matches(char::is_numeric));
+    words(name).iter().any(is_group)
+}
+
+/// Whether a number that follows `name` is likely to be part of it, as in `team_2`.
+pub fn expects_a_number(name: &str) -> bool {
+    words(name).last().is_some_and(|word| GROUP_WORDS.contains(&word.as_str()))
+}
+
+/// An id without what exports and spreadsheets put around it: `#101`, `="101"`, `'101`, `101.0`.
+pub fn bare_id(cell: &str) -> &str {
+    let id = cell.trim().trim_start_matches(['#', '=', '\'']).trim_matches('"');
+    match id.split_once(['.', ',']) {
+        Some((whole, "0" | "00")) if is_number(whole) => whole,
+        _ => id,
+    }
+}
+
+/// A number without its leading zeros, as a spreadsheet leaves it. Anything else is unchanged.
+pub fn without_zeros(id: &str) -> &str {
+    if is_number(id) { &id[id.find(|digit| digit != '0').unwrap_or(id.len() - 1)..] } else { id }
+}
+
+pub fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    #[rstest]
+    #[case("lovelaceada", "Lovelace, Ada King", true)]
+    #[case("obrienmary", "O'Brien, Mary", true)]
+    #[case("mllerzo", "Müller, Zoë", true)]
+    #[case("s123 Zoe\u{308} Muller", "Zoë Müller", true)]
+    #[case("Participant", "Participant 31", true)]
+    #[case("smithjane", "Smith, John", false)]
+    #[case("Team Red", "Participant 7", false)]
+    #[case("李明", "王芳", false)]
+    fn names_agree(#[case] downloaded: &str, #[case] listed: &str, #[case] agree: bool) {
+        assert_eq!(super::agree(downloaded, listed), agree);
+    }
+}

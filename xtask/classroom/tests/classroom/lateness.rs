@@ -1,0 +1,72 @@
+//! How late work was, where a system says.
+
+use rstest::rstest;
+
+use crate::exports::{ADA_IN_MOODLE, CANVAS, MOODLE};
+use crate::support::{Office, right, wrong};
+
+const CLASS: &str = "in --gradebook gradebook.csv --adjustments late.csv";
+
+fn office(gradebook: &str) -> Office {
+    let office = Office::with_reports();
+    office.write("gradebook.csv", gradebook);
+    office.write("late.csv", "student,percent_per_day\n*,10\n");
+    office
+}
+
+#[rstest]
+#[case(" - 2 days 3 hours late - Graded", "", Some(14))]
+#[case(" - 10 mins 3 secs late", "--grace 15m", Some(20))]
+#[case("", "--due 2026-10-04T16:04", Some(16))]
+#[case(" - Extension granted until: 9 October 2026", "--due 2026-10-04T16:04", Some(20))]
+#[case(" - 2 Tage zu spät", "", None)]
+fn moodle_says_how_late(#[case] status: &str, #[case] flags: &str, #[case] grade: Option<u8>) {
+    let office = office(&MOODLE.replace("for grading", &format!("for grading{status}")));
+    office.write(ADA_IN_MOODLE, right());
+    office.class(&format!("{CLASS} {flags}"), 0, &[]);
+    assert_eq!(
+        office.import("Identifier", "Grade"),
+        Vec::from_iter(grade.map(|grade| format!("Participant 31={grade}")))
+    );
+}
+
+#[test]
+fn a_worksheet_and_a_download_must_be_of_the_same_attempt() {
+    let office = office(MOODLE);
+    let later = MOODLE.replace("for grading", "for grading - 1 hour late").replace("4:05", "6:05");
+    office.write(ADA_IN_MOODLE, wrong());
+    office.class(CLASS, 0, &["a grade for 1 of"]);
+    office.write("gradebook.csv", &later);
+    office.class("in", 0, &["download the submissions again", "a grade for 0 of"]);
+    office.write("gradebook.csv", MOODLE);
+    office.class("in", 0, &["a grade for 1 of"]);
+    office.write(ADA_IN_MOODLE, right());
+    office.class(
+        "in",
+        0,
+        &["sent again after the worksheet", "Moodle will skip them", "a grade for 0 of"],
+    );
+    office.write("gradebook.csv", &later);
+    office.class("", 0, &["blank to 18"]);
+}
+
+#[test]
+fn canvas_needs_a_file_of_times() {
+    let office = office(CANVAS);
+    office.write("in/lovelaceada_LATE_11_900_a.zip", right());
+    office.write("in/lovelaceada_12_901_a.zip", right());
+    office.class(&format!("{CLASS} --column 8"), 0, &["no --times says by how much"]);
+    assert_eq!(office.import("ID", "Lab"), ["12=10"]);
+    office.write(
+        "times.csv",
+        "user_id,submitted_at\n11,2026-10-07T04:30:00Z\n12,2026-10-06T03:59:40Z\n",
+    );
+    office.class("--times times.csv", 2, &["needs --due"]);
+    office.class(
+        "--times times.csv --due 2026-10-05T23:59",
+        2,
+        &["times.csv:2", "has a time zone"],
+    );
+    office.class("--times times.csv --due 2026-10-05T23:59-04:00", 0, &["late policy in Canvas"]);
+    assert_eq!(office.import("ID", "Lab"), ["11=8", "12=10"]);
+}
