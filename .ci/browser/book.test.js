@@ -1,16 +1,9 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { built, visit } from "./browser.js";
-
-const filesOf = (edition) => readdirSync(join(built, edition), { recursive: true, withFileTypes: true })
-  .filter((entry) => entry.isFile())
-  .map((entry) => join(entry.parentPath, entry.name));
-// The 404 page is written for a web server, and toc.html for a frame.
-const pagesOf = (edition) => filesOf(edition).filter((file) => /(?<!404|toc)\.html$/.test(file));
-const PHONE = { viewport: { width: 360, height: 740 } };
+import { built, filesOf, pagesOf, PHONE, visit } from "./browser.js";
 
 test("every page loads with no error, and fits a phone", () =>
   visit("full/index.html", PHONE, async (page) => {
@@ -107,11 +100,11 @@ for (const javaScriptEnabled of [true, false]) {
   test(`a question explains each answer, with scripts ${javaScriptEnabled ? "on" : "off"}`, () =>
     visit("full/rules.html", { javaScriptEnabled }, async (page) => {
       const quiz = page.locator(".quiz");
-      assert.doesNotMatch(await quiz.innerText(), /No\.|Yes\./);
+      assert.doesNotMatch(await quiz.innerText(), /correct\./i);
       await quiz.getByText("24", { exact: true }).click();
-      assert.match(await quiz.innerText(), /No\. .*counted them twice/);
+      assert.match(await quiz.innerText(), /Not correct\. .*counted them twice/);
       await quiz.getByText("20", { exact: true }).click();
-      assert.match(await quiz.innerText(), /Yes\. Eight in the row/);
+      assert.match(await quiz.innerText(), /Correct\. Eight in the row/);
     }));
 }
 
@@ -153,3 +146,70 @@ test("a student's edition holds no answer, and no checkpoint that is yet to come
   }
   assert.ok(existsSync(join(built, "week-2/labs/2-propagation.html")));
 });
+
+const ANSWERS = ["peers.extend(unit.cells())", "Why the other candidates can go"];
+
+test("neither search nor the print button shows an answer", async () => {
+  const index = readFileSync(filesOf("full").find((file) => file.includes("searchindex")), "utf8");
+  assert.match(index, /labs\/1-grid\.html#task-3-known_value/);
+  assert.doesNotMatch(index, /solutions\/\d[\w-]*\.html|check-off-answers\.html/);
+  await visit("full/print.html", { javaScriptEnabled: false }, async (page) => {
+    const [held, shown] = [await page.locator("main").textContent(), await page.locator("main").innerText()];
+    for (const words of ANSWERS) assert.ok(held.includes(words) && !shown.includes(words), words);
+    assert.match(shown, /Task 3: known_value/);
+  });
+  await visit("full/solutions/2-propagation.html", {}, async (page) => {
+    assert.ok((await page.locator("main").innerText()).includes(ANSWERS[0]));
+  });
+});
+
+for (const [file, answer] of [
+  ["labs/2-propagation", "We have reached a fixed point"],
+  ["why/propagation", "There is just no plan for all three"],
+  ["why/more-rules", "on the second easiest line"],
+]) {
+  test(`${file} shows an answer only after the reader's own`, () =>
+    visit(`full/${file}.html`, {}, async (page) => {
+      assert.ok(!(await page.locator("main").innerText()).includes(answer));
+      await page.locator(".quiz:has(+ .answer) summary").first().click();
+      await page.getByText(answer).waitFor();
+    }));
+}
+
+test("the figure of a triad strikes every 1 that its caption bans", () =>
+  visit("full/sudoku/engine.html", {}, async (page) => {
+    const figure = page.locator("figure", { hasText: "the framed triad" });
+    const shadedOnes = figure.locator('.cell:has(.shade):not(:has(.evidence)) .small[href="#glyph-1"]');
+    assert.deepEqual(await shadedOnes.evaluateAll((all) => all.map((one) => one.matches(".struck"))), [true, true, true]);
+  }));
+
+test("a task leads to the kit's reference", () =>
+  visit("week-2/labs/1-grid.html", {}, async (page) => {
+    await page.locator(".contract").nth(2).getByRole("link", { name: "Grid" }).click();
+    assert.match(await page.locator(":target ~ dl").first().innerText(), /fn remove\(&mut self, cell: Cell, value: Value\) -> bool/);
+  }));
+
+test("every player has a legend, and a tree has a caption", () =>
+  visit("full/labs/4-backtracking.html", {}, async (page) => {
+    assert.equal(await page.locator("details.legend").count(), await page.locator(".sudoku-player").count());
+    const figure = page.locator("figure").first();
+    await figure.getByText("What the marks mean").click();
+    await figure.locator(".sudoku-legend").getByText("a guess").waitFor();
+    await figure.getByText(/^The tree of guesses\./).waitFor();
+  }));
+
+test("on a phone, a sentence stands by its controls, and each grid has the whole width", () =>
+  visit("full/why/propagation.html", PHONE, async (page) => {
+    for (const [lanes, last] of [[2, "backward"], [4, "naked pairs"]]) {
+      const player = page.locator(".several");
+      assert.equal(await player.locator(".lane-buttons button").count(), lanes);
+      await player.getByRole("button", { name: last }).click();
+      const lane = player.locator(".lane").last();
+      const [controls, say, board] = await Promise.all(
+        [player.locator(".controls"), lane.locator(".say"), lane.locator(".sudoku-board")].map((part) => part.boundingBox()),
+      );
+      assert.ok(say.y - controls.y < 250 && board.y + board.height - controls.y < PHONE.viewport.height - 50);
+      assert.ok(board.width > 300);
+      await page.goto(new URL("more-rules.html", page.url()).href);
+    }
+  }));

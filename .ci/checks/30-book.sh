@@ -4,6 +4,7 @@ if ! command -v "${CHROMIUM:-chromium}" >/dev/null || ! command -v npm >/dev/nul
     command -v npm >/dev/null || apt-get install -y -qq npm
     apt-get install -y -qq chromium
 fi
+command -v pdftoppm >/dev/null || { apt-get update -qq && apt-get install -y -qq poppler-utils; }
 npm ci --prefix .ci/browser --silent
 tools=.ci/browser/node_modules/.bin
 
@@ -17,6 +18,7 @@ book() { cargo run --quiet --locked --package sudoku-book --features build "$@";
 book -- build --out "$out/full"
 book -- build --out "$out/week-2" --student --checkpoints 1-grid,2-propagation
 book --example viewer-page >"$out/viewer.html"
+book --example viewer-page -- --small >"$out/small-viewer.html"
 
 # A build empties its folder, so it must refuse one that holds anything else.
 if book -- build --out "$out" 2>/dev/null || [ ! -f "$out/viewer.html" ]; then

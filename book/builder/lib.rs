@@ -11,6 +11,7 @@ mod markdown;
 mod page;
 mod prepare;
 mod quiz;
+mod reference;
 #[cfg(feature = "build")]
 mod render;
 mod sets;

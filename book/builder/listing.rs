@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use crate::Sources;
+use crate::reference::{self, as_prose};
 
 /// Whether `file` is part of a checkpoint's solution.
 pub(crate) fn is_answer(file: &str) -> bool {
@@ -28,8 +29,9 @@ pub(crate) fn function(sources: &Sources, file: &str, name: &str) -> Result<Stri
     Ok(fenced(code.into_iter().filter(|line| !line.trim_start().starts_with("// lab:"))))
 }
 
-/// The doc comment and the signature of `name`, without the example or the body.
-pub(crate) fn contract(sources: &Sources, file: &str, name: &str) -> Result<String> {
+/// The doc comment and the signature of `name`, without the example or the body, for the page at
+/// `path`. The kit's types in the signature are linked to their reference.
+pub(crate) fn contract(sources: &Sources, path: &str, file: &str, name: &str) -> Result<String> {
     let text = read(sources, file)?;
     let Function { comment, code } = Function::find(&text, file, name)?;
     let opening = code.iter().position(|line| line.ends_with('{')).unwrap_or(0);
@@ -37,18 +39,14 @@ pub(crate) fn contract(sources: &Sources, file: &str, name: &str) -> Result<Stri
     let lines = comment.iter().map(|line| line.trim_start_matches('/').trim_start());
     let prose: Vec<String> =
         lines.take_while(|line| !line.starts_with("```")).map(as_prose).collect();
+    let links = match reference::links(sources, path, &signature)?.join(", ") {
+        links if links.is_empty() => links,
+        links => format!("<small>In the kit: {links}</small>\n\n"),
+    };
     Ok(format!(
-        "<div class=\"contract\">\n\n{signature}\n\n{}\n\n</div>",
+        "<div class=\"contract\">\n\n{signature}\n\n{}\n\n{links}</div>",
         prose.join("\n").trim_end()
     ))
-}
-
-/// A line of a doc comment, without the headings and links that only rustdoc wants.
-fn as_prose(line: &str) -> String {
-    match line.strip_prefix("# ") {
-        Some(heading) => format!("**{heading}:**"),
-        None => line.replace("[`", "`").replace("`]", "`"),
-    }
 }
 
 /// A whole file, or with `file:name` the lines between `ANCHOR: name` and `ANCHOR_END: name`.

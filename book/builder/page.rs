@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use anyhow::{Context, Result, bail, ensure};
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
-use sudoku_kit::viewer::{SCRIPT, STYLE};
+use sudoku_kit::viewer::{SCRIPT, STYLE, legend};
 
 use crate::markdown::{events, place};
-use crate::{Edition, Sources, count, figure, listing, quiz};
+use crate::{Edition, Sources, count, figure, listing, quiz, reference};
 
 pub(crate) fn expand(path: &str, text: &str, sources: &Sources) -> Result<String> {
     let page = Page { path, text: &text.replace("\r\n", "\n"), sources };
@@ -31,7 +31,11 @@ pub(crate) fn expand(path: &str, text: &str, sources: &Sources) -> Result<String
     expanded += &page.with_directives(done..page.text.len())?;
     // Inline, because mdBook cannot link to a file outside the book's folder.
     Ok(if has_figure {
-        format!("<style>\n{STYLE}</style>\n\n{expanded}\n\n<script>\n{SCRIPT}</script>\n")
+        // theme/course.js puts the legend under each player. In a script, search does not read it.
+        let legend = format!("<script type=\"text/html\" class=\"legend\">{}</script>", legend());
+        format!(
+            "<style>\n{STYLE}</style>\n\n{expanded}\n\n{legend}\n\n<script>\n{SCRIPT}</script>\n"
+        )
     } else {
         expanded
     })
@@ -90,13 +94,18 @@ impl Page<'_> {
 
     fn directive(&self, inside: &str) -> Result<String> {
         match inside.split_whitespace().collect::<Vec<_>>()[..] {
-            ["contract", file, name] => listing::contract(self.sources, file, name),
+            ["contract", file, name] => listing::contract(self.sources, self.path, file, name),
             ["function", file, name] => listing::function(self.sources, self.listable(file)?, name),
             ["include", target] => listing::include(self.sources, self.listable(target)?),
+            ["summary", file, name] => reference::summary(self.sources, file, name),
+            ["members", file, owner, ref names @ ..] => {
+                reference::members(self.sources, file, owner, names)
+            }
             ["count", ref words @ ..] => count::of(words, self.sources),
             _ => bail!(
                 "`{inside}` is no directive; there are `contract FILE NAME`, `function FILE NAME`, \
-                 `include FILE[:ANCHOR]` and `count ...`"
+                 `include FILE[:ANCHOR]`, `summary FILE TYPE`, `members FILE TYPE NAME...` and \
+                 `count ...`"
             ),
         }
     }

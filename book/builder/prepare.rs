@@ -13,7 +13,8 @@ pub fn prepare(pages: &Pages, sources: &Sources, edition: &Edition) -> Result<Pa
     edition.check(pages)?;
     let mut expanded = Pages::new();
     for (path, text) in pages {
-        expanded.insert(path.clone(), page::expand(path, text, sources)?);
+        let text = page::expand(path, text, sources)?;
+        expanded.insert(path.clone(), edition.text_of(path, &text)?);
     }
     links::check(&expanded, pages, sources)?;
     let kept = expanded.into_iter().filter(|(path, _)| edition.has(path));

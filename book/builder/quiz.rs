@@ -14,9 +14,9 @@ pub(crate) fn html(source: &str) -> Result<String> {
         ensure!(matches!(tick, "x" | " "), "begin each choice with `- [ ] ` or `- [x] `");
         ensure!(!why.trim().is_empty(), "say why `{choice}` is right or wrong, on the next line");
         let (class, verdict, tally) = if tick == "x" {
-            ("correct", "Yes.", &mut right)
+            ("correct", "Correct.", &mut right)
         } else {
-            ("mistaken", "No.", &mut wrong)
+            ("mistaken", "Not correct.", &mut wrong)
         };
         *tally += 1;
         let why = why.trim();

@@ -27,6 +27,10 @@ pub fn build(sources: &Sources, edition: &Edition, out: Option<&Path>) -> Result
     config.build.build_dir.clone_from(&out);
     // book.toml starts this program as a preprocessor. Here it is running already.
     config.set("preprocessor", BTreeMap::<String, String>::new())?;
+    if edition.student {
+        // mdBook refuses a setting for a page that is absent.
+        config.set("output.html.search.chapter", BTreeMap::<String, String>::new())?;
+    }
     let mut mdbook = MDBook::load_with_config(folder, config)?;
 
     let mut book = serde_json::to_value(&mdbook.book)?;

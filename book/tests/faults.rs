@@ -13,11 +13,12 @@ fn sources() -> Sources {
     Sources::read(Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()).unwrap()
 }
 
-/// A lab chapter that holds `text` on its third line, in a book with two other pages.
+/// A lab chapter that holds `text` on its third line, in a book with a few other pages.
 fn chapter(text: &str, edition: &Edition) -> Result<String> {
     let pages = [
         ("labs/1-grid.md", format!("# One\n\n{text}\n")),
         ("labs/2-propagation.md", "# Two\n\n## Task 1: `peers`\n\nPeer\n: A cell.\n".into()),
+        ("students/kit.md", "### `Grid`\n".into()),
         ("solutions/1-grid.md", format!("{{{{#function {ANSWER} is_solved}}}}")),
     ];
     let pages: Pages = pages.into_iter().map(|(path, text)| (path.into(), text)).collect();
@@ -47,6 +48,9 @@ fn figure(keys: &str) -> String {
 #[case("{{#include solutions/1-grid/src/lib.rs}}", "may not list an answer")]
 #[case("{{#count givens gone}}", "no puzzle `gone`")]
 #[case("{{#count givens twins", "never closed")]
+#[case("{{#summary labs/kit/src/grid.rs Gird}}", "no public `Gird`")]
+#[case("{{#members labs/kit/src/grid.rs Grid cells}}", "no public `cells`")]
+#[case("{{#members labs/kit/src/unit.rs Unit units}}", "no public `units`")]
 #[case("{{#playground a.rs}}", "is no directive")]
 #[case("```\nlet\n```", "names no language")]
 #[case("```rust,ignore\nlet\n```", "must compile")]
@@ -84,8 +88,29 @@ fn refuses_a_wrong_mark(#[case] keys: &str, #[case] reason: &str) {
 fn a_contract_has_no_body() {
     let page = chapter(&format!("{{{{#contract {ANSWER} is_solved}}}}"), &Edition::default());
     let contract = "pub fn is_solved(grid: &Grid) -> bool\n```\n\n\
-                    Whether every cell is known and no rule is broken.\n\n</div>\n";
+                    Whether every cell is known and no rule is broken.\n\n\
+                    <small>In the kit: [Grid](../students/kit.md#grid)</small>\n\n</div>\n";
     assert!(page.unwrap().ends_with(contract));
+}
+
+#[rstest]
+#[case("cell.rs Cell row", "`row: usize`\n: How many rows are above this cell.")]
+#[case("outcome.rs Contradiction NoPlace", "`NoPlace(Unit, Value)`\n: No cell of this unit")]
+#[case("unit.rs Unit cells", "`fn cells(self) -> impl Iterator<Item = Cell>`\n: The unit's")]
+#[case("board.rs Board box_index", "-> usize`\n: Where the box of `cell` is in `boxes`.\n")]
+fn the_reference_comes_from_the_kit(#[case] member: &str, #[case] entry: &str) {
+    let page = chapter(&format!("{{{{#members labs/kit/src/{member}}}}}"), &Edition::default());
+    assert!(page.as_ref().unwrap().contains(entry), "{page:?}");
+}
+
+#[test]
+fn a_student_does_not_get_what_is_for_a_clone() {
+    let text = "Unzip it.<!-- clone only --> Or clone it.<!-- end --> Go on.";
+    let student = Edition { student: true, checkpoints: None };
+    assert_eq!(chapter(text, &student).unwrap(), "# One\n\nUnzip it. Go on.\n");
+    assert!(chapter(text, &Edition::default()).unwrap().contains("it. Or clone it. Go on."));
+    let error = chapter("a<!-- clone only -->b", &student).unwrap_err().to_string();
+    assert!(error.contains("has no `<!-- end -->`"), "{error}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-// Lets a reader point at things in a still figure. The players come from the kit.
+// Lets a reader point at things in a figure, and answer a question. The players come from the kit.
 "use strict";
 
 (() => {
@@ -10,7 +10,7 @@
     const bar = document.createElement("div");
     bar.className = "spotlight";
     bar.setAttribute("role", "group");
-    bar.setAttribute("aria-label", "Pick out one value");
+    bar.setAttribute("aria-label", "Highlight one value");
     for (const symbol of figure.getAttribute("data-spotlight") ?? "") {
       const button = bar.appendChild(document.createElement("button"));
       button.textContent = symbol;
@@ -65,12 +65,31 @@
       const step = Object.entries(steps).find(([key]) => key === event.key)?.[1];
       if (!step || event.altKey || event.metaKey) return;
       event.preventDefault();
-      // Or mdBook would turn the page.
-      event.stopPropagation();
       moveTo(Math.floor(current / size) + step[0], (current % size) + step[1]);
     });
   }
 
+  /**
+   * Puts the legend, folded, under a player.
+   * @param {Element} player
+   */
+  function addLegend(player) {
+    const legend = document.querySelector("script.legend")?.textContent;
+    const html = `<details class="legend"><summary>What the marks mean</summary>${legend}</details>`;
+    if (legend) player.insertAdjacentHTML("afterend", html);
+  }
+
+  /**
+   * Opens the text that would give a question away, once the reader has chosen an answer.
+   * @param {Element} reveal
+   */
+  function openAfterAnswer(reveal) {
+    const open = () => reveal.setAttribute("open", "");
+    reveal.previousElementSibling?.addEventListener("toggle", open, { capture: true, once: true });
+  }
+
+  document.querySelectorAll("figure > .sudoku-player").forEach(addLegend);
+  document.querySelectorAll(".quiz + .reveal.answer").forEach(openAfterAnswer);
   document.querySelectorAll("[data-spotlight]").forEach(addSpotlight);
   for (const figure of document.querySelectorAll("[data-units]")) {
     if (figure instanceof HTMLElement) addPeers(figure);

@@ -48,7 +48,7 @@ pub(crate) fn html(source: &str, sources: &Sources) -> Result<String> {
         Kind::Sets {} => charts::sets(sources)?,
         Kind::Clues {} => charts::clues(sources),
         Kind::Pigeonhole {} => diagrams::pigeonhole(),
-        Kind::Key {} => diagrams::key(),
+        Kind::Key {} => sudoku_kit::viewer::legend(),
     };
     let (drawing, caption) = (glyphs::hide_from_search(&drawing), caption.trim());
     Ok(format!("<figure>{drawing}<figcaption>\n\n{caption}\n\n</figcaption></figure>\n"))

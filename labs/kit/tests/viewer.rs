@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use sudoku_kit::steps::{Reason, Step, Trace};
-use sudoku_kit::viewer::page;
+use sudoku_kit::viewer::{legend, page};
 use sudoku_kit::{Cell, Grid, Shape};
 
 const CORNER: Cell = Cell::new(0, 0);
@@ -25,6 +25,7 @@ fn opens_on_the_first_unjustified_step() {
         |value| Step { reason: Reason::Unjustified, removed: vec![(Cell::new(3, 3), value)] };
     let html = page("", "", &trace(Shape::FOUR, [guess(), slip(2), slip(3)]));
     assert!(html.contains(r#"data-opens-at="2" data-still="2""#));
+    assert!(html.contains(r#"<div class="lane blamed">"#));
     assert!(html.contains(">Not justified: r4c4 lost 2, and no rule allows that.</p>"));
 }
 
@@ -32,7 +33,7 @@ fn opens_on_the_first_unjustified_step() {
 fn a_sound_trace_opens_at_the_start_and_prints_its_end() {
     let html = page("", "", &trace(Shape::FOUR, [guess()]));
     assert!(html.contains(r#"data-opens-at="0" data-still="2""#));
-    assert!(!html.contains("First unjustified step"));
+    assert!(!html.contains("First wrong step"));
 }
 
 #[test]
@@ -47,7 +48,8 @@ fn draws_every_candidate_of_every_shape() {
     let odd = [(3, 2), (2, 12), (3, 4)].map(|(height, width)| Shape::new(height, width).unwrap());
     for shape in odd.into_iter().chain([Shape::TWENTY_FIVE, Shape::NINE.with_diagonals()]) {
         let html = page("", "", &trace(shape, []));
-        assert_eq!(html.matches(r#"<text class="small""#).count(), shape.size().pow(3));
+        let marks = |html: &str| html.matches(r#"<text class="small""#).count();
+        assert_eq!(marks(&html) - marks(&legend()), shape.size().pow(3));
         assert_eq!(html.contains(r#"<path class="diagonal""#), shape.has_diagonals());
     }
 }

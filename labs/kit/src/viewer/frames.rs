@@ -18,9 +18,10 @@ pub(super) fn json(lane: &Lane<'_>) -> String {
     let steps = lane.trace.steps.iter().map(|step| {
         replay.apply(step);
         let flips = flips(step, replay.grid(), &mut cells);
-        frame(&step.to_string(), &flips, &Marks::of(step, replay.grid()), shape, &units)
+        let marks = Marks::of(step, replay.grid());
+        frame(&step.to_string(), verdict(step), &flips, &marks, shape, &units)
     });
-    let plain = |sentence: &str| frame(sentence, &[], &Marks::default(), shape, &units);
+    let plain = |sentence: &str| frame(sentence, "", &[], &Marks::default(), shape, &units);
     let frames = list([plain(&lane.opening)].into_iter().chain(steps).chain([plain(&lane.ending)]));
 
     let slots = Slots::of(shape);
@@ -31,6 +32,15 @@ pub(super) fn json(lane: &Lane<'_>) -> String {
         slots.radius,
         list(units.iter().map(|unit| list(unit.cells().map(|cell| shape.index_of(cell))))),
     )
+}
+
+/// The lane's CSS class at `step`. A right solver meets contradictions too, so they are not blame.
+pub(super) fn verdict(step: &Step) -> &'static str {
+    match step.reason {
+        _ if !step.is_justified() => "blamed",
+        Reason::Contradiction(_) => "contradiction",
+        _ => "",
+    }
 }
 
 fn bits_of(grid: &Grid, cell: Cell) -> u32 {
@@ -52,7 +62,14 @@ fn flips(step: &Step, grid: &Grid, cells: &mut [u32]) -> Vec<[usize; 2]> {
     touched.into_iter().filter_map(flip).collect()
 }
 
-fn frame(say: &str, flips: &[[usize; 2]], marks: &Marks, shape: Shape, units: &[Unit]) -> String {
+fn frame(
+    say: &str,
+    verdict: &str,
+    flips: &[[usize; 2]],
+    marks: &Marks,
+    shape: Shape,
+    units: &[Unit],
+) -> String {
     let cells = |cells: &[Cell]| list(cells.iter().map(|&cell| shape.index_of(cell)));
     let candidates = |marked: &[(Cell, Value)]| {
         let pair = |&(cell, value)| list([shape.index_of(cell), bits(shape, [value]) as usize]);
@@ -67,6 +84,7 @@ fn frame(say: &str, flips: &[[usize; 2]], marks: &Marks, shape: Shape, units: &[
         cells(&marks.faults),
         candidates(&marks.ringed),
         candidates(&marks.struck),
+        string(verdict),
     ])
 }
 

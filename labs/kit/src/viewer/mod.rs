@@ -5,10 +5,12 @@
 
 mod frames;
 mod lane;
+mod legend;
 mod picture;
 mod player;
 mod tree;
 
 pub use lane::Lane;
+pub use legend::legend;
 pub use picture::{Marks, Picture};
 pub use player::{SCRIPT, STYLE, escape, page, player};

@@ -17,7 +17,8 @@ pub struct Marks {
     pub shaded: Vec<Unit>,
     /// Cells that are the reason, in a solid frame.
     pub evidence: Vec<Cell>,
-    /// Cells where something is wrong, in a frame of dots.
+    /// Cells with a contradiction, in a frame of dots. A player draws a solid frame instead if the
+    /// solver is to blame.
     pub faults: Vec<Cell>,
     /// Cells that hold a guess, in a frame of dashes.
     pub guessed: Vec<Cell>,
@@ -130,7 +131,7 @@ impl Picture<'_> {
         }
         let is_large = shown.count_ones() == 1;
         if shown == 0 {
-            write!(f, r#"<text class="large struck" x="30" y="30">!</text>"#)?;
+            write!(f, r#"<text class="large empty" x="30" y="30">!</text>"#)?;
         }
         let is_drawn = |slot: &usize| shown >> slot & 1 == 1 && (is_large || self.pencil_marks);
         for slot in (0..slots.centres.len()).filter(is_drawn) {

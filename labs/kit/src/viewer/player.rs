@@ -1,7 +1,7 @@
 //! The HTML of a player: a still picture of each trace, and controls that the script reveals.
 
 use super::tree::Tree;
-use super::{Lane, Marks, Picture, frames};
+use super::{Lane, Marks, Picture, frames, legend};
 use crate::steps::Trace;
 
 impl Lane<'_> {
@@ -23,7 +23,8 @@ impl Lane<'_> {
             title => format!(r#"<p class="title">{}</p>"#, escape(title)),
         };
         format!(
-            r#"<div class="lane">{title}{picture}<p class="say" aria-live="polite">{}</p>{}<script type="application/json">{}</script></div>"#,
+            r#"<div class="{}">{title}{picture}<p class="say" aria-live="polite">{}</p>{}<script type="application/json">{}</script></div>"#,
+            format!("lane {}", step.map_or("", frames::verdict)).trim_end(),
             escape(&say),
             tree.html(position),
             frames::json(self),
@@ -42,7 +43,7 @@ pub fn player(lanes: &[Lane<'_>], opens_at: usize, still: usize) -> String {
     let fault = fault.map_or(String::new(), |index| {
         let position = index + 1;
         format!(
-            r#"<button type="button" class="to-fault" value="{position}">First unjustified step: {position}</button>"#
+            r#"<button type="button" class="to-fault" value="{position}">First wrong step: {position}</button>"#
         )
     });
     let several = if lanes.len() > 1 { " several" } else { "" };
@@ -54,7 +55,7 @@ pub fn player(lanes: &[Lane<'_>], opens_at: usize, still: usize) -> String {
 
 /// The CSS that pictures and players need.
 pub const STYLE: &str = include_str!("viewer.css");
-/// The JavaScript that brings every player on a page to life.
+/// The JavaScript that makes every player on a page work.
 pub const SCRIPT: &str = include_str!("viewer.js");
 
 /// An HTML page that steps through `trace` and needs no other file. `title` and `intro` are plain text.
@@ -64,7 +65,7 @@ pub fn page(title: &str, intro: &str, trace: &Trace) -> String {
     let (title, intro) = (escape(title), escape(intro));
     let opens_at = trace.first_unjustified().map_or(0, |position| position + 1);
     let still = if opens_at == 0 { usize::MAX } else { opens_at };
-    let player = player(&[Lane::of(trace)], opens_at, still);
+    let (player, legend) = (player(&[Lane::of(trace)], opens_at, still), legend());
     format!(
         r#"<!DOCTYPE html>
 <html lang="en" class="sudoku-page">
@@ -73,10 +74,13 @@ pub fn page(title: &str, intro: &str, trace: &Trace) -> String {
 <link rel="icon" href="data:,">
 <title>{title}</title>
 <style>{STYLE}</style>
+<main>
 <h1>{title}</h1>
 <p class="intro">{intro}</p>
 {player}
 <p class="keys">Keys: <kbd>←</kbd> <kbd>→</kbd> step, <kbd>Space</kbd> plays, <kbd>Home</kbd> and <kbd>End</kbd> jump.</p>
+{legend}
+</main>
 <script>{SCRIPT}</script>
 </html>
 "#

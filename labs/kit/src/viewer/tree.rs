@@ -5,6 +5,8 @@ use crate::{Cell, Shape, Value, symbol};
 
 /// With more leaves than this, the guesses are drawn as dots.
 const MOST_LABELLED_LEAVES: usize = 16;
+const CAPTION: &str = "The tree of guesses. A thick line leads to a guess that is in use, and a \
+    broken line to one that was taken back. Click a guess to go to it.";
 
 struct Node {
     cell: Cell,
@@ -107,7 +109,7 @@ impl Tree {
         let (width, height) = ((last_leaf + 1) * column, deepest * row + 8 + half_height);
         let narrow = if last_leaf < 4 { " narrow" } else { "" };
         format!(
-            r#"<div class="sudoku-tree{narrow}"><svg viewBox="0 0 {width} {height}" style="--width:{width}px" role="img" aria-label="The tree of guesses">{svg}</svg></div>"#
+            r#"<div class="guesses"><div class="sudoku-tree{narrow}"><svg viewBox="0 0 {width} {height}" style="--width:{width}px" role="img" aria-label="The tree of guesses">{svg}</svg></div><p>{CAPTION}</p></div>"#
         )
     }
 }

@@ -8,7 +8,8 @@
    *
    * One position of the player. `flips` leads here from the last position, and also back again.
    * @typedef {[say: string, flips: Candidates[], shadedUnits: number[], evidence: number[],
-   *   faults: number[], ringed: Candidates[], struck: Candidates[]]} Frame
+   *   faults: number[], ringed: Candidates[], struck: Candidates[],
+   *   verdict: "" | "contradiction" | "blamed"]} Frame
    *
    * @typedef {object} Recording
    * @property {string} symbols the character for each value
@@ -43,7 +44,7 @@
     const isLarge = (shown & (shown - 1)) === 0;
     let svg = shaded ? `<rect class="shade" width="60" height="60"/>` : "";
     if (frame) svg += `<rect class="${frame}" x="2" y="2" width="56" height="56" rx="4"/>`;
-    if (shown === 0) svg += `<text class="large struck" x="30" y="30">!</text>`;
+    if (shown === 0) svg += `<text class="large empty" x="30" y="30">!</text>`;
     centres.forEach((centre, value) => {
       const bit = 1 << value;
       if (!(shown & bit)) return;
@@ -77,6 +78,7 @@
   class Lane {
     /** @param {Element} element */
     constructor(element) {
+      this.element = element;
       /** @type {Recording} */
       this.recording = JSON.parse(find(element, "script").textContent ?? "");
       this.board = find(element, ".sudoku-board");
@@ -91,6 +93,10 @@
       this.position = 0;
       /** What each cell last showed, so that only those that change are redrawn. */
       this.drawn = this.cells.map(() => "");
+      /** @type {Element | undefined} The cell that the step is about. */
+      this.current = undefined;
+      // A box that scrolls must be within reach of the keyboard.
+      for (const box of element.querySelectorAll(".wide, .sudoku-tree")) box.setAttribute("tabindex", "0");
     }
 
     /** @param {number} wanted */
@@ -102,7 +108,9 @@
         for (const [cell, flipped] of frames[crossed][1]) this.values[cell] ^= flipped;
       }
       this.say.textContent = frames[target][0];
-      this.say.classList.toggle("fault", frames[target][4].length > 0);
+      for (const verdict of ["contradiction", "blamed"]) {
+        this.element.classList.toggle(verdict, frames[target][7] === verdict);
+      }
       this.drawGrid(frames[target], this.drawTree());
     }
 
@@ -138,7 +146,27 @@
         if (this.drawn[cell] !== key) this.cells[cell].innerHTML = drawCell(look, this.recording);
         this.drawn[cell] = key;
       });
-      keepInView(this.board, this.cells[faults[0] ?? evidence[0] ?? struck[0]?.[0]]);
+      this.current = this.cells[faults[0] ?? evidence[0] ?? ringed[0]?.[0] ?? struck[0]?.[0]];
+      keepInView(this.board, this.current);
+    }
+
+    /** How far the solver is, in a few words. */
+    progress() {
+      const known = this.values.filter((values) => values > 0 && (values & (values - 1)) === 0);
+      const hasEnded = this.position === this.recording.frames.length - 1;
+      return `${known.length} known${hasEnded ? ", ended" : ""}`;
+    }
+
+    /** Ends a large grid's box where the screen ends, so that all that is in the box can be seen. */
+    fitToScreen() {
+      const fit = () => {
+        this.board.style.setProperty("--above", `${this.board.getBoundingClientRect().top + scrollY}px`);
+        keepInView(this.board, this.current);
+      };
+      fit();
+      // A long introduction can leave too little of the first screen.
+      this.board.scrollIntoView({ block: "nearest" });
+      new ResizeObserver(() => requestAnimationFrame(fit)).observe(document.body);
     }
   }
 
@@ -157,13 +185,39 @@
     const speeds = STEPS_A_SECOND.map((speed) => {
       return `<option value="${speed}"${speed === 2 ? " selected" : ""}>${speed}/s</option>`;
     });
+    // Without autocomplete="off", Back would give the slider its old value, and not the figure.
     return `${button("first", "Go to the start", "M2 1V11M10 1L5 6L10 11")}
       ${button("back", "Step back", "M8 1L3 6L8 11")}
       <button type="button" class="play">Play</button>
       ${button("forward", "Step forward", "M4 1L9 6L4 11")}
       ${button("last", "Go to the end", "M10 1V11M2 1L7 6L2 11")}
       <select aria-label="Steps a second" title="Steps a second">${speeds.join("")}</select>
-      <span class="seek"><input type="range" min="0" max="${last}" aria-label="Step"><span class="count"></span></span>`;
+      <span class="seek"><input type="range" autocomplete="off" min="0" max="${last}" aria-label="Step"><span class="count"></span></span>`;
+  }
+
+  /**
+   * Adds a button for each lane. A narrow screen shows only the chosen lane, at full width.
+   * @param {Element} player
+   * @param {Lane[]} lanes
+   * @returns {HTMLElement[]} where each button says how far its lane is
+   */
+  function addLaneButtons(player, lanes) {
+    const bar = document.createElement("div");
+    bar.className = "lane-buttons";
+    player.prepend(bar);
+    const choose = (/** @type {Lane} */ chosen) =>
+      lanes.forEach((lane, index) => {
+        lane.element.classList.toggle("unchosen", lane !== chosen);
+        bar.children[index].ariaPressed = String(lane === chosen);
+      });
+    const notes = lanes.map((lane) => {
+      const choice = bar.appendChild(document.createElement("button"));
+      choice.textContent = find(lane.element, ".title").textContent;
+      choice.addEventListener("click", () => choose(lane));
+      return choice.appendChild(document.createElement("small"));
+    });
+    choose(lanes[0]);
+    return notes;
   }
 
   /** The controls, which move every lane together. */
@@ -178,6 +232,8 @@
       const bar = find(element, ".controls");
       bar.insertAdjacentHTML("afterbegin", controls(this.last));
       bar.hidden = false;
+      const areTitled = element.querySelectorAll(".title").length === this.lanes.length;
+      this.notes = this.lanes.length > 1 && areTitled ? addLaneButtons(element, this.lanes) : [];
       this.slider = /** @type {HTMLInputElement} */ (find(bar, "input"));
       this.speed = /** @type {HTMLSelectElement} */ (find(bar, "select"));
       this.playButton = find(bar, ".play");
@@ -186,6 +242,10 @@
       element.tabIndex = 0;
       this.listen(element);
       this.show(Number(element.dataset.opensAt));
+      if (element.closest(".sudoku-page")) {
+        if (element.querySelector(".wide")) this.lanes[0].fitToScreen();
+        element.focus({ preventScroll: true });
+      }
     }
 
     /** @param {HTMLElement} element */
@@ -202,18 +262,20 @@
       }
       this.playButton.addEventListener("click", () => this.playOrPause());
       this.slider.addEventListener("input", () => this.stopAt(this.slider.valueAsNumber));
-      element.addEventListener("click", ({ target }) => {
+      element.addEventListener("click", ({ target, detail: mouseClicks }) => {
         if (!(target instanceof Element)) return;
+        // Or Space would press this button again, where the reader expects it to play.
+        if (mouseClicks > 0 && target.closest("button")) element.focus({ preventScroll: true });
         const jump = target.closest("[data-grown], .to-fault");
         if (jump) this.stopAt(Number(jump.getAttribute("data-grown") ?? jump.getAttribute("value")));
       });
-      element.addEventListener("keydown", (event) => {
-        if (event.altKey || event.ctrlKey || event.metaKey) return;
+      const surroundings = /** @type {HTMLElement} */ (element.closest("figure, .sudoku-page") ?? element);
+      surroundings.addEventListener("keydown", (event) => {
+        if (event.altKey || event.ctrlKey || event.metaKey || event.target === this.speed) return;
+        const takesSpace = event.target instanceof Element && event.target.matches("button, summary");
         const move = moves.find(([, key]) => key === event.key);
-        // mdBook turns the page on an arrow key, unless the key stops here.
-        if (move) event.stopPropagation();
-        if (move && event.target !== this.speed) this.stopAt(move[2]());
-        else if (event.key === " " && event.target === element) this.playOrPause();
+        if (move) this.stopAt(move[2]());
+        else if (event.key === " " && !takesSpace) this.playOrPause();
         else return;
         event.preventDefault();
       });
@@ -230,6 +292,7 @@
     show(wanted) {
       this.position = Math.max(0, Math.min(wanted, this.last));
       for (const lane of this.lanes) lane.show(this.position);
+      this.notes.forEach((note, index) => (note.textContent = this.lanes[index].progress()));
       const ends = { 0: "Start", [this.last]: "End" };
       this.count.textContent = ends[this.position] ?? `${this.position} of ${this.last - 1}`;
       this.slider.valueAsNumber = this.position;
@@ -268,8 +331,6 @@
 
   // A page may hold this script several times. A player that has a tabindex is alive already.
   for (const element of document.querySelectorAll(".sudoku-player:not([tabindex])")) {
-    if (!(element instanceof HTMLElement)) continue;
-    new Player(element);
-    if (element.closest(".sudoku-page")) element.focus({ preventScroll: true });
+    if (element instanceof HTMLElement) new Player(element);
   }
 })();
