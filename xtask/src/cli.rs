@@ -77,6 +77,8 @@ pub enum Command {
     Hint(commands::hint::Options),
     /// Replay your own solver on a puzzle, step by step
     Trace(commands::trace::Options),
+    /// Answer questions about your own code, as practice for check-off
+    Quiz(commands::quiz::Options),
     /// Put a checkpoint back to its starter, keeping a backup
     Reset(commands::reset::Options),
     /// Print a score card for every checkpoint
@@ -133,6 +135,7 @@ pub fn run_in(course: &Course, work: Option<&Path>, command: Option<Command>) ->
         Command::Watch(options) => commands::watch::run(workspace, &options),
         Command::Hint(options) => commands::hint::run(workspace, &options),
         Command::Trace(options) => commands::trace::run(workspace, &options),
+        Command::Quiz(options) => commands::quiz::run(workspace, &options),
         Command::Reset(options) => commands::reset::run(workspace, &options),
         Command::Grade(options) => commands::grade::run(workspace, &options),
         Command::Submit(options) => commands::submit::run(workspace, &options),

@@ -5,13 +5,14 @@
 //! which [`render`] turns into text, JSON or JUnit.
 //!
 //! Each module imports only those before it: [`system`], [`model`], [`load`], [`grading`],
-//! [`render`], `verify`, `commands`, [`cli`].
+//! [`render`], [`questions`], `verify`, `commands`, [`cli`].
 
 pub mod cli;
 mod commands;
 pub mod grading;
 pub mod load;
 pub mod model;
+pub mod questions;
 mod released;
 pub mod render;
 pub mod system;

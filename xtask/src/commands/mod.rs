@@ -5,6 +5,7 @@ pub(crate) mod check;
 pub(crate) mod forward;
 pub(crate) mod grade;
 pub(crate) mod hint;
+pub(crate) mod quiz;
 pub(crate) mod reset;
 pub(crate) mod status;
 mod stubs;

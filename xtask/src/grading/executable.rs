@@ -103,6 +103,14 @@ impl Compiler<'_> {
         self.executable(checkpoint, "program", &source, Vec::new())
     }
 
+    /// Compiles `main` against compiled labs. A failure is blamed on nobody.
+    pub(super) fn program_of(&self, labs: &[&Checkpoint], main: &str) -> Result<Build> {
+        files::write(&self.scratch.join("probe.rs"), main)?;
+        let compiled =
+            self.rustc_unchecked("probe.rs", "probe", &self.executable_flags("probe", labs))?;
+        Ok(compiled.error().map_or_else(|| Ok(self.scratch.join(executable_file("probe"))), Err))
+    }
+
     fn executable(
         &self,
         checkpoint: &Checkpoint,

@@ -49,10 +49,6 @@ impl Grader<'_> {
         replaced: &[&Checkpoint],
         seed: u64,
     ) -> Result<CheckpointReport> {
-        let mut combined = submission.clone();
-        for lab in replaced {
-            combined = combined.with_lib(lab, &self.course.solution(lab)?);
-        }
-        self.check(&combined, checkpoint, seed)
+        self.check(&submission.on_solutions(self.course, replaced)?, checkpoint, seed)
     }
 }

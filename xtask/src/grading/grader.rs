@@ -145,7 +145,11 @@ impl<'a> Grader<'a> {
             .warnings(checkpoint, submission.sources(checkpoint).context("there are no sources")?)
     }
 
-    fn build_library(&mut self, submission: &Submission, checkpoint: &Checkpoint) -> Result<()> {
+    pub(super) fn build_library(
+        &mut self,
+        submission: &Submission,
+        checkpoint: &Checkpoint,
+    ) -> Result<()> {
         let mut broken_below = None;
         for name in &checkpoint.builds_on {
             self.build_library(submission, self.course.checkpoint(name)?)?;
@@ -269,7 +273,7 @@ impl<'a> Grader<'a> {
         })
     }
 
-    fn compiler(&self) -> Compiler<'_> {
+    pub(super) fn compiler(&self) -> Compiler<'_> {
         Compiler {
             course: self.course,
             toolchain: self.toolchain,

@@ -8,6 +8,7 @@ mod grader;
 mod interface;
 mod library;
 mod prebuild;
+mod program;
 mod record;
 mod runaway;
 mod rustc;

@@ -57,6 +57,13 @@ impl Submission {
         Self::of_each(course, Course::starter)
     }
 
+    /// This work, with the course's answers in place of the labs that are `replaced`.
+    pub fn on_solutions(&self, course: &Course, replaced: &[&Checkpoint]) -> Result<Self> {
+        let replace =
+            |work: Self, lab: &&Checkpoint| Ok(work.with_lib(lab, &course.solution(lab)?));
+        replaced.iter().try_fold(self.clone(), replace)
+    }
+
     fn of_each(
         course: &Course,
         text: impl Fn(&Course, &Checkpoint) -> Result<String>,

@@ -18,7 +18,18 @@ const CRATES: [&str; 7] = [
     "book/builder/lib.rs",
 ];
 const LAYERS: [&[&str]; 2] = [
-    &["system", "model", "load", "grading", "render", "verify", "commands", "cli", "released"],
+    &[
+        "system",
+        "model",
+        "load",
+        "grading",
+        "render",
+        "questions",
+        "verify",
+        "commands",
+        "cli",
+        "released",
+    ],
     &["bundle", "confine", "model", "lms", "marking", "export", "commands"],
 ];
 

@@ -3,6 +3,8 @@
 mod arguments;
 pub mod extension;
 mod panics;
+#[doc(hidden)]
+pub mod probe;
 mod recording;
 mod solving;
 mod verdict;

@@ -5,5 +5,5 @@ mod screen;
 mod style;
 
 pub use keyboard::Keyboard;
-pub use screen::{Busy, clear_screen, confirm, is_interactive, note, say};
+pub use screen::{Busy, clear_screen, confirm, is_interactive, note, read_line, say};
 pub use style::Style;

@@ -1,10 +1,14 @@
 //! Writes to the user. Unlike `println!`, nothing here panics when the terminal has been closed.
 
-use std::env;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufRead, IsTerminal, Write};
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{env, thread};
 
 use anyhow::Result;
 use crossterm::terminal::{Clear, ClearType};
+
+use crate::system::process;
 
 /// Writes results.
 pub fn say(text: &str) -> Result<()> {
@@ -22,9 +26,22 @@ pub fn confirm(question: &str) -> Result<bool> {
         return Ok(true);
     }
     write!(io::stderr(), "{question} [y/N] ")?;
-    let mut answer = String::new();
-    io::stdin().read_line(&mut answer)?;
+    let answer = read_line()?.unwrap_or_default();
     Ok(["y", "yes"].contains(&answer.trim().to_lowercase().as_str()))
+}
+
+/// The next line of input, if there is one. It is read on a thread, so that Ctrl-C still works.
+pub fn read_line() -> Result<Option<String>> {
+    let (sender, line) = mpsc::channel();
+    thread::spawn(move || sender.send(io::stdin().lock().split(b'\n').next()));
+    loop {
+        process::stop_if_interrupted()?;
+        if let Ok(line) = line.recv_timeout(Duration::from_millis(50)) {
+            return Ok(line
+                .transpose()?
+                .map(|bytes| sudoku_kit::text::decode(&bytes).into_owned()));
+        }
+    }
 }
 
 /// Shows what is going on in one line, until it is dropped.

@@ -1,0 +1,105 @@
+//! `cargo xtask quiz`: practice for check-off, with questions about the student's own code.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+use sudoku_kit::{Cell, Drawing};
+
+use super::workspace::Workspace;
+use crate::grading::DEFAULT_SEED;
+use crate::questions::{self, Kind, Question};
+use crate::system::terminal::{Style, read_line, say};
+use crate::system::text::wrap;
+
+const QUESTIONS: usize = 5;
+
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// Its number [default: all that you have begun]
+    checkpoint: Option<String>,
+    /// Get the same questions again [default: new ones each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCode> {
+    let (course, sources, style) = (workspace.course, workspace.sources()?, workspace.style);
+    let seed = options.seed.unwrap_or_else(|| fastrand::u64(..10_000));
+    let mut labs = course.select(options.checkpoint.as_slice())?;
+    if labs.iter().any(|lab| sources.has_begun(course, lab)) {
+        labs.retain(|lab| sources.has_begun(course, lab));
+    } else {
+        labs.truncate(1);
+    }
+    let mut all = questions::ideas(course, seed)?;
+    all.retain(|question| labs.iter().any(|lab| lab.name == question.checkpoint));
+    workspace.with_grader(|grader| {
+        let report = grader.grade(&sources, &labs, DEFAULT_SEED)?;
+        all.extend(questions::about_failure(course, &report));
+        all.extend(questions::from_program(grader, &sources, &report, seed)?);
+        Ok(())
+    })?;
+    let chosen = questions::choose(all, QUESTIONS, seed);
+    if chosen.is_empty() {
+        bail!(
+            "there is nothing to ask about {} yet; write one of its functions first",
+            labs[0].name
+        );
+    }
+
+    let (mut asked, mut right) = (0, 0);
+    for question in &chosen {
+        let heading =
+            format!("Question {} of {} ({})", asked + 1, chosen.len(), question.checkpoint);
+        say(&format!("\n{}\n\n{}", style.strong(&heading), show(question)))?;
+        let Some(is_right) = mark(question, style)? else { break };
+        (asked, right) = (asked + 1, right + usize::from(is_right));
+    }
+    let number = options.checkpoint.as_ref().map_or(String::new(), |number| format!(" {number}"));
+    say(&format!(
+        "\nYou had {right} of {asked} right. This is practice, and is not graded.\nThe same questions again: cargo xtask quiz{number} --seed {seed}"
+    ))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn show(question: &Question) -> String {
+    let drawing = question.figure.as_ref().and_then(|figure| {
+        let marked = figure.marked.iter().map(|&(row, column)| Cell::new(row, column));
+        Some(Drawing::of(&figure.grid()?).focus(marked).to_string())
+    });
+    let (text, listing) = (wrap(&question.text), question.listing.trim_end().to_owned());
+    let parts = match question.kind {
+        Kind::Idea => {
+            [text, listing.lines().map(wrap).collect::<Vec<_>>().join("\n"), String::new()]
+        }
+        _ => [listing, drawing.unwrap_or_default(), text],
+    };
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
+/// Whether the student was right, or nothing if they want to stop.
+fn mark(question: &Question, style: Style) -> Result<Option<bool>> {
+    let key = wrap(&format!("{}. {}", question.answer.trim_end_matches('.'), question.why));
+    if question.accepted.is_empty() {
+        let Some(_) = prompt("Say it in your own words, then press Enter")? else {
+            return Ok(None);
+        };
+        say(&key)?;
+        return Ok(prompt("Did you have the cause? (y or n)")?.map(|it| it.starts_with(['y', 'Y'])));
+    }
+    let Some(typed) = prompt(&format!("Type {}", question.form))? else { return Ok(None) };
+    let is_right = question.accepts(&typed);
+    let verdict =
+        if is_right { style.good("Right.") } else { style.bad("Not right. The answer is:") };
+    say(&format!("{verdict}\n{key}"))?;
+    Ok(Some(is_right))
+}
+
+fn prompt(text: &str) -> Result<Option<String>> {
+    write!(io::stdout(), "\n{}\n> ", wrap(&format!("{text}. To stop, type q.")))?;
+    io::stdout().flush()?;
+    Ok(read_line()?
+        .map(|line| line.trim().to_owned())
+        .filter(|line| !line.eq_ignore_ascii_case("q")))
+}

@@ -1,0 +1,161 @@
+//! Runs a student's functions on small grids, and makes questions of what they do.
+
+use std::iter;
+use std::path::Path;
+
+use anyhow::Result;
+use fastrand::Rng;
+use sudoku_kit::program::probe::{Input, Output};
+
+use super::calls::CALLS;
+use super::question::{Kind, Question};
+use super::{grids, search, stall};
+use crate::grading::Grader;
+use crate::model::{Checkpoint, CheckpointReport, Report, Status, Submission, declaration_line};
+
+const LINES_OF_CODE: usize = 20;
+
+/// Every question that can be made from the labs in `report`, which `grader` has just graded.
+///
+/// A function is left out if it is not written, if it ran away in a case, or if it gives different
+/// answers to one call.
+pub fn from_program(
+    grader: &mut Grader<'_>,
+    submission: &Submission,
+    report: &Report,
+    seed: u64,
+) -> Result<Vec<Question>> {
+    let course = grader.course();
+    let (fallbacks, own): (Vec<_>, Vec<_>) =
+        report.checkpoints.iter().partition(|lab| lab.fallback.is_some());
+    let mut questions = ask(grader, submission, &own, seed)?;
+    // Marks that were earned on top of the solutions are asked about on top of them too.
+    for lab in fallbacks {
+        let combined =
+            submission.on_solutions(course, &course.foundations(course.checkpoint(&lab.name)?))?;
+        questions.extend(ask(grader, &combined, &[lab], seed)?);
+    }
+    Ok(questions)
+}
+
+/// Up to `count` of `questions`: one of each kind, then more about functions.
+pub fn choose(mut questions: Vec<Question>, count: usize, seed: u64) -> Vec<Question> {
+    Rng::with_seed(seed).shuffle(&mut questions);
+    let mut chosen: Vec<Question> = Vec::new();
+    for kind in [Kind::Idea, Kind::Failure, Kind::Function, Kind::Stall, Kind::Search] {
+        chosen
+            .extend(questions.iter().position(|it| it.kind == kind).map(|at| questions.remove(at)));
+    }
+    // Ideas fill the rest only if there is little code to ask about.
+    questions.sort_by_key(|question| question.kind);
+    chosen.extend(questions);
+    chosen.truncate(count);
+    chosen.sort_by(|one, other| (one.kind, &one.checkpoint).cmp(&(other.kind, &other.checkpoint)));
+    chosen
+}
+
+fn ask(
+    grader: &mut Grader<'_>,
+    submission: &Submission,
+    labs: &[&CheckpointReport],
+    seed: u64,
+) -> Result<Vec<Question>> {
+    let course = grader.course();
+    let returns = |checkpoint: &str, function: &str| {
+        let mut tasks =
+            labs.iter().filter(|lab| lab.name == checkpoint).flat_map(|lab| lab.tasks());
+        let ended = |status| matches!(status, Status::Passed | Status::Failed);
+        tasks.any(|task| task.function == function && task.cases.iter().all(|it| ended(it.status)))
+    };
+    let calls: Vec<_> = (1..)
+        .zip(&CALLS)
+        .filter(|(_, it)| it.functions().all(|name| returns(it.checkpoint, name)))
+        .collect();
+    let has_stall = returns(stall::CHECKPOINT, "propagate");
+    let has_search = returns(search::CHECKPOINT, "search");
+    let code: Vec<(&str, &str)> = (calls.iter().map(|(_, call)| (call.checkpoint, call.code)))
+        .chain(has_stall.then_some((stall::CHECKPOINT, stall::CODE)))
+        .chain(has_search.then_some((search::CHECKPOINT, search::CODE)))
+        .collect();
+    let code: Vec<(&Checkpoint, &str)> = code
+        .into_iter()
+        .map(|(lab, code)| Ok((course.checkpoint(lab)?, code)))
+        .collect::<Result<_>>()?;
+    let used: Vec<&Checkpoint> = code.iter().map(|&(lab, _)| lab).collect();
+    if used.is_empty() {
+        return Ok(Vec::new());
+    }
+    let Ok(program) = grader.build_program(submission, &used, &probe_source(&code))? else {
+        return Ok(Vec::new());
+    };
+    let run = |call: usize, input: &Input| run(grader, &program, call, input);
+
+    // Each question has its own numbers, so it does not change when another lab does.
+    let rng = |number: u64| Rng::with_seed(seed ^ (number << 32));
+    let mut questions = Vec::new();
+    for (index, &(number, call)) in calls.iter().enumerate() {
+        let mut rng = rng(number);
+        let input = iter::repeat_with(|| grids::partly_worked(&mut rng)).find(call.suits);
+        let Some(input) = input else { continue };
+        if let Some(output) = run(index, &input)? {
+            let listing =
+                listing(submission, used[index], call.functions().last().unwrap_or_default());
+            questions.push(Question { listing, ..call.question(&input, &output) });
+        }
+    }
+    if has_stall {
+        let [puzzle, _] = grids::shuffled(grids::STALLS, seed);
+        let output = run(calls.len(), &grids::only(&puzzle))?;
+        questions.extend(output.and_then(|output| stall::question(&output, &mut rng(0))));
+    }
+    // Where a first guess is right, it is wrong once the values are reversed.
+    for puzzle in grids::shuffled(grids::NEEDS_A_GUESS, seed).iter().filter(|_| has_search) {
+        let output = run(code.len() - 1, &grids::only(puzzle))?;
+        if let Some(question) = output.as_ref().and_then(search::question) {
+            let listing =
+                ["choose_cell", "search"].map(|it| listing(submission, used[used.len() - 1], it));
+            questions.push(Question { listing: listing.join("\n"), ..question });
+            break;
+        }
+    }
+    Ok(questions)
+}
+
+fn run(grader: &Grader<'_>, program: &Path, call: usize, input: &Input) -> Result<Option<Output>> {
+    let printed = grader.run_program(program, &input.request(call))?;
+    Ok(printed.and_then(|printed| Output::parse(&printed, input.grid.shape())))
+}
+
+/// A program that can make each call. Its names hide whatever else a lab has made public.
+fn probe_source(code: &[(&Checkpoint, &str)]) -> String {
+    let closure = |(lab, code): &(&Checkpoint, &str)| {
+        let is_called = |function: &&str| code.contains(&format!("{function}("));
+        let functions = lab.tasks.iter().map(|task| task.function.as_str()).filter(is_called);
+        let code = code.replace("&puzzle", "&it.puzzle()").replace("grid", "it.grid");
+        format!(
+            "|it, guesses| {{ use {}::{{{}}}; let (cell, value, unit) = (it.cell, it.value, it.unit); format!(\"{{:?}}\", {code}) }},\n",
+            lab.crate_name(),
+            Vec::from_iter(functions).join(", ")
+        )
+    };
+    let closures: String = code.iter().map(closure).collect();
+    format!("fn main() {{ sudoku_kit::program::probe::serve(&[\n{closures}]) }}\n")
+}
+
+/// The student's own text of `function`, or its beginning.
+fn listing(submission: &Submission, lab: &Checkpoint, function: &str) -> String {
+    let mut sources = submission.sources(lab).into_iter().flat_map(|sources| sources.values());
+    let found = sources.find_map(|source| Some((source, declaration_line(source, function)?)));
+    let Some((source, first)) = found else { return String::new() };
+    let text = crate::system::text::printable(&String::from_utf8_lossy(source));
+    let (mut listing, mut depth) = (String::new(), 0);
+    for line in text.lines().skip(first - 1).filter(|it| !it.trim().is_empty()).take(LINES_OF_CODE)
+    {
+        listing.extend(line.chars().take(120).chain(['\n']));
+        depth += line.matches('{').count() as isize - line.matches('}').count() as isize;
+        if depth <= 0 && line.contains('}') {
+            return listing;
+        }
+    }
+    listing + "...\n"
+}

@@ -1,0 +1,61 @@
+//! The small grids that questions are asked about.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use sudoku_kit::program::probe::Input;
+use sudoku_kit::{Cell, Grid, Puzzle, Shape, Symmetry, Value};
+
+const SOLVED_4X4: &str = "1243 3412 4321 2134";
+/// Propagation stalls on this, with several hidden singles in sight.
+pub(super) const STALLS: &str = "..21.. 1..5.3 6..... .....4 .5.... ...6..";
+/// Hidden singles stall on this too, and one guess settles it.
+pub(super) const NEEDS_A_GUESS: &str = "...... .14.6. 5..62. .6...1 .3.... .....4";
+
+/// A 4x4 that is partly worked, with a cell, a value and one of the cell's units.
+pub(super) fn partly_worked(rng: &mut Rng) -> Input {
+    let solution = shuffled(SOLVED_4X4, rng.u64(..))[0].clone();
+    let mut grid = unworked(&solution);
+    let (shape, open_in_ten) = (grid.shape(), [0, 2, 6, 6, 6][rng.usize(..5)]);
+    for cell in shape.cells() {
+        if rng.u8(..10) < open_in_ten {
+            let extra = [rng.u8(shape.values()), rng.u8(shape.values())];
+            grid.set(cell, grid.candidates(cell) | &BTreeSet::from(extra));
+        }
+    }
+    let (cell, value) = (Cell::new(rng.usize(..4), rng.usize(..4)), rng.u8(shape.values()));
+    // Now and then the cell is wrong, so that "no repeat" is not always the answer.
+    if rng.u8(..3) == 0 {
+        grid.set(cell, BTreeSet::from([rng.u8(shape.values())]));
+    }
+    let unit = shape.units_of(cell).nth(rng.usize(..3)).unwrap_or(shape.row_of(cell));
+    Input { grid, cell, value, unit }
+}
+
+/// One of our puzzles in a new form, and that form with its values reversed.
+pub(super) fn shuffled(cells: &str, seed: u64) -> [Puzzle; 2] {
+    let puzzle: Puzzle = cells.parse().expect("the puzzles above are well formed");
+    let symmetry = Symmetry::from_seed(puzzle.shape(), seed);
+    [symmetry.puzzle(&puzzle), symmetry.with_values_reversed().puzzle(&puzzle)]
+}
+
+/// For a function that takes only a grid.
+pub(super) fn only(puzzle: &Puzzle) -> Input {
+    let cell = Cell::new(0, 0);
+    Input { grid: unworked(puzzle), cell, value: 1, unit: puzzle.shape().row_of(cell) }
+}
+
+fn unworked(puzzle: &Puzzle) -> Grid {
+    let (shape, mut grid): (Shape, _) = (puzzle.shape(), Grid::empty(puzzle.shape()));
+    for cell in shape.cells() {
+        let allowed = |value: &Value| puzzle.given(cell).is_none_or(|given| given == *value);
+        grid.set(cell, shape.values().filter(allowed).collect());
+    }
+    grid
+}
+
+/// Such as `2, 3`, or `none`.
+pub(super) fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    if items.is_empty() { "none".into() } else { items.join(", ") }
+}

@@ -1,0 +1,78 @@
+//! "Your propagation stops here. Why, and what does it miss?"
+
+use fastrand::Rng;
+use sudoku_kit::program::probe::Output;
+use sudoku_kit::steps::{Reason, Rules, find_contradiction, justify};
+use sudoku_kit::{Cell, Grid, Unit, Value};
+
+use super::question::{Figure, Kind, Question};
+
+pub(super) const CHECKPOINT: &str = "2-propagation";
+pub(super) const CODE: &str = "propagate(&mut grid)";
+
+pub(super) fn question(output: &Output, rng: &mut Rng) -> Option<Question> {
+    let grid = &output.grid;
+    if output.returned != "Stalled" || find_contradiction(grid, Rules::HiddenSingles).is_some() {
+        return None;
+    }
+    let mut question = match moves_left(grid) {
+        moves if moves.is_empty() => hidden_single(grid, rng)?,
+        moves => missed_move(grid, &moves),
+    };
+    question.form = "a cell and a value, as in r1c2 5".into();
+    Some(question)
+}
+
+/// Each candidate that is the known value of a peer, with that peer.
+fn moves_left(grid: &Grid) -> Vec<(Cell, Value, Cell)> {
+    let candidates = |cell| grid.candidates(cell).iter().map(move |&value| (cell, value));
+    let with_peer = |(cell, value)| match justify(grid, cell, value, Rules::Propagation)? {
+        Reason::Known { cell: peer, .. } => Some((cell, value, peer)),
+        _ => None,
+    };
+    grid.shape().cells().flat_map(candidates).filter_map(with_peer).collect()
+}
+
+/// Their propagation has a bug, so it would be untrue to ask why no move is left.
+fn missed_move(grid: &Grid, moves: &[(Cell, Value, Cell)]) -> Question {
+    let (cell, value, peer) = moves[0];
+    let row = grid.shape().row_of(cell);
+    let text = format!(
+        "Your `propagate` stops at this grid, but a move is left in {row}. Which candidate should still go, and why did your code leave it?"
+    );
+    let in_row = || moves.iter().filter(|(cell, ..)| row.contains(*cell));
+    let others = if in_row().count() > 1 { " Others in that row should go too." } else { "" };
+    Question {
+        figure: Some(Figure::new(grid, row.cells())),
+        answer: format!("{cell} should lose {value}"),
+        why: format!("Its peer {peer} is known to be {value}.{others}"),
+        accepted: in_row().map(|(cell, value, _)| format!("{cell} {value}")).collect(),
+        ..Question::new(CHECKPOINT, Kind::Stall, text)
+    }
+}
+
+fn hidden_single(grid: &Grid, rng: &mut Rng) -> Option<Question> {
+    let singles = |unit: Unit| -> Vec<(Cell, Value)> {
+        let only_place = |value| {
+            let places: Vec<Cell> =
+                unit.cells().filter(|&cell| grid.candidates(cell).contains(&value)).collect();
+            (places.len() == 1 && grid.candidates(places[0]).len() > 1).then(|| (places[0], value))
+        };
+        grid.shape().values().filter_map(only_place).collect()
+    };
+    let units: Vec<Unit> = grid.shape().units().filter(|&unit| singles(unit).len() == 1).collect();
+    let unit = rng.choice(units)?;
+    let (cell, value) = singles(unit)[0];
+    let text = format!(
+        "Your `propagate` stalls at this grid. Why has it no move left? One open cell of {unit} can be settled all the same. Which, and with what value?"
+    );
+    Some(Question {
+        figure: Some(Figure::new(grid, unit.cells())),
+        answer: format!("{cell} is {value}"),
+        why: format!(
+            "Every known value has already left all its peers, and that is propagation's only move. But {cell} is the only place for {value} in {unit}: a hidden single."
+        ),
+        accepted: vec![format!("{cell} {value}")],
+        ..Question::new(CHECKPOINT, Kind::Stall, text)
+    })
+}
