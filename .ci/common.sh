@@ -17,3 +17,6 @@ built() {
     cargo build --quiet --locked --package "$1" --message-format json-render-diagnostics |
         sed -n 's/.*"executable":"\([^"]*\)".*/\1/p'
 }
+
+# blocks PAGE LANGUAGE: prints the page's code blocks of that language.
+blocks() { awk -v fence='```'"$2" '$0 == "```" { inside = 0 } inside; $0 == fence { inside = 1 }' "$1"; }

@@ -1,4 +1,5 @@
 # An instructor follows running-a-class.md. Its commands and its late.csv are taken from the page.
+. .ci/common.sh
 root=$PWD
 page=$root/book/src/instructors/running-a-class.md
 # Inside the clone, as the page says, but where `../week-2` is ours to remove.
@@ -8,7 +9,6 @@ trap 'rm -rf "$scratch"' EXIT
 mkdir "$scratch/clone"
 cd "$scratch/clone"
 
-blocks() { awk -v fence='```'"$1" '$0 == "```" { inside = 0 } inside; $0 == fence { inside = 1 }' "$page"; }
 # work FILE.zip LAB...: a submission with the solutions to those labs.
 work() {
     rm -rf labs
@@ -25,7 +25,7 @@ work hoppergrace_1906_9002_submission.zip 1-grid
 work noetheremmy_1882_9003_submission.zip 1-grid 2-propagation
 python3 -m zipfile -c submissions.zip ./*_submission.zip
 work 1843.zip 1-grid 2-propagation
-blocks csv > late.csv
+blocks "$page" csv > late.csv
 cat > gradebook.csv <<'END'
 Student,ID,SIS Login ID,Section,Sudoku (77),Current Score
     Points Possible,,,,90.00,(read only)
@@ -36,7 +36,7 @@ Student,ID,SIS Login ID,Section,Sudoku (77),Current Score
 "Turing, Alan",1912,alan,A,,
 END
 
-blocks console > commands.sh
+blocks "$page" console > commands.sh
 bash -euxo pipefail commands.sh
 
 imported() { tail -n +3 ../week-2/gradebook-filled.csv | awk -F, '{ printf "%s=%s ", $3, $NF }'; }

@@ -1,5 +1,6 @@
 //! The CPU time of grading one submission, beside a fresh `cargo test` of it, and beside the floor:
-//! compiling its libraries and nothing else. Fails if grading costs too many times the floor.
+//! compiling its libraries and nothing else. Fails if grading costs too many times the floor, or if
+//! a check-off sheet adds too much to it.
 //!
 //! `cargo bench --profile dev -p sudoku-labs --bench submission`
 
@@ -16,6 +17,7 @@ use xtask::system::files;
 
 const STUDENTS: usize = 10;
 const TARGET: f64 = 3.5;
+const SHEET_SHARE: f64 = 0.25;
 
 fn main() -> Result<()> {
     let course = Course::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."))?;
@@ -23,8 +25,13 @@ fn main() -> Result<()> {
     let (scratch, toolchain) = (TempDir::new()?, Toolchain::prepare(&course)?);
 
     // The difference between two classes leaves out what a class pays only once.
-    let graded =
-        (class(&course, &labs, 1 + STUDENTS)? - class(&course, &labs, 1)?) / STUDENTS as f64;
+    let each = |options: &[&str]| {
+        let more =
+            class(&course, &labs, 1 + STUDENTS, options)? - class(&course, &labs, 1, options)?;
+        anyhow::Ok(more / STUDENTS as f64)
+    };
+    let graded = each(&["--no-sheets"])?;
+    let sheet = each(&[])? - graded;
     let each_student = labs.iter().cycle().take(STUDENTS * labs.len());
     let compilers = each_student.map(|lab| rustc(&course, &toolchain, lab, scratch.path()));
     let floor = seconds(compilers.collect::<Result<_>>()?)? / STUDENTS as f64;
@@ -43,21 +50,26 @@ fn main() -> Result<()> {
         "libraries alone   {floor:6.2} CPU s, so class costs {:.1} times the floor",
         graded / floor
     );
+    println!("a check-off sheet {sheet:6.2} CPU s, {:.0}% more", 100.0 * sheet / graded);
+    ensure!(sheet <= SHEET_SHARE * graded, "a sheet adds more than {SHEET_SHARE} of the grading");
     ensure!(graded <= TARGET * floor, "grading costs more than {TARGET} times the floor");
     Ok(())
 }
 
-fn class(course: &Course, labs: &[&Checkpoint], students: usize) -> Result<f64> {
-    let (scratch, zip) = (TempDir::new()?, Submission::solutions(course)?.to_zip()?);
-    (0..students).try_for_each(|number| {
-        files::write(&scratch.path().join(format!("in/{number}.zip")), &zip)
-    })?;
+fn class(course: &Course, labs: &[&Checkpoint], students: usize, options: &[&str]) -> Result<f64> {
+    let scratch = TempDir::new()?;
+    for number in 0..students {
+        // Work that is the same as another's would be graded only once.
+        let text = format!("{}// {number}\n", course.solution(labs[0])?);
+        let work = Submission::solutions(course)?.with_lib(labs[0], &text);
+        files::write(&scratch.path().join(format!("in/{number}.zip")), work.to_zip()?)?;
+    }
     let mut class = Command::new(env!("CARGO_BIN_EXE_sudoku-labs"));
     class
         .args(["class", "in", "--out", "out", "--course"])
         .arg(&course.root)
         .current_dir(scratch.path());
-    class.args(labs.iter().map(|lab| format!("--checkpoints={}", lab.number)));
+    class.args(labs.iter().map(|lab| format!("--checkpoints={}", lab.number))).args(options);
     seconds(vec![class])
 }
 

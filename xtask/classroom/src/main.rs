@@ -1,7 +1,8 @@
 //! `sudoku-labs`: the instructor's commands, and the student's too.
 //!
 //! It is a crate apart from `xtask` so that no student builds what only instructors use.
-//! Each of `model`, `lms`, `marking`, `export` and `commands` imports only those before it.
+//! Each of `model`, `lms`, `marking`, `similarity`, `export` and `commands` imports only those
+//! before it.
 
 mod bundle;
 mod commands;
@@ -10,6 +11,7 @@ mod export;
 mod lms;
 mod marking;
 mod model;
+mod similarity;
 
 use std::process::ExitCode;
 

@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 
 use super::workspace::Workspace;
 use crate::grading::DEFAULT_SEED;
-use crate::model::Submission;
+use crate::model::{ANSWERS, Submission};
 use crate::render::text;
 use crate::system::terminal::say;
 use crate::system::{Backups, files};
@@ -36,6 +36,8 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
     // The zip itself is graded, so the score is that of what is handed in.
     let (handed_in, checkpoints) =
         (Submission::read(&out, workspace.course)?, workspace.course.select(&[])?);
+    let answered = checkpoints.iter().filter(|lab| handed_in.answers(lab).is_some());
+    note.extend(answered.map(|lab| format!("The zip includes labs/{}/{ANSWERS}.\n", lab.name)));
     let report =
         workspace.with_grader(|grader| grader.grade(&handed_in, &checkpoints, DEFAULT_SEED))?;
     say(&format!(

@@ -12,4 +12,4 @@ pub use points::Points;
 pub use report::{
     CaseReport, CheckpointReport, Fallback, REPORT_FORMAT, Report, Status, TaskReport,
 };
-pub use submission::{Sources, Submission, declaration_line};
+pub use submission::{ANSWERS, Sources, Submission, declaration_line};

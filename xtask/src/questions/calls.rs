@@ -158,7 +158,9 @@ fn fewest(input: &Input) -> String {
     let count = |cell: &Cell| input.grid.candidates(*cell).len();
     let fewest = open_cells(input).map(|cell| count(&cell)).min().unwrap_or_default();
     let tied = list(open_cells(input).filter(|cell| count(cell) == fewest));
-    format!("The open cells with the fewest candidates are: {tied}. Your own code chooses among them.")
+    format!(
+        "The open cells with the fewest candidates are: {tied}. Your own code chooses among them."
+    )
 }
 
 fn taken(input: &Input) -> String {

@@ -30,7 +30,7 @@ const LAYERS: [&[&str]; 2] = [
         "cli",
         "released",
     ],
-    &["bundle", "confine", "model", "lms", "marking", "export", "commands"],
+    &["bundle", "confine", "model", "lms", "marking", "similarity", "export", "commands"],
 ];
 
 type Module = Vec<String>;

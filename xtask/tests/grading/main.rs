@@ -5,6 +5,7 @@
 mod course_file;
 mod layers;
 mod loop_commands;
+mod questions;
 mod released;
 mod runaways;
 mod scores;

@@ -12,7 +12,7 @@ use xtask::system::terminal::say;
 use xtask::system::text::printable;
 
 use crate::confine;
-use crate::export::{self, Results, Summary, jplag};
+use crate::export::{self, Results, Summary};
 use crate::marking::{Class, Compiler, Request, Store};
 use crate::model::{Outcome, digest};
 
@@ -41,13 +41,12 @@ pub fn run(mut course: Course, options: &Options) -> Result<ExitCode> {
     let (policy, gradebook) = (&class.policy, class.gradebook.as_ref());
     let out_of =
         gradebook.map_or(policy.max_score(), |gradebook| gradebook.out_of(policy.max_score()));
-    let results = Results { policy, folder: &store.folder, out_of };
+    let results =
+        Results { policy, folder: &store.folder, out_of, has_sheets: !options.request.no_sheets };
     results.clear()?;
 
     let jobs = options.jobs.map_or_else(parallel::cores, NonZero::get);
-    let outcomes =
-        class.mark(jobs, |student, work| jplag::write_submission(&store.folder, student, work));
-    let outcomes = outcomes.inspect_err(|error| {
+    let outcomes = class.mark(jobs).inspect_err(|error| {
         if error.is::<Interrupted>() {
             eprintln!("Stopped. Run the same command again to go on from here.");
         }
@@ -56,11 +55,13 @@ pub fn run(mut course: Course, options: &Options) -> Result<ExitCode> {
     let import = gradebook.map(|gradebook| {
         gradebook.to_import(&conclusion.standings, |one| export::comment(one, policy))
     });
-    results.write(&conclusion, |outcome| store.report_of(outcome), import.transpose()?)?;
+    let similar_pairs =
+        results.write(&conclusion, |one| class.graded_work(one), import.transpose()?)?;
     // Only now, so that no change is forgotten before it has been written down.
     class.remember(history)?;
     say(&printable(
-        &Summary { policy, conclusion: &conclusion, folder: &options.out }.to_string(),
+        &Summary { policy, conclusion: &conclusion, similar_pairs, folder: &options.out }
+            .to_string(),
     ))?;
 
     let failed =

@@ -6,7 +6,7 @@ use xtask::model::{CaseReport, Checkpoint, CheckpointReport, Points, Report, Sta
 
 use super::html::{self, Fraction};
 use super::message::{self, Block};
-use crate::model::{Mark, Policy, Standing};
+use crate::model::{ManualMark, Mark, Policy, Standing};
 
 pub struct Feedback {
     name: String,
@@ -14,6 +14,7 @@ pub struct Feedback {
     /// How the headline comes from the points below it.
     workings: Vec<String>,
     notes: Vec<String>,
+    manual: Vec<ManualMark>,
     labs: Vec<Lab>,
     seed: Option<u64>,
 }
@@ -61,15 +62,17 @@ impl Feedback {
             None if standing.student.attempts.is_empty() && standing.doubts.is_empty() => {
                 "Nothing was handed in".to_owned()
             }
+            None if standing.earned().is_some() => "No total yet".to_owned(),
             None => "Not graded yet".to_owned(),
         };
         let is_held = standing.mark.is_some() && !standing.doubts.is_empty();
         let scaled = standing.score().filter(|_| out_of != max_score);
-        let adjusted = standing.earned().filter(|_| standing.earned() != standing.score());
+        let is_all = standing.earned() == standing.score() && policy.manual.is_empty();
+        let what = if policy.manual.is_empty() { "The work itself" } else { "Your code" };
         let workings = [
             is_held.then(|| "This score is not final.".to_owned()),
             scaled.map(|score| format!("That is {score} of {max_score} in the course's points, which the rest of this page uses.")),
-            adjusted.map(|earned| format!("The work itself earned {earned} of {max_score}.")),
+            (standing.earned().filter(|_| !is_all)).map(|earned| format!("{what} earned {earned} of {}.", policy.code_points())),
         ];
         let mut labs: Vec<Lab> = Vec::new();
         for report in
@@ -83,6 +86,7 @@ impl Feedback {
             headline,
             workings: workings.into_iter().flatten().collect(),
             notes: standing.student_notes(),
+            manual: standing.manual.clone(),
             labs,
             seed: report.map(|report| report.seed),
         }
@@ -96,17 +100,22 @@ impl Feedback {
         out_of: Points,
     ) -> Self {
         let (first, mut standing) = (members[0], members[0].clone());
-        let is_alike = members
-            .iter()
-            .all(|one| one.mark == first.mark && one.adjustments == first.adjustments);
-        if !is_alike {
-            standing.mark = first.earned().map(Mark::Score);
-            standing.adjustments = vec![
-                "This is what the group's work earned. Your own grade is in the gradebook.".into(),
-            ];
-        }
+        let is_alike = |one: &&Standing<'_>| {
+            (one.mark, &one.adjustments, &one.manual)
+                == (first.mark, &first.adjustments, &first.manual)
+        };
         let name = first.student.group.clone().unwrap_or_else(|| first.student.name.clone());
-        Self { name, ..Self::new(&standing, report, policy, out_of) }
+        if members.iter().all(is_alike) {
+            return Self { name, ..Self::new(first, report, policy, out_of) };
+        }
+        (standing.mark, standing.manual) = (first.earned().map(Mark::Score), Vec::new());
+        standing.adjustments = vec![
+            "This is what the group's work earned. Your own grade is in the gradebook.".into(),
+        ];
+        let code =
+            Policy { checkpoints: policy.checkpoints.clone(), manual: Vec::new(), ..*policy };
+        let out_of = if policy.manual.is_empty() { out_of } else { code.max_score() };
+        Self { name, ..Self::new(&standing, report, &code, out_of) }
     }
 
     pub fn to_html(&self) -> Result<String> {
@@ -194,6 +203,7 @@ pub fn comment(standing: &Standing<'_>, policy: &Policy<'_>) -> String {
         Some(format!("{} earned {} of {worth}.", lab.name, standing.checkpoint(place)?))
     };
     let mut sentences = Vec::from_iter(policy.checkpoints.iter().enumerate().filter_map(lab));
+    sentences.extend(standing.manual.iter().map(|mark| mark.in_words() + "."));
     let notes =
         standing.adjustments.iter().filter(|sentence| Some(*sentence) != standing.note.as_ref());
     sentences.extend(notes.cloned());

@@ -15,11 +15,17 @@ pub(super) fn folder_of(out: &Path, student: &Student) -> PathBuf {
     out.join(FOLDER).join("submissions").join(&student.work_slug)
 }
 
-pub fn write_submission(out: &Path, student: &Student, work: &Submission) -> Result<()> {
+pub(super) fn write_submission(out: &Path, student: &Student, work: &Submission) -> Result<()> {
     write(&folder_of(out, student), work)
 }
 
-pub(super) fn write_base_code(out: &Path, course: &Course) -> Result<()> {
+/// The starters, as base code, and the solutions, as if a student had handed them in.
+pub(super) fn write_published_code(out: &Path, course: &Course) -> Result<()> {
+    if course.has_solutions() {
+        // No student's folder has such a name.
+        let folder = out.join(FOLDER).join("submissions").join("published.solutions");
+        write(&folder, &Submission::solutions(course)?)?;
+    }
     write(&out.join(FOLDER).join("base"), &Submission::starters(course)?)
 }
 

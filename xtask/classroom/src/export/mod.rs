@@ -1,13 +1,16 @@
 //! Tables and pages, from the model alone.
 
+mod chapter_questions;
+mod check_off;
 mod feedback;
 mod html;
-pub mod jplag;
+mod jplag;
 mod message;
 mod overview;
 mod records;
 mod replies;
 mod results;
+mod similar;
 mod summary;
 
 pub use feedback::comment;

@@ -10,6 +10,7 @@ use xtask::model::{Case, CaseReport, Checkpoint, Points, Report, Status};
 use super::html::{self, Fraction};
 use super::message::{self, Block};
 use super::records::Reproduction;
+use super::similar::{PUBLISHED, SimilarPair};
 use crate::model::{Change, Conclusion, Graded, Mark, Outcome, Policy, Standing};
 
 const BINS: usize = 10;
@@ -39,6 +40,9 @@ struct OverviewPage<'a> {
     names: BTreeMap<&'a str, usize>,
     to_look_at: Vec<&'a Standing<'a>>,
     struggling: Vec<(&'a Standing<'a>, &'a Graded)>,
+    similar: &'a [SimilarPair<'a>],
+    /// Whether some totals wait for marks, so that the chart shows what the code earned.
+    is_waiting: bool,
     scored: usize,
     histogram: Option<Histogram>,
     mistakes: Vec<(&'a (String, String), &'a Mistake<'a>)>,
@@ -89,15 +93,23 @@ impl<'a> Overview<'a> {
             .push(standing);
     }
 
-    pub fn render(&self, conclusion: &Conclusion<'_>) -> Result<String> {
-        let (standings, max_score) = (&conclusion.standings, self.policy.max_score().value());
-        let scores = Vec::from_iter(standings.iter().filter_map(|one| Some(one.score()?.value())));
+    pub fn render(
+        &self,
+        conclusion: &Conclusion<'_>,
+        similar: &[SimilarPair<'_>],
+    ) -> Result<String> {
+        let (standings, code_points) = (&conclusion.standings, self.policy.code_points().value());
+        let is_waiting =
+            self.policy.manual.iter().any(|item| !conclusion.awaiting(&item.name).is_empty());
+        let max_score = if is_waiting { code_points } else { self.policy.max_score().value() };
+        let score = |one: &Standing<'_>| if is_waiting { one.earned() } else { one.score() };
+        let scores = Vec::from_iter(standings.iter().filter_map(score).map(Points::value));
         let mut mistakes: Vec<_> = self.mistakes.iter().collect();
         mistakes.sort_by_key(|(_, mistake)| Reverse(mistake.students.len()));
         let mut struggling =
             Vec::from_iter(standings.iter().filter_map(|one| Some((one, one.outcome.graded()?))));
         struggling.retain(|(one, graded)| {
-            2.0 * graded.score.value() < max_score && one.mark != Some(Mark::Excused)
+            2.0 * graded.score.value() < code_points && one.mark != Some(Mark::Excused)
         });
         struggling.sort_by_key(|(_, graded)| graded.score);
         let mut names = BTreeMap::new();
@@ -110,6 +122,8 @@ impl<'a> Overview<'a> {
             names,
             to_look_at: conclusion.to_look_at(),
             struggling,
+            similar,
+            is_waiting,
             scored: scores.len(),
             histogram: Histogram::of(scores, max_score),
             mistakes,

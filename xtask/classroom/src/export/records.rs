@@ -4,10 +4,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
+use serde_json::{Value, json};
 use xtask::model::{CaseReport, CheckpointReport, Points, Report, Status};
 
 use super::jplag;
-use crate::model::{Change, Mark, Policy, Standing};
+use crate::lms::sheet::as_text;
+use crate::model::{Change, ManualMark, Mark, Policy, Standing};
 
 /// How to see one failure again.
 #[derive(Serialize)]
@@ -55,6 +57,8 @@ pub fn to_json(
         final_score: Option<Points>,
         excused: bool,
         notes: &'a [String],
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        manual: Vec<Value>,
         #[serde(flatten)]
         report: Option<&'a Report>,
         /// A report brings its own.
@@ -62,12 +66,14 @@ pub fn to_json(
         format: Option<u32>,
         reproduce: &'a [Reproduction<'a>],
     }
+    let manual = |ManualMark { item, score, comments }: &ManualMark| json!({ "name": item.name, "score": score, "max_score": item.points, "comments": comments });
     let record = Record {
         student: &standing.student.key,
         status: standing.outcome.status(),
         final_score: standing.score(),
         excused: standing.mark == Some(Mark::Excused),
         notes: &standing.notes(),
+        manual: standing.manual.iter().map(manual).collect(),
         report,
         format: report.is_none().then_some(xtask::model::REPORT_FORMAT),
         reproduce,
@@ -81,7 +87,8 @@ pub fn to_csv(policy: &Policy<'_>, standings: &[Standing<'_>]) -> Result<Vec<u8>
     let front = ["student", "score", "max_score", "status", "earned"];
     let labs = policy.checkpoints.iter().map(|lab| lab.name.as_str());
     let back = ["id", "late", "seed", "notes", "name", "group", "final"];
-    csv.write_record(front.into_iter().chain(labs).chain(back))?;
+    let manual = policy.manual.iter().map(|item| format!("manual: {}", item.name));
+    csv.write_record(front.into_iter().chain(labs).chain(back).map(String::from).chain(manual))?;
     let or_blank =
         |points: Option<Points>| points.map(|points| points.to_string()).unwrap_or_default();
     for standing in standings {
@@ -103,7 +110,8 @@ pub fn to_csv(policy: &Policy<'_>, standings: &[Standing<'_>]) -> Result<Vec<u8>
             as_text(student.group.as_deref().unwrap_or_default()),
             if mark.is_some() && standing.is_final() { "yes" } else { "no" }.into(),
         ];
-        csv.write_record(front.into_iter().chain(labs).chain(back))?;
+        let manual = standing.manual.iter().map(|mark| or_blank(mark.score));
+        csv.write_record(front.into_iter().chain(labs).chain(back).chain(manual))?;
     }
     Ok(csv.into_inner()?)
 }
@@ -119,12 +127,6 @@ pub fn changes_to_csv(changes: &[Change]) -> Result<Vec<u8>> {
         )?;
     }
     Ok(csv.into_inner()?)
-}
-
-/// One line that a spreadsheet will not take for a formula.
-fn as_text(text: &str) -> String {
-    let text = text.replace(char::is_control, " ");
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }
 
 /// `word` as a shell reads it back.

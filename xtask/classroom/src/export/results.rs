@@ -13,22 +13,27 @@ use xtask::system::files;
 use super::feedback::Feedback;
 use super::overview::Overview;
 use super::replies::Replies;
-use super::{jplag, records};
-use crate::model::{Conclusion, Outcome, Policy, Standing};
+use super::similar::{self, Comparison};
+use super::{check_off, jplag, records};
+use crate::model::{Conclusion, GradedWork, Outcome, Policy, Standing};
 
 pub(super) const GRADES: &str = "grades.csv";
 pub(super) const GRADEBOOK: &str = "gradebook-filled.csv";
 pub(super) const OVERVIEW: &str = "class.html";
 pub(super) const CHANGES: &str = "changes.csv";
 pub(super) const REPLIES: &str = "feedback.zip";
+pub(super) const SIMILAR: &str = "similar.csv";
 const HISTORY: &str = "history.csv";
-const OUTPUTS: [&str; 10] = [
+const OUTPUTS: [&str; 13] = [
     GRADES,
     GRADEBOOK,
     REPLIES,
     CHANGES,
     HISTORY,
     OVERVIEW,
+    SIMILAR,
+    check_off::SHEETS,
+    check_off::KEYS,
     "feedback",
     "reports",
     "junit",
@@ -40,6 +45,7 @@ pub struct Results<'a> {
     pub folder: &'a Path,
     /// What the gradebook shows scores out of.
     pub out_of: Points,
+    pub has_sheets: bool,
 }
 
 /// Refuses a file of the instructor's that a run in `folder` would replace.
@@ -67,17 +73,24 @@ impl Results<'_> {
         Ok(())
     }
 
-    /// Writes them all. `report_of` reads one report at a time, and `import` is the filled gradebook.
+    /// Writes them all, and returns how many pairs are alike. `work_of` reads one student's work at a
+    /// time, and `import` is the filled gradebook.
     pub fn write(
         &self,
         conclusion: &Conclusion<'_>,
-        report_of: impl Fn(&Outcome) -> Result<Option<Report>>,
+        work_of: impl Fn(&Standing<'_>) -> Result<Option<GradedWork>>,
         import: Option<Vec<u8>>,
-    ) -> Result<()> {
-        let mut overview = Overview::new(self.policy);
+    ) -> Result<usize> {
+        let (mut overview, mut comparison) =
+            (Overview::new(self.policy), Comparison::new(self.policy)?);
         let mut recipients: BTreeMap<&str, Vec<&Standing<'_>>> = BTreeMap::new();
         for standing in &conclusion.standings {
-            self.write_student(standing, report_of(standing.outcome)?.as_ref(), &mut overview)?;
+            let work = work_of(standing)?;
+            self.write_student(standing, work.as_ref().map(|work| &work.report), &mut overview)?;
+            if let Some(work) = &work {
+                jplag::write_submission(self.folder, standing.student, &work.submission)?;
+                comparison.add(standing, work);
+            }
             if let Some(path) = &standing.student.reply_path {
                 recipients.entry(path).or_default().push(standing);
             }
@@ -86,7 +99,7 @@ impl Results<'_> {
         for (path, members) in
             recipients.iter().filter(|(_, members)| members.iter().all(|one| one.is_final()))
         {
-            let report = report_of(members[0].outcome)?;
+            let report = work_of(members[0])?.map(|work| work.report);
             let feedback = match members[..] {
                 [only] if only.is_refused => continue,
                 [only] => Feedback::new(only, report.as_ref(), self.policy, self.out_of),
@@ -94,13 +107,18 @@ impl Results<'_> {
             };
             replies.add(path, &feedback)?;
         }
-        jplag::write_base_code(self.folder, self.policy.course)?;
+        jplag::write_published_code(self.folder, self.policy.course)?;
+        if self.has_sheets {
+            check_off::write(self.folder, self.policy, &conclusion.standings, &work_of)?;
+        }
+        let pairs = comparison.pairs(&work_of)?;
         let files = [
             (REPLIES, replies.finish()?),
             (GRADEBOOK, import),
             (CHANGES, Some(records::changes_to_csv(&conclusion.changes)?)),
             (HISTORY, Some(records::changes_to_csv(&conclusion.history)?)),
-            (OVERVIEW, Some(overview.render(conclusion)?.into_bytes())),
+            (SIMILAR, Some(similar::to_csv(&pairs)?)),
+            (OVERVIEW, Some(overview.render(conclusion, &pairs)?.into_bytes())),
             // Last, so that it is there only if everything else is.
             (GRADES, Some(records::to_csv(self.policy, &conclusion.standings)?)),
         ];
@@ -108,7 +126,7 @@ impl Results<'_> {
             bytes
                 .map_or(Ok(()), |bytes| files::write_atomically(&self.folder.join(name), bytes))?;
         }
-        Ok(())
+        Ok(pairs.len())
     }
 
     fn write_student<'a>(

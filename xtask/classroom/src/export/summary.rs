@@ -3,7 +3,9 @@
 use std::fmt;
 use std::path::Path;
 
-use super::results::{CHANGES, GRADEBOOK, GRADES, OVERVIEW, REPLIES};
+use super::check_off::{KEYS, SHEETS};
+use super::results::{CHANGES, GRADEBOOK, GRADES, OVERVIEW, REPLIES, SIMILAR};
+use crate::marking::MARK_SHEETS;
 use crate::model::{Conclusion, Policy};
 
 const STUDENTS_SHOWN: usize = 20;
@@ -11,6 +13,7 @@ const STUDENTS_SHOWN: usize = 20;
 pub struct Summary<'a> {
     pub policy: &'a Policy<'a>,
     pub conclusion: &'a Conclusion<'a>,
+    pub similar_pairs: usize,
     /// The results folder, as the user calls it.
     pub folder: &'a Path,
 }
@@ -47,6 +50,31 @@ impl fmt::Display for Summary<'_> {
             writeln!(f, "- and {} more, which {OVERVIEW} lists", listed.len() - STUDENTS_SHOWN)?;
         }
 
+        for item in &self.policy.manual {
+            let waiting = self.conclusion.awaiting(&item.name);
+            let shown = waiting.iter().take(STUDENTS_SHOWN).map(|one| one.student.key.as_str());
+            let more = if waiting.len() > STUDENTS_SHOWN {
+                format!(", and more, which {OVERVIEW} lists")
+            } else {
+                String::new()
+            };
+            if !waiting.is_empty() {
+                let (name, count, shown) =
+                    (&item.name, waiting.len(), Vec::from_iter(shown).join(", "));
+                writeln!(
+                    f,
+                    "\nNo mark for {name} yet, and so no total, for {count} of them: {shown}{more}."
+                )?;
+            }
+        }
+
+        let pairs = format!(
+            ", with {} to compare",
+            match self.similar_pairs {
+                1 => "1 pair".to_owned(),
+                count => format!("{count} pairs"),
+            }
+        );
         let imported = standings.iter().filter(|one| one.import.is_some()).count();
         let enrolled = standings.iter().filter(|one| one.student.enrolment.is_some()).count();
         let coverage =
@@ -56,12 +84,18 @@ impl fmt::Display for Summary<'_> {
             ("Changes:", CHANGES, ""),
             ("Overview:", OVERVIEW, ""),
             ("Feedback:", "feedback", ""),
+            ("Similar:", SIMILAR, &pairs),
+            ("Sheets:", SHEETS, ""),
+            ("Keys:", KEYS, ""),
+            ("To mark:", MARK_SHEETS, ""),
             ("To import:", GRADEBOOK, &coverage),
             ("To upload:", REPLIES, ""),
         ];
         for (what, file, remark) in places {
             let path = self.folder.join(file);
-            if path.exists() && (file != CHANGES || !changes.is_empty()) {
+            let is_empty =
+                file == CHANGES && changes.is_empty() || file == SIMILAR && self.similar_pairs == 0;
+            if path.exists() && !is_empty {
                 write!(f, "\n{what:11}{}{remark}", path.display())?;
             }
         }

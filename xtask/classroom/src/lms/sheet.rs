@@ -159,6 +159,12 @@ pub fn number(cell: &str) -> Option<f64> {
     (number.is_finite() && number >= 0.0 && !in_doubt).then_some(number)
 }
 
+/// One line that a spreadsheet will not take for a formula.
+pub fn as_text(text: &str) -> String {
+    let text = text.replace(char::is_control, " ");
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+}
+
 fn split(text: &str, separator: u8) -> Result<Vec<Row>> {
     let mut reader = csv::ReaderBuilder::new();
     reader.delimiter(separator).has_headers(false).flexible(true);

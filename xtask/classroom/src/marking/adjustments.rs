@@ -54,11 +54,11 @@ impl Adjustments {
         let (sheet, _) = Sheet::read(path, &wanted, has_student)?;
         let unread = own_columns(&sheet)?;
         let directory = Directory::of(students);
-        let groups = GroupNames::new(students.iter().filter_map(|student| student.group.as_ref()));
+        let groups = GroupNames::among(students);
         let (mut everyone, mut rows, mut unpriced) = (None, BTreeMap::new(), Vec::new());
         for (_, row) in sheet.body() {
             table::check_row(&sheet, row)?;
-            check_quotes(&sheet, row, &directory)?;
+            table::check_quotes(&sheet, row, &directory)?;
             let (who, adjustment) =
                 (sheet.cell(row, "student"), adjustment(&sheet, row, max_score)?);
             if who == EVERYONE {
@@ -72,21 +72,9 @@ impl Adjustments {
                 }
                 continue;
             }
-            let (owner, name) = match (&groups.find(who)[..], &directory.find(who)[..]) {
-                (&[group], []) => (Owner::Group(group.clone()), group),
-                (&[group], &[place])
-                    if students[place].key != who
-                        && students[place].group.as_ref() != Some(group) =>
-                {
-                    let key = &students[place].key;
-                    return Err(sheet.error(row, format!("`{who}` could be a group or `{key}`; write each student as grades.csv does")));
-                }
-                _ => {
-                    let place =
-                        directory.identify(who, students).map_err(|why| sheet.error(row, why))?;
-                    (Owner::Student(place), &students[place].key)
-                }
-            };
+            let owner = groups.identify(who, &directory, students);
+            let owner = owner.map_err(|why| sheet.error(row, why))?;
+            let name = if let Owner::Student(place) = owner { &students[place].key } else { who };
             if adjustment.days_late > Some(0.0) && adjustment.percent_per_day.is_none() {
                 unpriced.push(row);
             }
@@ -161,22 +149,6 @@ fn own_columns(sheet: &Sheet) -> Result<Vec<String>> {
         }
     }
     Ok(own)
-}
-
-/// Two stray quotes make one cell of the rows between them.
-fn check_quotes(sheet: &Sheet, row: &Row, directory: &Directory) -> Result<()> {
-    let (separator, column) = (char::from(sheet.separator), sheet.column("student").unwrap_or(0));
-    let is_a_row = |line: &&str| {
-        let cells = Vec::from_iter(line.split(separator));
-        cells.len() >= sheet.header().cells.len().max(2)
-            && !directory.find(cells[column]).is_empty()
-    };
-    match row.cells.iter().flat_map(|cell| cell.lines().skip(1)).find(is_a_row) {
-        Some(line) => {
-            Err(sheet.error(row, format!("a cell has swallowed the row `{line}`; close its quote")))
-        }
-        None => Ok(()),
-    }
 }
 
 fn adjustment(sheet: &Sheet, row: &Row, max_score: Points) -> Result<Adjustment> {

@@ -1,109 +1,75 @@
-//! Grades each piece of work that has no stored report yet.
+//! Grades each piece of work that has no stored report yet, and makes the questions that it lacks.
 
 use std::collections::BTreeMap;
-use std::io::{self, IsTerminal};
-use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
-use xtask::grading::Toolchain;
 use xtask::load::SearchResult;
-use xtask::model::{CheckpointReport, Report, Status, Submission};
+use xtask::model::{CheckpointReport, Report, Status};
 use xtask::system::parallel;
 use xtask::system::process::{self, Interrupted};
-use xtask::system::text::printable;
 
 use super::fingerprint::{self, Basis};
+use super::marker::{Job, Marked, Marker};
 use super::store::{self, Store};
 use super::{grading, overlay};
-use crate::model::{Cause, Graded, Outcome, Policy, Student, digest};
+use crate::model::{Graded, GradedWork, Outcome, Policy, Student};
 
-/// Turns work into a report. Tests of everything around it have one that needs no compiler.
-pub trait Marker: Sync {
-    /// All that decides its reports, beside the work and the settings.
-    fn basis(&self, policy: &Policy<'_>) -> Result<Basis>;
-    /// Called before any `grade`. An error stops the class.
-    fn prepare(&self, policy: &Policy<'_>) -> Result<()>;
-    fn grade(&self, policy: &Policy<'_>, work: &Submission) -> Result<Report>;
-    /// Told of each student whose work has just been graded.
-    fn announce(&self, key: &str);
-}
+const GONE: &str = "something that the folder had stored has gone; run this again";
 
-/// The real one. A run that only exports never prepares it, and so compiles nothing.
-#[derive(Default)]
-pub struct Compiler(OnceLock<Toolchain>);
-
-impl Marker for Compiler {
-    fn basis(&self, policy: &Policy<'_>) -> Result<Basis> {
-        Ok(Basis::from([
-            (Cause::Course, fingerprint::of_course(policy)?),
-            (Cause::Grader, fingerprint::GRADER.to_owned()),
-            (Cause::Rustc, digest([Toolchain::version_of(policy.course)?.as_bytes()])),
-        ]))
-    }
-
-    fn prepare(&self, policy: &Policy<'_>) -> Result<()> {
-        if self.0.get().is_none() {
-            eprintln!("Building the harness, and trying it on the solutions...");
-            _ = self.0.set(grading::checked_toolchain(policy)?);
-        }
-        Ok(())
-    }
-
-    fn grade(&self, policy: &Policy<'_>, work: &Submission) -> Result<Report> {
-        grading::grade(policy, self.0.get().context("the compiler was not prepared")?, work)
-    }
-
-    fn announce(&self, key: &str) {
-        if !io::stderr().is_terminal() {
-            eprintln!("graded {}", printable(key));
-        }
-    }
-}
+/// By fingerprint: a student who has that work, and the seeds that need questions about it.
+type Pending<'a> = BTreeMap<String, (&'a Student, Vec<u64>)>;
 
 pub struct Batch<'a> {
     pub policy: &'a Policy<'a>,
     pub store: &'a Store,
     pub basis: &'a Basis,
     pub marker: &'a dyn Marker,
+    pub asks_questions: bool,
 }
 
 impl Batch<'_> {
-    /// One outcome for each student. `on_found` is told of each submission.
-    pub fn mark(
-        &self,
-        students: &[Student],
-        jobs: usize,
-        on_found: impl Fn(&Student, &Submission) -> Result<()>,
-    ) -> Result<Vec<Outcome>> {
-        let (mut outcomes, mut new) = (Vec::new(), BTreeMap::new());
+    /// One outcome for each student.
+    pub fn mark(&self, students: &[Student], jobs: usize) -> Result<Vec<Outcome>> {
+        let (mut outcomes, mut pending) = (Vec::new(), Pending::new());
         for student in students {
             process::stop_if_interrupted()?;
             outcomes.push(match self.assemble(student) {
                 Err(outcome) => outcome,
                 Ok(found) => {
-                    on_found(student, &found.submission)?;
-                    let mut graded = self.describe(found);
+                    let (mut graded, seed) = (self.describe(found), self.policy.seed_for(student));
                     graded.is_new = self.store.report(&graded.fingerprint).is_none();
-                    if graded.is_new {
-                        new.entry(graded.fingerprint.clone()).or_insert(student);
+                    let needs_questions = self.asks_questions
+                        && self.store.questions(&graded.fingerprint, seed).is_none();
+                    if graded.is_new || needs_questions {
+                        let entry = pending.entry(graded.fingerprint.clone());
+                        entry
+                            .or_insert((student, Vec::new()))
+                            .1
+                            .extend(needs_questions.then_some(seed));
                     }
                     Outcome::Graded(Box::new(graded))
                 }
             });
         }
-        let failures = self.grade_all(Vec::from_iter(new), jobs)?;
+        let failures = self.mark_all(pending, jobs)?;
         for outcome in &mut outcomes {
-            let failure = outcome.graded().and_then(|graded| failures.get(&graded.fingerprint));
-            if let Some(why) = failure {
-                *outcome = Outcome::GraderError(why.clone());
-            } else if let (Some(report), Outcome::Graded(graded)) =
-                (self.store.report_of(outcome)?, outcome)
-            {
-                self.add_marks(graded, &report);
+            let Outcome::Graded(graded) = outcome else { continue };
+            match (self.store.report(&graded.fingerprint), failures.get(&graded.fingerprint)) {
+                (None, Some(why)) => *outcome = Outcome::GraderError(why.clone()),
+                (report, _) => self.add_marks(graded, &report.context(GONE)?),
             }
         }
         Ok(outcomes)
+    }
+
+    /// What is kept of a student who was graded.
+    pub fn graded_work(&self, student: &Student, graded: &Graded) -> Result<GradedWork> {
+        Ok(GradedWork {
+            submission: self.assemble(student).ok().context(GONE)?.submission,
+            report: self.store.report(&graded.fingerprint).context(GONE)?,
+            questions: self.store.questions(&graded.fingerprint, self.policy.seed_for(student)),
+        })
     }
 
     fn assemble(&self, student: &Student) -> Result<SearchResult, Outcome> {
@@ -135,28 +101,31 @@ impl Batch<'_> {
     }
 
     /// Stores a report for each, and returns why the grader failed where it did, by fingerprint.
-    fn grade_all(
-        &self,
-        mut new: Vec<(String, &Student)>,
-        jobs: usize,
-    ) -> Result<BTreeMap<String, String>> {
-        if new.is_empty() {
+    fn mark_all(&self, pending: Pending<'_>, jobs: usize) -> Result<BTreeMap<String, String>> {
+        if pending.is_empty() {
             return Ok(BTreeMap::new());
         }
-        new.sort_by_key(|&(_, student)| &student.key);
+        let mut new = Vec::from_iter(pending);
+        new.sort_by_key(|&(_, (student, _))| &student.key);
         self.marker.prepare(self.policy)?;
         let style =
             ProgressStyle::with_template("{bar:40} {pos}/{len} submissions, about {eta} left")?;
         let bar = ProgressBar::new(new.len() as u64).with_style(style);
-        let failures = parallel::map(jobs, &new, |(fingerprint, student)| {
+        let failures = parallel::map(jobs, &new, |(fingerprint, (student, seeds))| {
             process::stop_if_interrupted()?;
-            let work =
-                self.assemble(student).ok().context("stored work has gone; run this again")?;
-            let attempt = || self.marker.grade(self.policy, &work.submission);
-            let graded = attempt().or_else(|_| attempt());
+            let (found, report) =
+                (self.assemble(student).ok().context(GONE)?, self.store.report(fingerprint));
+            let job = Job { work: &found.submission, report: report.as_ref(), seeds };
+            let attempt = || self.marker.mark(self.policy, job);
+            let marked = attempt().or_else(|_| attempt());
             bar.inc(1);
-            match graded {
-                Ok(report) => self.store.save_report(fingerprint, report)?,
+            match marked {
+                Ok(Marked { report, questions }) => {
+                    self.store.save_report(fingerprint, report)?;
+                    for (seed, questions) in questions {
+                        self.store.save_questions(fingerprint, seed, questions)?;
+                    }
+                }
                 Err(error) if error.is::<Interrupted>() => return Err(error),
                 Err(error) => return Ok(Some((fingerprint.clone(), format!("{error:#}")))),
             }
@@ -164,6 +133,7 @@ impl Batch<'_> {
             Ok(None)
         });
         bar.finish_and_clear();
+        process::stop_if_interrupted()?;
         Ok(failures?.into_iter().flatten().collect())
     }
 

@@ -3,20 +3,24 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use xtask::model::{Course, Points, Submission};
+use xtask::model::{Course, Points};
 
 use super::adjustments::Adjustments;
-use super::batch::{Batch, Marker};
+use super::batch::Batch;
 use super::deadline::Deadline;
 use super::fingerprint::{self, Basis};
 use super::history::{Grade, History, UNUSABLE, short_digest};
+use super::marker::Marker;
+use super::marks::Marks;
 use super::roster::{self, Evidence};
 use super::settings::{Request, Role, Settings, new_seed};
 use super::state::State;
 use super::store::{Store, Stored};
-use super::{grading, inputs, intake, migration};
+use super::{grading, inputs, intake, manual_items, mark_sheets, migration};
 use crate::lms::{self, Gradebook};
-use crate::model::{Cause, Change, Conclusion, Lateness, Outcome, Policy, Standing, Student};
+use crate::model::{
+    Cause, Change, Conclusion, GradedWork, Lateness, ManualItem, Outcome, Policy, Standing, Student,
+};
 
 pub struct Class<'a> {
     pub policy: Policy<'a>,
@@ -26,6 +30,8 @@ pub struct Class<'a> {
     marker: &'a dyn Marker,
     state: State,
     adjustments: Adjustments,
+    marks: Marks,
+    asks_questions: bool,
     lateness: Vec<Lateness>,
     basis: Basis,
     facts: Vec<String>,
@@ -61,7 +67,11 @@ impl<'a> Class<'a> {
         state.run += 1;
         state.settings.update(request)?;
         let Settings { checkpoints, fallback, seed, .. } = &state.settings;
-        let policy = grading::policy(course, checkpoints, *fallback, *seed)?;
+        let mut policy = grading::policy(course, checkpoints, *fallback, *seed)?;
+        let items = manual_items::read(course)?;
+        let is_graded = |name: &String| policy.checkpoints.iter().any(|lab| lab.name == *name);
+        let counts = |item: &&ManualItem| item.checkpoint.as_ref().is_none_or(is_graded);
+        policy.manual = items.iter().filter(counts).cloned().collect();
         if policy.max_score() == Points::default() {
             bail!(
                 "those checkpoints are worth no points; give their tasks some in labs/course.toml"
@@ -69,9 +79,10 @@ impl<'a> Class<'a> {
         }
         state.settings.checkpoints =
             policy.checkpoints.iter().map(|lab| lab.name.clone()).collect();
-        state.settings.files.values().try_for_each(|input| check_input(&input.path))?;
+        (state.settings.files.values().chain(&state.settings.marks))
+            .try_for_each(|input| check_input(&input.path))?;
         let paths = inputs::locate(&mut state, request, store, &mut warnings)?;
-        let path = |role: Role| paths.get(&role).map(PathBuf::as_path);
+        let path = |role: Role| paths.files.get(&role).map(PathBuf::as_path);
 
         let (column, out_of) = (state.settings.column.as_deref(), state.settings.out_of);
         let gradebook =
@@ -98,6 +109,7 @@ impl<'a> Class<'a> {
             gradebook: gradebook.as_ref(),
             groups: path(Role::Groups),
             map: path(Role::Map),
+            sections: path(Role::Sections),
         };
         let students = roster::build(&evidence, &mut warnings)?;
 
@@ -112,6 +124,8 @@ impl<'a> Class<'a> {
                 ));
             }
         }
+        let marks = Marks::read(&paths.marks, &students, &items)?;
+        facts.extend(paths.marks.iter().map(|path| format!("Marks from {}", path.display())));
         let deadline = Deadline::new(&state.settings, path(Role::Times), &students)?;
         let lateness = (0..students.len()).map(|place| deadline.lateness(place)).collect();
         if deadline.is_blind() && adjustments.everyone.percent_per_day > Some(0.0) {
@@ -129,6 +143,12 @@ impl<'a> Class<'a> {
         let mut basis = fingerprint::of_settings(&policy);
         basis.extend(marker.basis(&policy)?);
         store.save_state(&state)?;
+        warnings.extend(mark_sheets::write(
+            &store.folder,
+            &students,
+            &policy.manual,
+            &paths.marks,
+        )?);
         Ok(Self {
             policy,
             students,
@@ -137,6 +157,8 @@ impl<'a> Class<'a> {
             marker,
             state,
             adjustments,
+            marks,
+            asks_questions: !request.no_sheets,
             lateness,
             basis,
             facts,
@@ -144,14 +166,20 @@ impl<'a> Class<'a> {
         })
     }
 
-    /// Grades whatever has no stored report. `on_found` is told of each student's work.
-    pub fn mark(
-        &self,
-        jobs: usize,
-        on_found: impl Fn(&Student, &Submission) -> Result<()>,
-    ) -> Result<Vec<Outcome>> {
-        let Self { policy, store, basis, marker, .. } = self;
-        Batch { policy, store, basis, marker: *marker }.mark(&self.students, jobs, on_found)
+    /// Grades whatever has no stored report.
+    pub fn mark(&self, jobs: usize) -> Result<Vec<Outcome>> {
+        self.batch().mark(&self.students, jobs)
+    }
+
+    /// What is kept of a student's work, if it was graded.
+    pub fn graded_work(&self, standing: &Standing<'_>) -> Result<Option<GradedWork>> {
+        let graded = standing.outcome.graded();
+        graded.map(|graded| self.batch().graded_work(standing.student, graded)).transpose()
+    }
+
+    fn batch(&self) -> Batch<'_> {
+        let &Self { ref policy, store, ref basis, marker, asks_questions, .. } = self;
+        Batch { policy, store, basis, marker, asks_questions }
     }
 
     /// Where everyone stands, and what the next run is to be compared with.
@@ -198,7 +226,12 @@ impl<'a> Class<'a> {
     ) -> (Standing<'c>, Grade) {
         let (student, max_score) = (&self.students[place], self.policy.max_score());
         let adjustment = self.adjustments.of(place, student);
-        let mut standing = Standing::new(student, outcome, &adjustment, &self.lateness[place]);
+        let manual = self.marks.of(place, &self.policy.manual);
+        let scores = Vec::from_iter(
+            manual.iter().filter_map(|mark| Some((mark.item.name.clone(), mark.score?))),
+        );
+        let mut standing =
+            Standing::new(student, outcome, &adjustment, &self.lateness[place], manual);
         let mut imported = old.map_or(Vec::new(), |old| old.imported.clone());
         let mut basis = self.basis.clone();
         if let Some(gradebook) = &self.gradebook {
@@ -214,6 +247,7 @@ impl<'a> Class<'a> {
         basis.extend([
             (Cause::Work, short_digest(work)),
             (Cause::Adjustment, short_digest(&format!("{adjustment:?}"))),
+            (Cause::Marks, short_digest(&format!("{scores:?}"))),
             (Cause::Lateness, short_digest(&format!("{:?}", self.lateness[place]))),
         ]);
         let mut grade = Grade {

@@ -26,15 +26,22 @@ pub fn policy<'a>(
             "this course has no solutions to run later labs on; grade in a clone, or add --no-fallback"
         );
     }
-    Ok(Policy { course, checkpoints, seed, fallback })
+    Ok(Policy { course, checkpoints, seed, fallback, manual: Vec::new() })
 }
 
-/// Grades one submission. An extension that was never begun is left out.
+/// Grades one submission, with a grader of its own, so that nothing of another's is ever in reach.
 pub fn grade(policy: &Policy<'_>, toolchain: &Toolchain, work: &Submission) -> Result<Report> {
+    grade_with(&mut Grader::new(policy.course, toolchain, 1)?, policy, work)
+}
+
+/// An extension that was never begun is left out.
+pub fn grade_with(
+    grader: &mut Grader<'_>,
+    policy: &Policy<'_>,
+    work: &Submission,
+) -> Result<Report> {
     let counts = |lab: &&Checkpoint| lab.required || work.has_begun(policy.course, lab);
     let checkpoints: Vec<&Checkpoint> = policy.checkpoints.iter().copied().filter(counts).collect();
-    // A grader of their own, so that nothing of another student's is ever in reach.
-    let mut grader = Grader::new(policy.course, toolchain, 1)?;
     match policy.fallback {
         true => grader.grade_with_fallback(work, &checkpoints, policy.seed),
         false => grader.grade(work, &checkpoints, policy.seed),

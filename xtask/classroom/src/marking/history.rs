@@ -142,6 +142,7 @@ fn why(old: &Grade, new: &Grade, standing: &Standing<'_>) -> String {
             Cause::Work if had_work => "Their work changed.".to_owned(),
             Cause::Work => "Their work came.".to_owned(),
             Cause::Adjustment => "Their adjustments changed.".to_owned(),
+            Cause::Marks => "Their marks changed.".to_owned(),
             Cause::Gradebook => "The gradebook's maximum changed.".to_owned(),
             _ if !had_work || standing.earned().is_none() => continue,
             Cause::Lateness => "Their lateness changed.".to_owned(),

@@ -10,11 +10,11 @@ use serde::Deserialize;
 use serde_json::Value;
 use xtask::model::{Course, Points, Report, Submission};
 
-use super::batch::Marker;
 use super::fingerprint::Basis;
 use super::grading;
 use super::history::{Grade, UNUSABLE, short_digest};
 use super::ledger::MIGRATED;
+use super::marker::{Job, Marker};
 use super::settings::{Input, Request, Role, Settings};
 use super::state::State;
 use super::store::Store;
@@ -156,7 +156,9 @@ fn would_have_shown(
         });
         if !checkpoints.is_empty() {
             marker.prepare(policy)?;
-            let again = marker.grade(&Policy { checkpoints, ..*policy }, &work)?;
+            let narrower = Policy { checkpoints, manual: Vec::new(), ..*policy };
+            let again =
+                marker.mark(&narrower, Job { work: &work, report: None, seeds: &[] })?.report;
             if again.checkpoints.iter().any(|lab| lab.fallback.is_some()) {
                 return Ok(true);
             }

@@ -1,5 +1,5 @@
 //! From downloads to standings: a results folder's memory, whose work it is, grading, and the
-//! instructor's adjustments.
+//! instructor's marks and adjustments.
 
 mod adjustments;
 mod batch;
@@ -11,7 +11,11 @@ mod history;
 mod inputs;
 mod intake;
 mod ledger;
+mod manual_items;
 mod mapping;
+mod mark_sheets;
+mod marker;
+mod marks;
 mod migration;
 mod overlay;
 mod owners;
@@ -24,7 +28,8 @@ mod table;
 #[cfg(test)]
 mod terms;
 
-pub use batch::Compiler;
 pub use class::Class;
+pub use mark_sheets::FOLDER as MARK_SHEETS;
+pub use marker::Compiler;
 pub use settings::{Request, new_seed};
 pub use store::Store;

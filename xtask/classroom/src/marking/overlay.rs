@@ -38,6 +38,9 @@ pub fn assemble(
         let Content::Labs { digest, .. } = &attempt.content else { continue };
         let older = load(digest)?;
         for lab in &course.checkpoints {
+            if let Some(text) = older.answers(lab).filter(|_| work.answers(lab).is_none()) {
+                work = work.with_answers(lab, text);
+            }
             let (Some(old), new) = (older.sources(lab), work.sources(lab)) else { continue };
             let sources = complete(new.cloned().unwrap_or_default(), old);
             if new != Some(&sources) {

@@ -31,6 +31,31 @@ impl GroupNames {
         Self(groups)
     }
 
+    pub fn among(students: &[Student]) -> Self {
+        Self::new(students.iter().filter_map(|student| student.group.as_ref()))
+    }
+
+    /// The student or the group whom a row of the instructor's names, or else what to say about it.
+    pub fn identify(
+        &self,
+        who: &str,
+        directory: &Directory,
+        students: &[Student],
+    ) -> Result<Owner, String> {
+        match (&self.find(who)[..], &directory.find(who)[..]) {
+            (&[group], []) => Ok(Owner::Group(group.clone())),
+            (&[group], &[place])
+                if students[place].key != who && students[place].group.as_ref() != Some(group) =>
+            {
+                let key = &students[place].key;
+                Err(format!(
+                    "`{who}` could be a group or `{key}`; write each student as grades.csv does"
+                ))
+            }
+            _ => directory.identify(who, students).map(Owner::Student),
+        }
+    }
+
     /// The groups that `name` could stand for.
     pub fn find(&self, name: &str) -> Vec<&String> {
         let alike = self.0.get(&fold(name)).into_iter().flatten();

@@ -11,10 +11,9 @@ use super::owners::{self, GroupNames, Matcher, Owner};
 use super::pooling::{self, Claim};
 use super::table::{self, Pair};
 use crate::lms::{Gradebook, Ids, Lms};
-use crate::model::{Directory, Sender, Student, digest, names};
+use crate::model::{Directory, Sender, Student, names};
 
 const GROUP: &[&str] = &["group", "group_name", "team", "team_name"];
-const MAX_SLUG_BYTES: usize = 100;
 
 /// What the roster is made from.
 pub struct Evidence<'a> {
@@ -23,6 +22,7 @@ pub struct Evidence<'a> {
     pub gradebook: Option<&'a Gradebook>,
     pub groups: Option<&'a Path>,
     pub map: Option<&'a Path>,
+    pub sections: Option<&'a Path>,
 }
 
 struct Roster {
@@ -80,7 +80,19 @@ pub fn build(evidence: &Evidence<'_>, warnings: &mut Vec<String>) -> Result<Vec<
     }
     take_names(&claims, &mut students, is_open);
     pooling::share_out(&claims, &mut students, evidence.lms);
-    Ok(in_order(students))
+    let mut students = in_order(students);
+    add_sections(evidence.sections, &mut students)?;
+    Ok(students)
+}
+
+/// The file overrules the gradebook.
+fn add_sections(path: Option<&Path>, students: &mut [Student]) -> Result<()> {
+    let directory = Directory::of(students);
+    for row in table::read_pairs(path, table::STUDENT, &["section"])? {
+        let place = directory.identify(&row.first, students).map_err(|why| row.error(why))?;
+        students[place].section = Some(row.second);
+    }
+    Ok(())
 }
 
 impl Roster {
@@ -210,26 +222,10 @@ fn in_order(mut students: Vec<Student>) -> Vec<Student> {
         if student.name.is_empty() {
             student.name.clone_from(&student.key);
         }
-        student.slug = slug(&student.key, &mut slugs);
+        student.slug = names::slug(&student.key, &mut slugs);
         let sender = student.attempts.last().map_or(&student.key, |attempt| &attempt.label.key);
         student.work_slug =
             works.entry(sender.clone()).or_insert_with(|| student.slug.clone()).clone();
     }
     students
-}
-
-fn slug(key: &str, taken: &mut BTreeSet<String>) -> String {
-    let safe = |letter: char| if letter.is_alphanumeric() || letter == '-' { letter } else { '_' };
-    let mut slug: String = key.chars().map(safe).collect();
-    while slug.len() > MAX_SLUG_BYTES {
-        slug.pop();
-    }
-    let lower = slug.to_lowercase();
-    let stem = lower.trim_end_matches(|last: char| last.is_ascii_digit());
-    let windows_keeps_it = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&stem);
-    if windows_keeps_it || slug.is_empty() || !taken.insert(lower) {
-        // No key gives a slug with a dot, so this one is free.
-        slug = format!("_{slug}.{}", &digest([key.as_bytes()])[..12]);
-    }
-    slug
 }

@@ -22,6 +22,9 @@ pub struct Request {
     /// Drop the work that DIR has under this name, as in grades.csv
     #[arg(long, value_name = "NAME")]
     pub forget: Vec<String>,
+    /// Write no check-off sheets in this run
+    #[arg(long)]
+    pub no_sheets: bool,
     /// Your gradebook or grading worksheet: the list of students, and the form of the import
     #[arg(long, value_name = "FILE.csv", help_heading = REMEMBERED)]
     pub gradebook: Option<PathBuf>,
@@ -34,6 +37,12 @@ pub struct Request {
     /// Late penalties, extensions, added points and overrides
     #[arg(long, value_name = "FILE.csv", help_heading = REMEMBERED)]
     pub adjustments: Option<PathBuf>,
+    /// What people gave for the course's manual items. Give it once for each file
+    #[arg(long, value_name = "FILE.csv", help_heading = REMEMBERED)]
+    pub marks: Vec<PathBuf>,
+    /// Who is checked off together, in the columns `student` and `section`
+    #[arg(long, value_name = "FILE.csv", help_heading = REMEMBERED)]
+    pub sections: Option<PathBuf>,
     /// Who works with whom, in the columns `group` and `student`
     #[arg(long, value_name = "FILE.csv", help_heading = REMEMBERED)]
     pub groups: Option<PathBuf>,
@@ -78,6 +87,8 @@ pub struct Settings {
     pub due: Option<String>,
     pub grace_seconds: i64,
     pub files: BTreeMap<Role, Input>,
+    #[serde(default)]
+    pub marks: Vec<Input>,
 }
 
 /// What one of the instructor's files is for.
@@ -89,6 +100,7 @@ pub enum Role {
     Groups,
     Map,
     Times,
+    Sections,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -112,6 +124,7 @@ impl Settings {
             due: None,
             grace_seconds: 0,
             files: BTreeMap::new(),
+            marks: Vec::new(),
         }
     }
 
@@ -134,6 +147,15 @@ impl Settings {
                 self.files.entry(role).or_default().path = path::absolute(path)?;
             }
         }
+        if request.marks.iter().any(|path| path == Path::new(NONE)) {
+            self.marks.clear();
+        }
+        for path in request.marks.iter().filter(|path| *path != Path::new(NONE)) {
+            let path = path::absolute(path)?;
+            if self.marks.iter().all(|input| input.path != path) {
+                self.marks.push(Input { path, ..Input::default() });
+            }
+        }
         Ok(())
     }
 }
@@ -146,6 +168,7 @@ impl Request {
             (Role::Groups, &self.groups),
             (Role::Map, &self.map),
             (Role::Times, &self.times),
+            (Role::Sections, &self.sections),
         ];
         files.into_iter().filter_map(|(role, path)| Some((role, path.as_deref()?)))
     }

@@ -1,4 +1,5 @@
-//! The results folder on disk: its state, the work that it was given, and the reports.
+//! The results folder on disk: its state, the work that it was given, the reports and the
+//! questions.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{ErrorKind, Read};
@@ -8,14 +9,16 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use xtask::load::open_archive;
-use xtask::model::{Course, Report, Sources, Submission};
+use xtask::model::{ANSWERS, Course, Report, Sources, Submission};
+use xtask::questions::Question;
 use xtask::system::files;
 
 use super::settings::Input;
 use super::state::{self, State};
-use crate::model::{Outcome, digest};
+use crate::model::digest;
 
 const REPORT_FORMAT: u32 = 1;
+const QUESTIONS_FORMAT: u32 = 1;
 const STATE: &str = "class.json";
 /// Its being there also marks the folder as ours.
 const KEPT: &str = ".graded";
@@ -37,6 +40,12 @@ struct StoredReport {
     format: u32,
     fingerprint: String,
     report: Report,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredQuestions {
+    format: u32,
+    questions: Vec<Question>,
 }
 
 impl Store {
@@ -97,10 +106,25 @@ impl Store {
         (kept.format == REPORT_FORMAT && kept.fingerprint == fingerprint).then_some(kept.report)
     }
 
-    /// The report of a student who was graded.
-    pub fn report_of(&self, outcome: &Outcome) -> Result<Option<Report>> {
-        let report = outcome.graded().map(|graded| self.report(&graded.fingerprint));
-        report.map(|report| report.context("a stored report has gone; run this again")).transpose()
+    /// The questions that were made from the work with this fingerprint, on a student's `seed`.
+    pub(super) fn questions(&self, fingerprint: &str, seed: u64) -> Option<Vec<Question>> {
+        let bytes = fs::read(self.questions_file(fingerprint, seed)).ok()?;
+        let kept: StoredQuestions = serde_json::from_slice(&bytes).ok()?;
+        (kept.format == QUESTIONS_FORMAT).then_some(kept.questions)
+    }
+
+    pub(super) fn save_questions(
+        &self,
+        fingerprint: &str,
+        seed: u64,
+        questions: Vec<Question>,
+    ) -> Result<()> {
+        let kept = StoredQuestions { format: QUESTIONS_FORMAT, questions };
+        files::write_atomically(&self.questions_file(fingerprint, seed), serde_json::to_vec(&kept)?)
+    }
+
+    fn questions_file(&self, fingerprint: &str, seed: u64) -> PathBuf {
+        self.kept(&format!("{fingerprint}-{seed:016x}"), "questions")
     }
 
     /// The report that was stored last.
@@ -144,6 +168,11 @@ impl Store {
                     }
                 }
                 work = work.with_sources(lab, sources);
+                if let Ok(mut file) = zip.by_name(&format!("labs/{}/{ANSWERS}", lab.name)) {
+                    let mut text = Vec::new();
+                    file.read_to_end(&mut text)?;
+                    work = work.with_answers(lab, &text);
+                }
             }
             anyhow::Ok(work)
         };

@@ -1,10 +1,11 @@
-//! The small files that an instructor writes: groups, a mapping, times. All are format 1.
+//! The small files that an instructor writes: groups, sections, a mapping, times. All are format 1.
 
 use std::path::Path;
 
 use anyhow::{Error, Result, anyhow};
 
 use crate::lms::sheet::{self, Row, Sheet};
+use crate::model::Directory;
 
 /// What the column of students may be called. The later ones are as the systems export them.
 pub const STUDENT: &[&str] = &[
@@ -83,5 +84,21 @@ pub fn check_row(sheet: &Sheet, row: &Row) -> Result<()> {
             Err(sheet.error(row, format!("it is format {format}, and this tool reads format 1")))
         }
         _ => sheet.check_width(row),
+    }
+}
+
+/// Two stray quotes make one cell of the rows between them.
+pub fn check_quotes(sheet: &Sheet, row: &Row, directory: &Directory) -> Result<()> {
+    let (separator, column) = (char::from(sheet.separator), sheet.column("student").unwrap_or(0));
+    let is_a_row = |line: &&str| {
+        let cells = Vec::from_iter(line.split(separator));
+        cells.len() >= sheet.header().cells.len().max(2)
+            && !directory.find(cells[column]).is_empty()
+    };
+    match row.cells.iter().flat_map(|cell| cell.lines().skip(1)).find(is_a_row) {
+        Some(line) => {
+            Err(sheet.error(row, format!("a cell has swallowed the row `{line}`; close its quote")))
+        }
+        None => Ok(()),
     }
 }

@@ -27,6 +27,7 @@ pub enum Cause {
     Grader,
     Rustc,
     Adjustment,
+    Marks,
     Lateness,
     Gradebook,
 }

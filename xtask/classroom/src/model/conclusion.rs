@@ -17,6 +17,11 @@ pub struct Conclusion<'a> {
 }
 
 impl Conclusion<'_> {
+    /// Those whose total waits for a mark for the item with this name.
+    pub fn awaiting(&self, item: &str) -> Vec<&Standing<'_>> {
+        self.standings.iter().filter(|one| one.awaits(item)).collect()
+    }
+
     /// Those who need a look, the most pressing first.
     pub fn to_look_at(&self) -> Vec<&Standing<'_>> {
         let mut listed = Vec::from_iter(self.standings.iter().filter(|one| one.needs_a_look()));

@@ -1,7 +1,13 @@
 //! When two spellings of a name, or of an id, are the same one.
 
+use std::collections::BTreeSet;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+
+use super::digest::digest;
+
+const MAX_SLUG_BYTES: usize = 100;
 
 const GROUP_WORDS: [&str; 8] =
     ["team", "group", "pair", "gruppe", "groupe", "grupo", "equipo", "equipe"];
@@ -63,6 +69,23 @@ pub fn without_zeros(id: &str) -> &str {
 
 pub fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// `key` as a file name that is safe, and unlike those `taken` even where case does not count.
+pub fn slug(key: &str, taken: &mut BTreeSet<String>) -> String {
+    let safe = |letter: char| if letter.is_alphanumeric() || letter == '-' { letter } else { '_' };
+    let mut slug: String = key.chars().map(safe).collect();
+    while slug.len() > MAX_SLUG_BYTES {
+        slug.pop();
+    }
+    let lower = slug.to_lowercase();
+    let stem = lower.trim_end_matches(|last: char| last.is_ascii_digit());
+    let windows_keeps_it = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&stem);
+    if windows_keeps_it || slug.is_empty() || !taken.insert(lower) {
+        // No key gives a slug with a dot, so this one is free.
+        slug = format!("_{slug}.{}", &digest([key.as_bytes()])[..12]);
+    }
+    slug
 }
 
 #[cfg(test)]

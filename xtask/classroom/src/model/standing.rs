@@ -4,6 +4,7 @@ use xtask::model::Points;
 
 use super::adjustment::Adjustment;
 use super::lateness::Lateness;
+use super::manual::ManualMark;
 use super::mark::Mark;
 use super::outcome::{Graded, Outcome};
 use super::student::Student;
@@ -15,6 +16,8 @@ pub struct Standing<'a> {
     pub outcome: &'a Outcome,
     /// In the course's points. Work that could not be graded has none, and never a zero.
     pub mark: Option<Mark>,
+    /// One for each manual item that counts.
+    pub manual: Vec<ManualMark>,
     pub is_late: bool,
     /// The days that count, and the percentage that they cost.
     pub penalty: Option<(f64, Points)>,
@@ -39,12 +42,14 @@ impl<'a> Standing<'a> {
         outcome: &'a Outcome,
         adjustment: &Adjustment,
         lateness: &Lateness,
+        manual: Vec<ManualMark>,
     ) -> Self {
         let is_overridden = adjustment.fixed.is_some();
         let mut standing = Self {
             student,
             outcome,
             mark: adjustment.fixed,
+            manual,
             is_late: adjustment.days_late.map_or(lateness.is_late(), |days| days > 0.0),
             penalty: None,
             adjustments: Vec::new(),
@@ -67,6 +72,10 @@ impl<'a> Standing<'a> {
                 let warning = "There is no score for add_points to change; give an override.";
                 standing.warnings.push(warning.into());
             }
+            (None, None) if standing.manual.iter().any(|mark| mark.score.is_some()) => {
+                let warning = "They have marks, but no graded work; give an override as the total.";
+                standing.warnings.push(warning.into());
+            }
             (None, None) => {}
         }
         standing.adjustments.extend(adjustment.note.clone());
@@ -79,7 +88,8 @@ impl<'a> Standing<'a> {
         let percent = (days * adjustment.percent_per_day.unwrap_or(0.0)).min(100.0);
         if days > 0.0 && adjustment.percent_per_day.is_some() {
             let unit = if days == 1.0 { "day" } else { "days" };
-            self.say(format!("{days} {unit} late: {}% off.", Points::new(percent)));
+            let what = if self.manual.is_empty() { "" } else { " the points for the code" };
+            self.say(format!("{days} {unit} late: {}% off{what}.", Points::new(percent)));
             self.penalty = (percent > 0.0).then_some((days, Points::new(percent)));
         }
         let added = adjustment.add_points.unwrap_or(0.0);
@@ -89,7 +99,9 @@ impl<'a> Standing<'a> {
             self.say(format!("The instructor {verb} {} {unit}.", added.abs()));
         }
         let kept = Points::new(earned.value() * (100.0 - percent) / 100.0);
-        self.mark = Some(Mark::Score(Points::new((kept.value() + added).max(0.0))));
+        let parts = self.manual.iter().map(|mark| mark.score).chain([Some(kept)]);
+        let total: Option<Points> = parts.sum();
+        self.mark = total.map(|total| Mark::Score(Points::new((total.value() + added).max(0.0))));
     }
 
     /// How late the system says that they were. What is unknown is a doubt only if it costs marks.
@@ -139,6 +151,17 @@ impl<'a> Standing<'a> {
         if let Some(Mark::Score(score)) = self.mark { Some(score) } else { None }
     }
 
+    /// Whether the total waits for a mark for the item with this name.
+    pub fn awaits(&self, item: &str) -> bool {
+        self.awaited().any(|name| name == item)
+    }
+
+    fn awaited(&self) -> impl Iterator<Item = &str> {
+        let has_no_total = self.mark.is_none() && self.earned().is_some();
+        let missing = self.manual.iter().filter(move |mark| has_no_total && mark.score.is_none());
+        missing.map(|mark| mark.item.name.as_str())
+    }
+
     /// What the checkpoint at `place` in the policy earned.
     pub fn checkpoint(&self, place: usize) -> Option<Points> {
         *self.outcome.graded()?.by_checkpoint.get(place)?
@@ -151,7 +174,9 @@ impl<'a> Standing<'a> {
 
     /// Everything, for the instructor.
     pub fn notes(&self) -> Vec<String> {
-        let doubts = self.doubts.iter().map(|doubt| format!("Not final: {doubt}"));
+        let awaited = self.awaited().map(|item| format!("There is no mark for {item} yet."));
+        let doubts = self.doubts.iter().cloned().chain(awaited);
+        let doubts = doubts.map(|doubt| format!("Not final: {doubt}"));
         doubts.chain(self.student_notes()).chain(self.warnings.clone()).collect()
     }
 
@@ -168,7 +193,9 @@ impl<'a> Standing<'a> {
 
     /// Whether nothing more is awaited.
     pub fn is_final(&self) -> bool {
-        self.doubts.is_empty() && !matches!(self.outcome, Outcome::GraderError(_))
+        self.doubts.is_empty()
+            && self.awaited().next().is_none()
+            && !matches!(self.outcome, Outcome::GraderError(_))
     }
 
     pub fn needs_a_look(&self) -> bool {

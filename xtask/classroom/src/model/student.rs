@@ -14,6 +14,8 @@ pub struct Student {
     /// Whatever else they go by: logins, email addresses, and the names on their files.
     pub aliases: Vec<String>,
     pub group: Option<String>,
+    /// The part of the class that they are checked off with.
+    pub section: Option<String>,
     pub enrolment: Option<Enrolment>,
     /// Their own or their group's, oldest first.
     pub attempts: Vec<Attempt>,

@@ -1,6 +1,7 @@
 //! `sudoku-labs`, run as an instructor runs it.
 
 mod adjustments;
+mod check_off;
 mod class;
 #[cfg(target_os = "linux")]
 mod confinement;
@@ -10,6 +11,7 @@ mod feedback;
 mod finding;
 mod handout;
 mod lateness;
+mod marks;
 mod owners;
 mod reruns;
 mod support;

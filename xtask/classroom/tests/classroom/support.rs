@@ -87,7 +87,7 @@ pub fn sample(file: &str) -> Vec<u8> {
 }
 
 /// What `Office::class` adds to a command line.
-const WEEK_1: &str = "--out out --checkpoints 1 --seed 1";
+const WEEK_1: &str = "--out out --checkpoints 1 --seed 1 --no-sheets";
 
 /// The stored reports of `right` and `wrong`, with which most tests need compile nothing.
 static REPORTS: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use sudoku_kit::steps::Rules;
 use toml::Spanned;
 
@@ -23,6 +24,16 @@ struct CourseTable {
     _format: u32,
     limits: LimitsTable,
     checkpoint: Vec<CheckpointTable>,
+    hints: Option<HintsTable>,
+    /// Only `class` reads these.
+    #[serde(default, rename = "manual")]
+    _manual: Vec<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct HintsTable {
+    levels: Spanned<usize>,
 }
 
 #[derive(Deserialize)]
@@ -103,6 +114,12 @@ fn read(root: PathBuf) -> Result<Course> {
     let mut checkpoints = Vec::new();
     for table in table.checkpoint {
         checkpoints.push(checkpoint(&file, &root, table, &checkpoints)?);
+    }
+    if let Some(HintsTable { levels }) = table.hints {
+        for task in checkpoints.iter_mut().flat_map(|lab| &mut lab.tasks) {
+            let too_many = || file.error(levels.span(), "there are 3 levels; write 0, 1, 2 or 3");
+            task.hints.get_mut(*levels.get_ref()..).ok_or_else(too_many)?.fill(String::new());
+        }
     }
     if !checkpoints.iter().any(|checkpoint| checkpoint.released) {
         return Err(

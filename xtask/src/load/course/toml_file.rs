@@ -49,7 +49,8 @@ impl TomlFile {
             .map_err(|error| self.error(error.span().unwrap_or_default(), error.message()))
     }
 
-    pub(super) fn within(&self, number: &Spanned<f64>, min: f64, max: f64) -> Result<f64> {
+    /// The number, if it is from `min` to `max`.
+    pub fn within(&self, number: &Spanned<f64>, min: f64, max: f64) -> Result<f64> {
         let value = *number.get_ref();
         if !(min..=max).contains(&value) {
             return Err(self.error(

@@ -49,6 +49,13 @@ pub(super) fn choose(course: &Course, mut search: Candidates) -> Result<SearchRe
             found.notes.extend(stray_copies(course, checkpoint, &sources));
             found.submission.labs.insert(checkpoint.name.clone(), sources);
         }
+        // Those beside the code that was chosen, or else any.
+        let is_chosen =
+            |copy: &&Submission| copy.sources(checkpoint) == found.submission.sources(checkpoint);
+        let mut copies = search.copies.values().filter(is_chosen).chain(search.copies.values());
+        if let Some(text) = copies.find_map(|copy| copy.answers(checkpoint)) {
+            found.submission = found.submission.with_answers(checkpoint, text);
+        }
     }
     for (archive, kind) in search.unopened.iter().filter(|(archive, _)| !is_by_product(archive)) {
         let error = archive_kind::unreadable(kind).context(archive.clone());

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use walkdir::{DirEntry, WalkDir};
 
-use super::source::is_source;
+use super::source::{is_answers, is_source};
 use crate::model::{Checkpoint, Course, Submission};
 
 const MAX_DEPTH: usize = 8;
@@ -33,6 +33,7 @@ fn read_labs(root: &Path, course: &Course) -> Result<Submission> {
         }
         if source_folder.is_dir() {
             add_folder(&mut submission, checkpoint, &source_folder)?;
+            add_answers(&mut submission, checkpoint, &root.join("labs").join(&checkpoint.name))?;
         }
     }
     Ok(submission)
@@ -56,6 +57,17 @@ fn add_folder(submission: &mut Submission, checkpoint: &Checkpoint, folder: &Pat
             path.strip_prefix(folder)?.iter().map(|part| part.to_string_lossy()).collect();
         let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
         submission.add(checkpoint, &parts.join("/"), file)?;
+    }
+    Ok(())
+}
+
+fn add_answers(submission: &mut Submission, checkpoint: &Checkpoint, lab: &Path) -> Result<()> {
+    for entry in WalkDir::new(lab).max_depth(2).sort_by_file_name().into_iter().flatten() {
+        let path = entry.path();
+        if entry.file_type().is_file() && is_answers(&entry.file_name().to_string_lossy()) {
+            let file = File::open(path).with_context(|| format!("cannot read {}", path.display()));
+            return submission.add_answers(checkpoint, file?);
+        }
     }
     Ok(())
 }

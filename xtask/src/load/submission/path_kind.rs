@@ -1,7 +1,7 @@
 //! What a path inside a submission stands for.
 
 use super::archive_kind;
-use super::source::is_source;
+use super::source::{is_answers, is_source};
 use crate::model::{Checkpoint, Course};
 
 /// Folders that tools make, or that hold the course's code and not the student's.
@@ -13,6 +13,11 @@ pub(super) enum PathKind<'a> {
         top: String,
         checkpoint: &'a Checkpoint,
         within: String,
+    },
+    /// The written answers to a lab.
+    Answers {
+        top: String,
+        checkpoint: &'a Checkpoint,
     },
     /// A Rust file in no lab's folder, which may be a `lib.rs` sent by itself.
     Loose,
@@ -31,6 +36,9 @@ pub(super) fn of<'a>(course: &'a Course, parts: &[&str]) -> PathKind<'a> {
     {
         return PathKind::Archive;
     }
+    if let Some((index, checkpoint)) = lab_in(course, folders).filter(|_| is_answers(file)) {
+        return PathKind::Answers { top: top_folder(&parts[..index]), checkpoint };
+    }
     if !is_source(file) {
         return PathKind::Other;
     }
@@ -45,20 +53,23 @@ pub(super) fn of<'a>(course: &'a Course, parts: &[&str]) -> PathKind<'a> {
         _ => return PathKind::Other,
     };
     let within = if within.eq_ignore_ascii_case("lib.rs") { "lib.rs".into() } else { within };
-    let top = match &parts[..index] {
-        [top @ .., labs] if labs.eq_ignore_ascii_case("labs") => top,
-        top => top,
-    };
-    PathKind::Source { top: top.join("/"), checkpoint, within }
+    PathKind::Source { top: top_folder(&parts[..index]), checkpoint, within }
+}
+
+fn top_folder(above_the_lab: &[&str]) -> String {
+    match above_the_lab {
+        [top @ .., labs] if labs.eq_ignore_ascii_case("labs") => top.join("/"),
+        top => top.join("/"),
+    }
 }
 
 /// Whether nothing in this folder is looked at. Inside a lab's `src/`, any name may be a module.
 pub(super) fn is_skipped(course: &Course, folders: &[&str]) -> bool {
     let above_src = lab_in(course, folders).map_or(folders.len(), |(index, _)| index + 2);
     // A clone's answers are in solutions/, but a student may give their own top folder that name.
-    let is_answers = |pair: &[&str]| pair[0] == "solutions" && pair[1] != "labs";
+    let is_solutions = |pair: &[&str]| pair[0] == "solutions" && pair[1] != "labs";
     folders.iter().any(|folder| folder.starts_with('.'))
-        || folders.windows(2).take(above_src).any(is_answers)
+        || folders.windows(2).take(above_src).any(is_solutions)
         || folders.iter().take(above_src).any(|folder| SKIPPED.contains(folder))
 }
 
@@ -67,8 +78,8 @@ pub(super) fn matters(course: &Course, parts: &[&str]) -> bool {
     let name = parts.last().copied().unwrap_or_default();
     let in_src = lab_in(course, parts)
         .is_some_and(|(index, _)| parts.get(index + 1).is_none_or(|src| *src == "src"));
-    !is_skipped(course, parts)
-        && (in_src || name == "labs" || !matches!(of(course, parts), PathKind::Other))
+    let is_code = !matches!(of(course, parts), PathKind::Other | PathKind::Answers { .. });
+    !is_skipped(course, parts) && (in_src || name == "labs" || is_code)
 }
 
 /// The folder that is named for a checkpoint. An outer one may be too, as in `1-grid/labs/1-grid`.

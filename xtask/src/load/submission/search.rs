@@ -146,6 +146,10 @@ impl<'a> Search<'a> {
                 self.seen.copies.entry(top).or_default().add(checkpoint, &within, contents)?;
                 self.source_bytes += size;
             }
+            PathKind::Answers { top, checkpoint } => {
+                self.seen.copies.entry(top).or_default().add_answers(checkpoint, contents)?;
+                self.source_bytes += size.min(MAX_FILE_BYTES);
+            }
             // A large file that is in no lab is not a lab.
             PathKind::Loose if size <= MAX_FILE_BYTES => {
                 self.seen.loose.insert(label.to_owned(), read_source(label, contents)?);

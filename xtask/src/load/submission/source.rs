@@ -4,7 +4,7 @@ use std::io::Read;
 
 use anyhow::{Context, Result, bail};
 
-use crate::model::{Checkpoint, Submission};
+use crate::model::{ANSWERS, Checkpoint, Submission};
 
 const MAX_FILES: usize = 200;
 pub(super) const MAX_FILE_BYTES: u64 = 1 << 20;
@@ -34,6 +34,15 @@ impl Submission {
         }
         Ok(())
     }
+
+    /// Answers that are too long are cut, since they must not cost a student their score.
+    pub(super) fn add_answers(&mut self, lab: &Checkpoint, contents: impl Read) -> Result<()> {
+        let mut text = Vec::new();
+        let read = contents.take(MAX_FILE_BYTES).read_to_end(&mut text);
+        read.with_context(|| format!("cannot read labs/{}/{ANSWERS}", lab.name))?;
+        self.answers.insert(lab.name.clone(), text);
+        Ok(())
+    }
 }
 
 fn is_storable(path: &str) -> bool {
@@ -56,4 +65,8 @@ pub(super) fn read_source(name: &str, contents: impl Read) -> Result<Vec<u8>> {
 /// Editors and macOS leave files such as `.#lib.rs` and `._lib.rs` beside the real ones.
 pub(super) fn is_source(file_name: &str) -> bool {
     file_name.ends_with(".rs") && !file_name.starts_with('.')
+}
+
+pub(super) fn is_answers(file_name: &str) -> bool {
+    file_name.eq_ignore_ascii_case(ANSWERS)
 }

@@ -5,9 +5,10 @@ use std::process::ExitCode;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
-use toml_edit::{Item, Table};
+use toml_edit::{Array, Item, Table, value};
 use xtask::model::handout::{CONTENTS, Contents, EDITION, Edition, TOP_FOLDER};
-use xtask::model::{Checkpoint, Course, MANIFEST, PRISTINE};
+use xtask::model::{ANSWERS, Checkpoint, Course, MANIFEST, PRISTINE};
+use xtask::questions::QUIZ_FILE;
 use xtask::system::scratch::Scratch;
 use xtask::system::terminal::say;
 
@@ -16,8 +17,8 @@ use super::{rust_version, secrets};
 use crate::bundle::{Bundle, check_zip_name};
 
 const LAUNCHER: &str = "xtask/launcher";
-const AS_THEY_ARE: [&str; 5] =
-    ["labs/README.md", "puzzles.txt", "LICENSE-APACHE", "LICENSE-MIT", ".rustfmt.toml"];
+const AS_THEY_ARE: [&str; 6] =
+    ["labs/README.md", QUIZ_FILE, "puzzles.txt", "LICENSE-APACHE", "LICENSE-MIT", ".rustfmt.toml"];
 const WRITTEN: [(&str, &str); 3] = [
     ("README.md", include_str!("../../../templates/README.md")),
     (".gitignore", "/target\n/.backups\n/submission.zip\n/result.json\n"),
@@ -96,6 +97,7 @@ fn add_lab(handout: &mut Bundle, course: &Course, checkpoint: &Checkpoint) -> Re
     let mut lab = Bundle::default();
     lab.add_folder(&course.root, &format!("labs/{}", checkpoint.name))?;
     lab.remove_folder(&checkpoint.source_folder());
+    lab.files.retain(|path, _| !path.to_lowercase().ends_with(&ANSWERS.to_lowercase()));
     lab.add(&checkpoint.lab_file(), course.starter(checkpoint)?);
     for (path, bytes) in lab.files {
         handout.add(&format!("{PRISTINE}/{path}"), bytes.clone());
@@ -104,7 +106,8 @@ fn add_lab(handout: &mut Bundle, course: &Course, checkpoint: &Checkpoint) -> Re
     Ok(())
 }
 
-/// `course.toml` without the checkpoints that are held back, and with no word of private suites.
+/// `course.toml` without the checkpoints and hints that are held back, and with no word of private
+/// suites or manual items.
 fn students_manifest(course: &Course) -> Result<String> {
     fn tables<'a>(
         parent: &'a mut Table,
@@ -121,9 +124,16 @@ fn students_manifest(course: &Course) -> Result<String> {
     checkpoints
         .with_context(|| format!("{MANIFEST}: write each checkpoint as a [[checkpoint]] table"))?
         .retain(|checkpoint| checkpoint.get("released").and_then(Item::as_bool) != Some(false));
-    for checkpoint in tables(&mut manifest, "checkpoint") {
+    manifest.remove("manual");
+    let is_limited = manifest.contains_key("hints");
+    for (checkpoint, lab) in tables(&mut manifest, "checkpoint").zip(course.select_released(&[])?) {
         checkpoint.remove("private_suite");
-        tables(checkpoint, "task").for_each(|task| _ = task.remove("private_points"));
+        for (table, task) in tables(checkpoint, "task").zip(&lab.tasks) {
+            table.remove("private_points");
+            if is_limited {
+                table["hints"] = value(Array::from_iter(&task.hints));
+            }
+        }
     }
     Ok(manifest.to_string())
 }

@@ -100,6 +100,7 @@ impl Lms for Blackboard {
             name: sheet.cells(row, &["First Name", "Last Name"]).join(" "),
             id: Some(username.to_owned()),
             aliases: sheet.cells(row, &["Student ID", "Email"]),
+            section: sheet.cells(row, &["Child Course ID"]).pop(),
             enrolment: Some(Enrolment::default()),
             ..Student::default()
         })

@@ -79,6 +79,7 @@ impl Lms for Brightspace {
             name,
             id: Some(id.to_owned()),
             aliases,
+            section: sheet.cells(row, &["Sections"]).pop(),
             enrolment: Some(Enrolment::default()),
             ..Student::default()
         })

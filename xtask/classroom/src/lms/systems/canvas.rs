@@ -123,6 +123,7 @@ impl Lms for Canvas {
             name,
             id: Some(id.to_owned()),
             aliases: sheet.cells(row, &["SIS User ID", "SIS Login ID", "Integration ID", "Email"]),
+            section: sheet.cells(row, &["Section"]).pop(),
             enrolment: Some(Enrolment { refusal, ..Enrolment::default() }),
             ..Student::default()
         })

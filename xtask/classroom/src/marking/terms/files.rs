@@ -161,6 +161,14 @@ pub fn map(world: &World) -> String {
     table(world, "submission,student", |place, _| format!("{},{}", 500 + place, login(place)))
 }
 
+/// Two assistants take turns down the list.
+pub fn marks(world: &World, assistant: usize) -> String {
+    table(world, "student,talk", |place, _| {
+        let mark = world.talks[place].filter(|_| place % 2 == assistant);
+        format!("{},{}", login(place), mark.map_or(String::new(), |mark| mark.to_string()))
+    })
+}
+
 pub fn adjustments(world: &World) -> String {
     let header = "student,extension_days,add_points,override,percent_per_day";
     table(world, &format!("{header}\n*,,,,{}", world.percent_per_day), |place, _| {

@@ -8,13 +8,13 @@ use anyhow::Result;
 use fastrand::Rng;
 use rstest::rstest;
 use tempfile::TempDir;
-use xtask::model::{CaseReport, CheckpointReport, Course, Points, Report, Status, Submission};
+use xtask::model::{CaseReport, CheckpointReport, Course, MANIFEST, Points, Report, Status};
 
 use super::files;
-use super::world::{self, DUE, LABS, Person, System, Tweak, Upload, WORTH, World};
-use crate::marking::batch::Marker;
+use super::world::{self, DUE, LABS, Person, System, TALK, Tweak, Upload, WORTH, World};
 use crate::marking::class::Class;
 use crate::marking::fingerprint::Basis;
+use crate::marking::marker::{Job, Marked, Marker};
 use crate::marking::settings::Request;
 use crate::marking::store::Store;
 use crate::model::{Policy, Standing};
@@ -34,7 +34,7 @@ impl Marker for Reader {
         Ok(())
     }
 
-    fn grade(&self, policy: &Policy<'_>, work: &Submission) -> Result<Report> {
+    fn mark(&self, policy: &Policy<'_>, Job { work, .. }: Job<'_>) -> Result<Marked> {
         let earns = |lab| {
             str::from_utf8(&work.sources(lab)?["lib.rs"]).ok()?.lines().next()?[3..].parse().ok()
         };
@@ -45,7 +45,7 @@ impl Marker for Reader {
             let case = CaseReport::new(&lab.cases[0], Status::Failed, String::new());
             CheckpointReport::new(lab, vec![CaseReport { score, ..case }])
         });
-        Ok(Report::new(policy.seed, reports.collect()))
+        Ok(Marked { report: Report::new(policy.seed, reports.collect()), questions: Vec::new() })
     }
 
     fn announce(&self, _: &str) {}
@@ -81,6 +81,10 @@ fn the_import_is_right_or_blank_with_a_reason(
         lab.cases[0].points = Points::new(WORTH as f64);
         xtask::system::files::write(&root.path().join(lab.solution_file()), "").unwrap();
     }
+    // It counts only in the runs that grade every lab.
+    let manual = format!("[[manual]]\nname = 'talk'\npoints = {TALK}\ncheckpoint = {LABS}");
+    xtask::system::files::write(&root.path().join(MANIFEST), format!("format = 1\n{manual}"))
+        .unwrap();
     course.root = root.path().to_owned();
     let terms = env::var("TERMS").map_or(15, |terms| terms.parse().unwrap());
     let (mut filled, mut cells) = (0, 0);
@@ -120,6 +124,7 @@ impl Term {
             grace: 0,
             percent_per_day: 0,
             tweaks: vec![Tweak::default(); count],
+            talks: vec![None; count],
             is_mapped: false,
         };
         let folder = TempDir::new().unwrap();
@@ -136,7 +141,7 @@ impl Term {
     }
 
     fn next_request(&mut self, run: usize) -> Request {
-        let mut request = Request::default();
+        let mut request = Request { no_sheets: true, ..Request::default() };
         (0..self.random.usize(usize::from(run == 0)..5)).for_each(|_| self.upload());
         let released = if run == 0 { self.world.graded_labs } else { self.random.usize(1..=LABS) };
         self.course
@@ -221,6 +226,15 @@ impl Term {
             self.world.is_mapped = true;
             request.map = self.write("map.csv", files::map(&self.world));
         }
+        for assistant in 0..2 {
+            if self.one_in(2) {
+                for place in (assistant..self.world.people.len()).step_by(2) {
+                    self.world.talks[place] = (!self.one_in(6)).then(|| self.random.u64(..=TALK));
+                }
+                let marks = files::marks(&self.world, assistant);
+                request.marks.extend(self.write(&format!("marks-{assistant}.csv"), marks));
+            }
+        }
         if self.one_in(2) {
             let (random, world) = (&mut self.random, &mut self.world);
             world.percent_per_day = 5 * random.i64(0..5);
@@ -237,7 +251,7 @@ impl Term {
         let (world, store) = (&self.world, Store::open(&self.folder.path().join("out")).unwrap());
         let class = Class::open(&self.course, &store, request, &Reader, |_| Ok(()));
         let class = class.unwrap_or_else(|error| panic!("{when}: {error:#}\n{world:?}"));
-        let outcomes = class.mark(1, |_, _| Ok(())).unwrap();
+        let outcomes = class.mark(1).unwrap();
         let (conclusion, history) = class.conclude(&outcomes);
         class.remember(history).unwrap();
         let import =
@@ -256,7 +270,8 @@ impl Term {
             if cell.is_some() || world.is_certain(person) {
                 assert_eq!(cell, world.grade(person), "{}", context());
             }
-            assert!(cell.is_some() || standing.needs_a_look(), "{}", context());
+            let is_listed = standing.needs_a_look() || standing.awaits("talk");
+            assert!(cell.is_some() || is_listed, "{}", context());
             let has_moved = run > 0 && cell != self.imported.get(&person).copied();
             let is_listed = conclusion.changes.iter().any(|change| {
                 change.student == standing.student.key

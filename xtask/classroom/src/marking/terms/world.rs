@@ -8,6 +8,8 @@ pub const LABS: usize = 3;
 /// What each lab is worth, and what the gradebook's column is out of.
 pub const WORTH: u64 = 10;
 pub const OUT_OF: u64 = 60;
+/// What the last lab's manual item is worth.
+pub const TALK: u64 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum System {
@@ -58,6 +60,8 @@ pub struct World {
     pub grace: i64,
     pub percent_per_day: i64,
     pub tweaks: Vec<Tweak>,
+    /// Each person's mark for the manual item.
+    pub talks: Vec<Option<u64>>,
     pub is_mapped: bool,
 }
 
@@ -70,14 +74,16 @@ pub fn marks(labs: &[Option<u64>], lab: usize, fallback: bool, seed: u64) -> u64
 impl World {
     /// The cell of `person` in the import, in hundredths.
     pub fn grade(&self, person: usize) -> Option<u64> {
-        let (tweak, most) = (self.tweaks[person], WORTH * self.graded_labs as u64);
+        let (tweak, has_talk) = (self.tweaks[person], self.graded_labs == LABS);
+        let most = WORTH * self.graded_labs as u64 + if has_talk { TALK } else { 0 };
         let hundredths = match tweak.fixed {
             Some(fixed) => 100 * fixed as i64,
             None => {
                 let (earned, time) = self.earned(person)?;
                 let late = time - DUE - self.grace - 1440 * tweak.extension_days;
                 let percent = ((late.max(0) + 1439) / 1440 * self.percent_per_day).min(100);
-                (earned as i64 * (100 - percent) + 100 * tweak.add_points).max(0)
+                let talk = if has_talk { self.talks[person]? as i64 } else { 0 };
+                (earned as i64 * (100 - percent) + 100 * (talk + tweak.add_points)).max(0)
             }
         } as u64;
         let is_dropped = self.system == System::Moodle && hundredths > 100 * most;
