@@ -117,6 +117,17 @@ impl<'a> Sheet<'a> {
     }
 }
 
+/// `code` with each line that only closes brackets moved up, so that a sheet fits on one page.
+fn compact(code: &str) -> String {
+    let mut text = String::new();
+    for line in code.lines().filter(|line| !line.is_empty()) {
+        let only_closes = line.trim().chars().all(|letter| "})];,".contains(letter));
+        let is_joined = only_closes && !text.lines().last().is_some_and(|last| last.contains("//"));
+        text.extend(if is_joined { [" ", line.trim()] } else { ["\n", line] });
+    }
+    text.trim_start().to_owned()
+}
+
 /// The classes of a figure's cell: the lines that end a box, and whether the question names it.
 fn cell_classes(figure: &Figure, row: &usize, column: &usize) -> String {
     let Some(shape) = Shape::for_size(figure.rows.len()) else { return String::new() };

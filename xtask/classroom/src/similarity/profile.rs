@@ -1,6 +1,7 @@
-//! What is kept of a submission to compare it. All that a starter has is left out.
+//! What is kept of a submission to compare it. All that students were given is left out.
 
 use std::collections::BTreeSet;
+use std::fs;
 
 use anyhow::Result;
 use xtask::model::{Checkpoint, Course, Report, Sources, Status, Submission};
@@ -36,7 +37,8 @@ pub struct Profiler<'a> {
     course: &'a Course,
     pub(super) labs: Vec<&'a Checkpoint>,
     given: Vec<&'a str>,
-    starters: Vec<(BTreeSet<u64>, BTreeSet<String>)>,
+    /// For each lab: the runs of its starter, and the words that a student may have quoted.
+    starters: Vec<(BTreeSet<u64>, String)>,
 }
 
 impl<'a> Profiler<'a> {
@@ -46,7 +48,11 @@ impl<'a> Profiler<'a> {
         let starter = |lab: &&Checkpoint| {
             let mut source = Source::default();
             source.add(&course.starter(lab)?, &given);
-            Ok((runs(&source).collect(), source.comments.into_iter().collect()))
+            let chapter =
+                fs::read_to_string(course.root.join(format!("book/src/labs/{}.md", lab.name)));
+            let hints = lab.tasks.iter().flat_map(|task| task.hints.clone());
+            let texts = Vec::from_iter(source.comments.iter().cloned().chain(hints).chain(chapter));
+            Ok((runs(&source).collect(), letters(&texts.concat())))
         };
         let starters = labs.iter().map(starter).collect::<Result<_>>()?;
         Ok(Self { course, labs: labs.to_vec(), given, starters })
@@ -71,13 +77,13 @@ impl<'a> Profiler<'a> {
         let mut source = Source::default();
         texts.iter().for_each(|text| source.add(text, &self.given));
         source.items.sort();
-        let (given_runs, given_comments) = &self.starters[index];
+        let (given_runs, given_words) = &self.starters[index];
         let own_runs: BTreeSet<u64> =
             runs(&source).filter(|run| !given_runs.contains(run)).collect();
         let is_own = |comment: &String| {
             let is_telling =
                 comment.split(' ').count() >= COMMENT_WORDS || comment.starts_with("lab:begin ");
-            is_telling && !given_comments.contains(comment)
+            is_telling && !given_words.contains(&letters(comment))
         };
         LabProfile {
             text: hash(Vec::from_iter(texts.iter().flat_map(|text| text.split_ascii_whitespace()))),
@@ -87,6 +93,11 @@ impl<'a> Profiler<'a> {
             mistake: None,
         }
     }
+}
+
+/// What stays of a sentence however it is punctuated or broken into lines.
+fn letters(text: &str) -> String {
+    text.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "")
 }
 
 fn runs(source: &Source) -> impl Iterator<Item = u64> {
