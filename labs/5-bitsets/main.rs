@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use lab5_bitsets::{load, search};
 use sudoku_kit::board::{Board, Moves, Order};
 use sudoku_kit::program::Verdict;
-use sudoku_kit::program::extension::{self, Done, Request, heading};
+use sudoku_kit::program::extension::{self, Done, Request, heading, record_moves};
 
 const USAGE: &str = "\
 Usage: cargo run -p lab5-bitsets -- [FILE] [--budget N] [--repeat N]
@@ -22,10 +22,16 @@ const ORDERS: [(Order, &str); 2] =
     [(Order::Plain, "plain order"), (Order::FewestOptions, "fewest options")];
 
 pub(crate) fn main() -> ExitCode {
-    extension::run(USAGE, &["--budget", "--repeat"], compare_orders)
+    extension::run(USAGE, &["--budget", "--repeat", "--record"], compare_orders)
 }
 
 fn compare_orders(request: &Request) -> Done {
+    if request.is_recording() {
+        // For `cargo xtask trace 5`.
+        let puzzle = &request.puzzles()?[0].puzzle;
+        record_moves(puzzle, load, |board, moves| search(board, Order::FewestOptions, moves));
+        return Ok(());
+    }
     let budget = request.number("--budget").unwrap_or(100_000);
     let runs = request.number("--repeat");
     if runs.is_some_and(|runs| !(5..=100_000).contains(&runs)) {

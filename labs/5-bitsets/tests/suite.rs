@@ -3,13 +3,18 @@
 use lab5_bitsets::{erase, load, next_blank, options, place, search};
 use rstest::{fixture, rstest};
 use sudoku_harness::Exam;
-use sudoku_harness::boards::{pair, puzzles, thinned, with_given};
+use sudoku_harness::boards::{board, compare, explained, pair, puzzles, thinned, with_given};
 use sudoku_harness::judge::{bitsets as judge, moves};
 use sudoku_harness::setup::pairs_only_in;
-use sudoku_kit::board::{Board, Order};
+use sudoku_kit::board::{Board, Moves, Order};
 use sudoku_kit::{Cell, Puzzle, Shape};
 
 const BOTH_ORDERS: [Order; 2] = [Order::FewestOptions, Order::Plain];
+const SHAPES: &[Shape] = &[Shape::FOUR, Shape::SIX, Shape::new(3, 2).unwrap(), Shape::NINE];
+
+fn puzzle(cells: &str) -> Puzzle {
+    cells.parse().unwrap()
+}
 
 #[fixture]
 fn exam() -> Exam {
@@ -18,9 +23,9 @@ fn exam() -> Exam {
 
 mod task_1_place {
     use super::*;
+    use pretty_assertions::assert_eq;
 
-    #[rstest]
-    fn sets_the_value_and_three_flags(exam: Exam) {
+    fn expect_the_basics(exam: &Exam) {
         for example in ["chain-6x6", "chain-25x25"].map(|name| exam.example(name)) {
             let solution = example.solution();
             for cell in exam.cells(solution.shape()) {
@@ -30,13 +35,40 @@ mod task_1_place {
             }
         }
     }
+
+    #[rstest]
+    fn example_of_place(exam: Exam) {
+        let mut mine = board(&puzzle("1... .... .... ...."));
+        place(&mut mine, Cell::new(0, 3), 3);
+        let words = [mine.rows[0], mine.columns[3], mine.boxes[1]];
+        assert_eq!(
+            words,
+            [0b0101, 0b0100, 0b0100],
+            "{}",
+            explained(&exam, expect_the_basics, "Row 1 holds 1 and 3. Column 4 and box 2 hold 3.")
+        );
+    }
+
+    #[rstest]
+    fn sets_the_value_and_three_flags(exam: Exam) {
+        expect_the_basics(&exam);
+    }
+
+    #[rstest]
+    fn place_on_generated_puzzles(exam: Exam) {
+        compare(&exam, SHAPES, 6, &|puzzle| {
+            for (cell, value) in puzzle.givens().step_by(7) {
+                judge::placing(place, puzzle, cell, value);
+            }
+        });
+    }
 }
 
 mod task_2_erase {
     use super::*;
+    use pretty_assertions::assert_eq;
 
-    #[rstest]
-    fn clears_the_value_and_three_flags(exam: Exam) {
+    fn expect_the_basics(exam: &Exam) {
         for example in ["chain-6x6", "chain-25x25"].map(|name| exam.example(name)) {
             let solution = example.solution();
             for cell in exam.cells(solution.shape()) {
@@ -45,10 +77,62 @@ mod task_2_erase {
             }
         }
     }
+
+    #[rstest]
+    fn example_of_erase(exam: Exam) {
+        let mut mine = board(&puzzle("1..3 .... .... ...."));
+        erase(&mut mine, Cell::new(0, 3));
+        let words = [mine.rows[0], mine.columns[3], mine.boxes[1]];
+        assert_eq!(
+            words,
+            [0b0001, 0, 0],
+            "{}",
+            explained(
+                &exam,
+                expect_the_basics,
+                "Row 1 still holds 1. Column 4 and box 2 hold nothing."
+            )
+        );
+    }
+
+    #[rstest]
+    fn clears_the_value_and_three_flags(exam: Exam) {
+        expect_the_basics(&exam);
+    }
+
+    #[rstest]
+    fn erase_on_generated_puzzles(exam: Exam) {
+        compare(&exam, SHAPES, 6, &|puzzle| {
+            for cell in puzzle.shape().cells().step_by(7) {
+                judge::erasing(erase, puzzle, cell);
+            }
+        });
+    }
 }
 
 mod task_3_options {
     use super::*;
+    use pretty_assertions::assert_eq;
+
+    fn expect_the_basics(exam: &Exam) {
+        let puzzle = exam.example("chain-6x6").puzzle;
+        for puzzle in [exam.example("chain-6x6").solution(), puzzle] {
+            for cell in Shape::SIX.cells() {
+                judge::options(options, &puzzle, cell);
+            }
+        }
+    }
+
+    #[rstest]
+    fn example_of_options(exam: Exam) {
+        let mine = board(&puzzle("2... .... .... .4.."));
+        assert_eq!(
+            options(&mine, Cell::new(1, 1)),
+            0b0101,
+            "{}",
+            explained(&exam, expect_the_basics, "r2c2 sees a 2 and a 4, which leaves 1 and 3.")
+        );
+    }
 
     #[rstest]
     #[case::in_6x6("chain-6x6")]
@@ -62,13 +146,22 @@ mod task_3_options {
             }
         }
     }
+
+    #[rstest]
+    fn options_on_generated_puzzles(exam: Exam) {
+        compare(&exam, SHAPES, 6, &|puzzle| {
+            for cell in puzzle.shape().cells().step_by(7) {
+                judge::options(options, puzzle, cell);
+            }
+        });
+    }
 }
 
 mod task_4_load {
     use super::*;
+    use pretty_assertions::assert_eq;
 
-    #[rstest]
-    fn places_givens_unless_they_repeat(exam: Exam) {
+    fn expect_the_basics(exam: &Exam) {
         for name in ["chain-6x6", "dead-end-6x6", "chain-16x16"] {
             let puzzle = exam.example(name).puzzle;
             judge::loading(&puzzle, load(&puzzle));
@@ -79,10 +172,61 @@ mod task_4_load {
             judge::loading(&puzzle, load(&puzzle));
         }
     }
+
+    #[rstest]
+    fn example_of_load(exam: Exam) {
+        let top_row = |cells| load(&puzzle(cells)).map(|board| board.rows[0]);
+        assert_eq!(
+            [top_row("3..1 .... .... ...."), top_row("3..3 .... .... ....")],
+            [Some(0b0101), None],
+            "{}",
+            explained(
+                &exam,
+                expect_the_basics,
+                "The first row holds 1 and 3. The second has a repeat."
+            )
+        );
+    }
+
+    #[rstest]
+    fn places_givens_unless_they_repeat(exam: Exam) {
+        expect_the_basics(&exam);
+    }
+
+    #[rstest]
+    fn load_on_generated_puzzles(exam: Exam) {
+        compare(&exam, SHAPES, 10, &|puzzle| {
+            judge::loading(puzzle, load(puzzle));
+            let changed = with_given(puzzle, Cell::new(1, 2), Some(1));
+            judge::loading(&changed, load(&changed));
+        });
+    }
 }
 
 mod task_5_next_blank {
     use super::*;
+    use pretty_assertions::assert_eq;
+
+    fn expect_the_basics(exam: &Exam) {
+        for order in BOTH_ORDERS {
+            judge::choice(next_blank, &exam.example("wall-6x6").puzzle, order);
+        }
+    }
+
+    #[rstest]
+    fn example_of_next_blank(exam: Exam) {
+        let mine = board(&puzzle(".... .... .... 123."));
+        assert_eq!(
+            [next_blank(&mine, Order::Plain), next_blank(&mine, Order::FewestOptions)],
+            [Some(Cell::new(0, 0)), Some(Cell::new(3, 3))],
+            "{}",
+            explained(
+                &exam,
+                expect_the_basics,
+                "r1c1 is the first blank, and r4c4 has just one option."
+            )
+        );
+    }
 
     #[rstest]
     #[case::plain(Order::Plain)]
@@ -104,11 +248,36 @@ mod task_5_next_blank {
             .for_each(|(value, column)| large.set(Cell::new(15, column), Some(value)));
         judge::choice(next_blank, &large, order);
     }
+
+    #[rstest]
+    fn next_blank_on_generated_puzzles(exam: Exam) {
+        compare(&exam, SHAPES, 20, &|puzzle| {
+            for order in BOTH_ORDERS {
+                judge::choice(next_blank, puzzle, order);
+            }
+        });
+    }
 }
 
 /// Every move is judged as it is made: a legal value, in the next blank, not tried there before.
 mod task_6_search {
     use super::*;
+    use pretty_assertions::assert_eq;
+
+    #[rstest]
+    fn example_of_search(_exam: Exam) {
+        // A judge goes first, because it can say at which move a search goes wrong.
+        moves::solves(search, &puzzle(".234 3412 2143 4321"), Order::Plain);
+        moves::solves(search, &Puzzle::blank(Shape::FOUR), Order::Plain);
+
+        let mut mine = board(&puzzle("12.. .4.2 2.4. ..21"));
+        let answer = search(&mut mine, Order::FewestOptions, &mut Moves::with_budget(100));
+        assert_eq!(
+            (answer, mine.to_puzzle()),
+            (Ok(true), puzzle("1234 3412 2143 4321")),
+            "`12.. .4.2 2.4. ..21` has one solution."
+        );
+    }
 
     #[rstest]
     #[case::plain(Order::Plain)]
@@ -148,5 +317,14 @@ mod task_6_search {
             }
         }
         moves::allocates_nothing(search, &thinned(&exam, "chain-25x25", 90), Order::Plain);
+    }
+
+    #[rstest]
+    fn search_on_generated_puzzles(exam: Exam) {
+        compare(&exam, &SHAPES[..3], 12, &|puzzle| {
+            for order in BOTH_ORDERS {
+                moves::settles(search, puzzle, order);
+            }
+        });
     }
 }

@@ -6,7 +6,10 @@ use sudoku_kit::board::{Board, Flags};
 use sudoku_kit::generating::Random;
 use sudoku_kit::{Cell, Grid, Puzzle, Shape, Unit, UnitKind, Value};
 
-use crate::{Exam, Failure};
+use crate::failure::name_no_patterns;
+use crate::inputs::Inputs;
+use crate::panics::holds;
+use crate::{Exam, Failure, monitor};
 
 /// The board that holds the givens of `puzzle`, with its flags in step.
 pub fn board(puzzle: &Puzzle) -> Board {
@@ -49,6 +52,51 @@ pub fn pair(shape: Shape, [one, other]: [Cell; 2], value: Value) -> Puzzle {
 /// The puzzles of the named example's shuffles.
 pub fn puzzles(exam: &Exam, example: &str) -> Vec<Puzzle> {
     exam.shuffles(example).into_iter().map(|example| example.puzzle).collect()
+}
+
+/// Runs `judge` on generated puzzles of these shapes, and shrinks any on which it fails.
+///
+/// Each puzzle is a solution with a few cells blanked, and perhaps a wrong value that breaks no
+/// rule. All but the last of each shape are the same on every seed.
+pub fn compare(exam: &Exam, shapes: &[Shape], count: u64, judge: &dyn Fn(&Puzzle)) {
+    name_no_patterns();
+    for &shape in shapes {
+        for seed in (0..count).chain([exam.number()]) {
+            let mut puzzle = Inputs::new(shape, seed).puzzle();
+            let passes = |puzzle: &Puzzle| {
+                let mut caught = None;
+                monitor::muted(&mut || {
+                    caught = Some(holds(|| {
+                        judge(puzzle);
+                        true
+                    }))
+                });
+                caught == Some(true)
+            };
+            if passes(&puzzle) {
+                continue;
+            }
+            // Larger grids stay as they are, because more blanks could mean a very long search.
+            for cell in shape.cells().filter(|_| shape == Shape::FOUR) {
+                let plainer = with_given(&puzzle, cell, None);
+                if plainer != puzzle && !passes(&plainer) {
+                    puzzle = plainer;
+                }
+            }
+            judge(&puzzle);
+            fail(picture(
+                Failure::new("Your code does not always give the same answer."),
+                "The puzzle",
+                &puzzle,
+            ));
+        }
+    }
+}
+
+/// For the message of an example: fails the case with a judge's fuller one, if `judge` has any.
+pub fn explained(exam: &Exam, judge: fn(&Exam), sentence: &'static str) -> &'static str {
+    judge(exam);
+    sentence
 }
 
 pub(crate) fn bit(value: Value) -> Flags {

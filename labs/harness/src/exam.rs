@@ -1,16 +1,21 @@
 use std::cell::RefCell;
 use std::io::{self, Write};
 use std::panic::Location;
+use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Duration;
 use std::{env, thread};
 
 use fastrand::Rng;
+use sudoku_kit::text::wrap;
 use sudoku_kit::{Cell, DEFAULT_SEED, Shape, Value};
 
+use crate::contract::{self, Function};
+use crate::diagnosis::{Diagnosis, diagnose};
 use crate::example::Example;
+use crate::failure::{Failure, pattern_paragraph};
 use crate::record::{self, Record, Status};
-use crate::{allocator, panics};
+use crate::{allocator, monitor, panics, sampler};
 
 const PATIENCE: Duration = Duration::from_secs(10);
 
@@ -24,16 +29,17 @@ pub struct Exam {
     suite: &'static str,
     rng: RefCell<Rng>,
     runner: Runner,
+    lab: &'static [Function],
 }
 
 enum Runner {
     Grader {
         token: String,
+        /// A grader of format 1 takes the first record, and knows only three statuses.
+        is_current: bool,
     },
     /// Plain `cargo test`. Dropping the sender calls off the warning about a long wait.
-    Student {
-        _still_running: Sender<()>,
-    },
+    Student { _still_running: Sender<()> },
 }
 
 impl Exam {
@@ -42,16 +48,86 @@ impl Exam {
     pub fn begin(checkpoint: u32) -> Self {
         // A grader gives the newest format of record that it reads.
         let format = env::var_os("SUDOKU_LABS_GRADER");
+        let is_current = format.as_ref().is_some_and(|format| format != "1");
         let (seed, runner) = match format {
-            Some(_) => read_ticket().expect("the grader sends a token, a seed and a memory limit"),
+            Some(_) => read_ticket(is_current)
+                .expect("the grader sends a token, a seed and a memory limit"),
             None => (seed_from_environment(), warn_after_a_long_wait(checkpoint)),
         };
-        if format.is_some_and(|format| format != "1") {
+        if is_current {
             record::print_begin();
+            sampler::start();
         }
         panics::keep_for_report();
+        monitor::begin(&task_name());
         let rng = RefCell::new(Rng::with_seed(seed));
-        Self { checkpoint, seed, suite: Location::caller().file(), rng, runner }
+        Self { checkpoint, seed, suite: Location::caller().file(), rng, runner, lab: &[] }
+    }
+
+    /// Gives the exam the lab's functions. It then stops a call that makes no progress, and after
+    /// a failure it tries them on more grids, to name the cause.
+    #[must_use]
+    pub fn of(mut self, lab: &'static [Function]) -> Self {
+        monitor::stop_loops();
+        self.lab = lab;
+        self
+    }
+
+    /// Marks the rest of the case as a stress test. A wrong answer there fails the case as usual,
+    /// but running out of CPU time does not. So large grids cost slow code no marks.
+    pub fn begin_stress_test(&self) {
+        self.print_interim(&Record { status: Status::Passed, ..Record::default() });
+    }
+
+    /// Reports `failure` in case the time runs out while a better message is being looked for.
+    pub(crate) fn report_for_now(&self, failure: &Failure) {
+        let status = if failure.is_loop() { Status::Timeout } else { Status::Failed };
+        self.print_interim(&Record { status, message: failure.to_string(), ..Record::default() });
+        panics::note(None, false);
+    }
+
+    fn print_interim(&self, record: &Record) {
+        if let Runner::Grader { token, is_current: true } = &self.runner {
+            record.print(token, true);
+        }
+    }
+
+    /// Adds the cause to the record of a failure, if it can be found.
+    fn add_diagnosis(&self, record: &mut Record) {
+        self.print_interim(record);
+        let (lab, task, failed) = (self.lab, task_name(), contract::take_failed_input());
+        let own = task.clone();
+        // This thread is unwinding, so the lab is called on another.
+        let work = move || {
+            panics::keep_for_report();
+            monitor::stop_loops();
+            let mut diagnosis = None;
+            monitor::muted(&mut || diagnosis = diagnose(lab, &task, failed.as_ref()));
+            diagnosis
+        };
+        let worker = thread::Builder::new().spawn(work).ok();
+        let Some(Diagnosis { function, pattern, example }) =
+            worker.and_then(|it| it.join().ok()?)
+        else {
+            return;
+        };
+        if let Some(example) = example.filter(|_| !record.message.contains("+--")) {
+            record.message += &format!("\n\nAnother grid shows it too.\n{example}");
+        }
+        if function != own {
+            let sentence = format!(
+                "Your `{function}` is wrong too, and `{own}` is built on it. Fix `{function}` first."
+            );
+            record.message += &format!("\n\n{}", wrap(&sentence, ""));
+            let lab_folder = Path::new(self.suite).ancestors().nth(2).unwrap_or(Path::new(""));
+            record.fault =
+                Some((function.into(), lab_folder.join("src/lib.rs").display().to_string()));
+        }
+        if let Some((name, text)) = pattern {
+            let text = if function == own { text } else { format!("in `{function}`, {text}") };
+            record.message += &format!("\n\n{}", pattern_paragraph(name, &text));
+            record.pattern = Some(name);
+        }
     }
 
     /// The named example of `examples.txt`, shuffled once.
@@ -127,16 +203,23 @@ impl Exam {
 
 impl Drop for Exam {
     fn drop(&mut self) {
-        let record = match panics::take(self.suite) {
+        let mut record = match panics::take(self.suite) {
             _ if !thread::panicking() => Record { status: Status::Passed, ..Record::default() },
             Some(record) => record,
             None => Record { message: "Your code panicked.".into(), ..Record::default() },
         };
+        let has_failed = matches!(record.status, Status::Failed | Status::Timeout);
+        if has_failed && record.pattern.is_none() && !self.lab.is_empty() {
+            self.add_diagnosis(&mut record);
+        }
         match (&self.runner, record.status) {
-            (Runner::Grader { token }, _) => record.print(token),
+            (Runner::Grader { token, is_current: false }, Status::Timeout) => {
+                Record { status: Status::Failed, ..record }.print(token, false);
+            }
+            (Runner::Grader { token, .. }, _) => record.print(token, false),
             (Runner::Student { .. }, Status::Passed) => {}
             (Runner::Student { .. }, Status::Todo) => println!("{}", record.message),
-            (Runner::Student { .. }, Status::Failed) => {
+            (Runner::Student { .. }, Status::Failed | Status::Timeout) => {
                 println!("{}\n\n{}", record.message, self.rerun_command());
             }
         }
@@ -148,13 +231,20 @@ fn case_name() -> String {
     thread::current().name().unwrap_or_default().to_owned()
 }
 
-fn read_ticket() -> Option<(u64, Runner)> {
+/// The function that the case tests, from its module's name: `task_<number>_<function>`.
+fn task_name() -> String {
+    let name = case_name();
+    let task = name.split("::").find_map(|module| module.strip_prefix("task_")?.split_once('_'));
+    task.map_or(String::new(), |(_, function)| function.to_owned())
+}
+
+fn read_ticket(is_current: bool) -> Option<(u64, Runner)> {
     let ticket = io::read_to_string(io::stdin()).ok()?;
     let [token, seed, memory] = ticket.split_whitespace().collect::<Vec<_>>()[..] else {
         return None;
     };
     allocator::set_limit(memory.parse().ok()?);
-    Some((seed.parse().ok()?, Runner::Grader { token: token.to_owned() }))
+    Some((seed.parse().ok()?, Runner::Grader { token: token.to_owned(), is_current }))
 }
 
 fn seed_from_environment() -> u64 {

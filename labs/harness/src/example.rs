@@ -14,6 +14,16 @@ pub struct Example {
 }
 
 impl Example {
+    /// The example of this name, in `count` shuffles that are the same on every seed.
+    pub fn fixed(name: &str, count: u64) -> Vec<Self> {
+        (0..count).map(|seed| Self::shuffled(name, seed)).collect()
+    }
+
+    /// The first of those.
+    pub fn named(name: &str) -> Self {
+        Self::shuffled(name, 0)
+    }
+
     pub(crate) fn shuffled(name: &str, seed: u64) -> Self {
         let original =
             stored(name, "puzzle").unwrap_or_else(|| panic!("examples.txt has no `{name}`"));

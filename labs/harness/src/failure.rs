@@ -3,7 +3,16 @@ use std::fmt;
 use sudoku_kit::text::wrap;
 use sudoku_kit::{Cell, Drawing, Grid, Value, symbol};
 
-use crate::panics;
+use crate::panics::{self, Caught};
+
+thread_local! {
+    static NAMES_PATTERNS: std::cell::Cell<bool> = const { std::cell::Cell::new(true) };
+}
+
+/// For the rest of a case whose grids are too bare to tell one mistake from another.
+pub(crate) fn name_no_patterns() {
+    NAMES_PATTERNS.set(false);
+}
 
 /// What a failing case says: one sentence, the grid that it is about, and any pattern in the mistake.
 #[derive(Clone, Debug)]
@@ -15,6 +24,7 @@ pub struct Failure {
     focus: Vec<Cell>,
     evidence: Vec<Cell>,
     pattern: Option<(&'static str, String)>,
+    is_loop: bool,
 }
 
 impl Failure {
@@ -28,7 +38,17 @@ impl Failure {
             focus: Vec::new(),
             evidence: Vec::new(),
             pattern: None,
+            is_loop: false,
         }
+    }
+
+    pub(crate) fn endless_loop() -> Self {
+        let sentence = "Endless loop: your code went on and on without getting any further, so it was stopped. For each loop, ask what ends it, and whether that is sure to happen.";
+        Self { is_loop: true, ..Self::new(sentence) }
+    }
+
+    pub(crate) fn is_loop(&self) -> bool {
+        self.is_loop
     }
 
     /// Draws `grid` under a caption such as "Your grid".
@@ -55,6 +75,7 @@ impl Failure {
     ///
     /// `text` must state what was observed, so that it is true whatever the cause.
     pub fn pattern(self, seen: bool, name: &'static str, text: impl Into<String>) -> Self {
+        let seen = seen && NAMES_PATTERNS.get();
         let pattern = self.pattern.or_else(|| seen.then(|| (name, text.into())));
         Self { pattern, ..self }
     }
@@ -68,10 +89,10 @@ impl Failure {
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Here, and not in `raise`, because a failure may also be the message of an assertion.
-        panics::note_pattern(self.pattern.as_ref().map(|&(name, _)| name));
+        panics::note(self.pattern.as_ref().map(|&(name, _)| name), self.is_loop);
         f.write_str(&wrap(&self.sentence, ""))?;
         if !self.lead_up.is_empty() {
-            f.write_str("\n\nThe steps just before:")?;
+            f.write_str("\n\nThe steps that led to it:")?;
             self.lead_up.iter().try_for_each(|step| write!(f, "\n  {}", wrap(step, "     ")))?;
         }
         if let Some((caption, grid)) = &self.picture {
@@ -88,9 +109,19 @@ impl fmt::Display for Failure {
             write!(f, "\n\n{}\n{drawing}", wrap(&format!("{caption}{legend}:"), ""))?;
         }
         if let Some((name, text)) = &self.pattern {
-            write!(f, "\n\n{}", wrap(&format!("Pattern ({name}): {text}"), ""))?;
+            write!(f, "\n\n{}", pattern_paragraph(name, text))?;
         }
         Ok(())
+    }
+}
+
+pub(crate) fn pattern_paragraph(name: &str, text: &str) -> String {
+    wrap(&format!("Pattern ({name}): {text}"), "")
+}
+
+impl From<&Caught> for Failure {
+    fn from(caught: &Caught) -> Self {
+        if caught.is_loop { Self::endless_loop() } else { Self::new(caught.message.clone()) }
     }
 }
 

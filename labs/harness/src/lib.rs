@@ -5,15 +5,25 @@
 
 pub mod allocator;
 pub mod boards;
+mod contract;
+mod diagnosis;
 mod exact_cover;
 mod exam;
 mod example;
 mod failure;
+pub mod generated;
+mod inputs;
 pub mod judge;
+mod masks;
+mod monitor;
+mod oracle;
 mod panics;
 mod record;
+mod sampler;
 pub mod setup;
+mod shrink;
 
+pub use contract::Function;
 pub use exam::Exam;
 pub use example::Example;
 pub use failure::Failure;

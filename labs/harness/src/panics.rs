@@ -16,11 +16,20 @@ struct Panic {
     line: u32,
     todo: Option<String>,
     pattern: Option<&'static str>,
+    is_loop: bool,
+}
+
+/// Why a call did not return.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Caught {
+    pub(crate) message: String,
+    pub(crate) is_loop: bool,
 }
 
 thread_local! {
     static IN_A_CASE: Cell<bool> = const { Cell::new(false) };
     static PATTERN: Cell<Option<&'static str>> = const { Cell::new(None) };
+    static IS_LOOP: Cell<bool> = const { Cell::new(false) };
     static LATEST: RefCell<Option<Panic>> = const { RefCell::new(None) };
 }
 
@@ -35,6 +44,7 @@ pub(crate) fn keep_for_report() {
                 line: place.line(),
                 todo: unfinished(panic),
                 pattern: PATTERN.take(),
+                is_loop: IS_LOOP.take(),
             })),
             _ => usual(panic),
         }));
@@ -42,15 +52,16 @@ pub(crate) fn keep_for_report() {
     IN_A_CASE.set(true);
 }
 
-/// Keeps the pattern of the failure that the next panic is about.
-pub(crate) fn note_pattern(name: Option<&'static str>) {
-    PATTERN.set(name);
+/// Keeps what is known of the failure that the next panic is about.
+pub(crate) fn note(pattern: Option<&'static str>, is_loop: bool) {
+    PATTERN.set(pattern);
+    IS_LOOP.set(is_loop);
 }
 
 /// How the latest panic on this thread ends a case of the suite in the file `suite`.
 pub(crate) fn take(suite: &str) -> Option<Record> {
     IN_A_CASE.set(false);
-    let Panic { text, file, line, todo, pattern } = LATEST.take()?;
+    let Panic { text, file, line, todo, pattern, is_loop } = LATEST.take()?;
     let in_harness =
         Path::new(file!()).parent().is_some_and(|harness| Path::new(&file).starts_with(harness));
     Some(match todo {
@@ -60,14 +71,34 @@ pub(crate) fn take(suite: &str) -> Option<Record> {
             Record { status: Status::Todo, message, pattern: None, fault }
         }
         None if file == suite || in_harness => {
-            Record { message: in_plain_words(&text), pattern, ..Record::default() }
+            let status = if is_loop { Status::Timeout } else { Status::Failed };
+            Record { status, message: in_plain_words(&text), pattern, ..Record::default() }
         }
-        None => {
-            let text: String = text.chars().take(2000).collect();
-            let message = format!("Your code panicked at {file}:{line}:\n{text}");
-            Record { message, ..Record::default() }
-        }
+        None => Record { message: lab_panic(&text, &file, line), ..Record::default() },
     })
+}
+
+fn lab_panic(text: &str, file: &str, line: u32) -> String {
+    let text: String = text.chars().take(2000).collect();
+    format!("Your code panicked at {file}:{line}:\n{text}")
+}
+
+/// Runs lab code, and says why if it does not return. A `todo!`, or a failure that has its pattern
+/// already, needs no more explaining and goes on to end the case.
+pub(crate) fn catch(work: &mut dyn FnMut()) -> Option<Caught> {
+    LATEST.set(None);
+    let payload = panic::catch_unwind(AssertUnwindSafe(work)).err()?;
+    match LATEST.take() {
+        Some(panic) if panic.todo.is_some() || panic.pattern.is_some() => {
+            LATEST.set(Some(panic));
+            panic::resume_unwind(payload)
+        }
+        Some(Panic { is_loop: true, .. }) => Some(Caught { message: String::new(), is_loop: true }),
+        Some(Panic { text, file, line, .. }) => {
+            Some(Caught { message: lab_panic(&text, &file, line), is_loop: false })
+        }
+        None => Some(Caught { message: "Your code panicked.".into(), is_loop: false }),
+    }
 }
 
 /// Tries lab code on a side question, where a panic is just a "no".

@@ -18,6 +18,8 @@ pub(crate) struct Record {
 pub(crate) enum Status {
     Passed,
     Todo,
+    /// It was stopped in a loop that made no progress.
+    Timeout,
     #[default]
     Failed,
 }
@@ -29,16 +31,22 @@ pub(crate) fn print_begin() {
 
 impl Record {
     /// The fields follow the second token, where a grader of format 1 does not look.
-    pub(crate) fn print(&self, token: &str) {
+    ///
+    /// An `interim` record stands only if the case is cut short before it writes another.
+    pub(crate) fn print(&self, token: &str, interim: bool) {
         let status = match self.status {
             Status::Passed => "passed",
             Status::Todo => "todo",
+            Status::Timeout => "timeout",
             Status::Failed => "failed",
         };
         let mut fields = format!("\tformat={FORMAT}");
         let mut add = |key: &str, value: &str| {
             fields += &format!("\t{key}={}", value.replace(char::is_control, " "));
         };
+        if interim {
+            add("interim", "1");
+        }
         if let Some(pattern) = self.pattern {
             add("pattern", pattern);
         }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use sudoku_kit::{Cell, Grid, Puzzle, Shape, Unit, UnitKind, Value};
+use sudoku_kit::{Cell, Grid, Puzzle, Shape, Unit, UnitKind, Value, symbol};
 
-fn grid_where(shape: Shape, allows: impl Fn(Cell, Value) -> bool) -> Grid {
+fn grid_where(shape: Shape, allows: &dyn Fn(Cell, Value) -> bool) -> Grid {
     let mut grid = Grid::empty(shape);
     for cell in shape.cells() {
         grid.set(cell, shape.values().filter(|&value| allows(cell, value)).collect());
@@ -12,14 +12,55 @@ fn grid_where(shape: Shape, allows: impl Fn(Cell, Value) -> bool) -> Grid {
     grid
 }
 
+/// The grid that `text` spells out, cell by cell: its candidates, `.` for every value, or `!` for
+/// none. A `/` may stand between rows.
+///
+/// ```
+/// let grid = sudoku_harness::setup::grid("1 23 . ! / . . . . / . . . . / . . . .");
+/// let top_row: Vec<usize> = grid.shape().cells().take(4).map(|cell| grid.candidates(cell).len()).collect();
+/// assert_eq!(top_row, [1, 2, 4, 0]);
+/// ```
+///
+/// # Panics
+/// If no grid has that many cells.
+pub fn grid(text: &str) -> Grid {
+    let words: Vec<&str> = text.split_whitespace().filter(|&word| word != "/").collect();
+    let shape = Shape::for_size(words.len().isqrt()).filter(|it| it.cell_count() == words.len());
+    let shape = shape.unwrap_or_else(|| panic!("no grid has {} cells", words.len()));
+    grid_where(shape, &|cell, value| {
+        let word = words[shape.index_of(cell)];
+        word == "." || word.contains(symbol(value))
+    })
+}
+
+/// `grid` turned half way round, so that reading order runs backward.
+pub fn upside_down(grid: &Grid) -> Grid {
+    let last = grid.shape().size() - 1;
+    let twin = |cell: Cell| grid.candidates(Cell::new(last - cell.row, last - cell.column));
+    grid_where(grid.shape(), &|cell, value| twin(cell).contains(&value))
+}
+
+/// An open grid with no solution: its first `count + 1` cells share just `count` values. Only a
+/// search that tries every one of them can find that out.
+pub fn crowded(shape: Shape, count: usize) -> Grid {
+    grid_where(shape, &|cell, value| shape.index_of(cell) > count || usize::from(value) <= count)
+}
+
+/// The corners of a grid, and a cell near its middle.
+pub fn landmarks(shape: Shape) -> [Cell; 5] {
+    let last = shape.size() - 1;
+    [(0, 0), (0, last), (last / 2, last / 2 + 1), (last, 0), (last, last)]
+        .map(|(row, column)| Cell::new(row, column))
+}
+
 /// A grid in which every cell allows every value.
 pub fn open(shape: Shape) -> Grid {
-    grid_where(shape, |_, _| true)
+    grid_where(shape, &|_, _| true)
 }
 
 /// The grid of `puzzle` before any work.
 pub fn unworked(puzzle: &Puzzle) -> Grid {
-    grid_where(puzzle.shape(), |cell, value| puzzle.given(cell).is_none_or(|given| given == value))
+    grid_where(puzzle.shape(), &|cell, value| puzzle.given(cell).is_none_or(|given| given == value))
 }
 
 /// The grid in which each blank of `puzzle` allows what no given beside it holds.
@@ -29,7 +70,7 @@ pub fn pencil_marks(puzzle: &Puzzle) -> Grid {
         .givens()
         .flat_map(|(cell, value)| shape.units_of(cell).map(move |unit| (unit, value)))
         .collect();
-    grid_where(shape, |cell, value| match puzzle.given(cell) {
+    grid_where(shape, &|cell, value| match puzzle.given(cell) {
         Some(given) => given == value,
         None => shape.units_of(cell).all(|unit| !taken.contains(&(unit, value))),
     })
@@ -44,12 +85,12 @@ pub fn with(grid: &Grid, cell: Cell, candidates: &[Value]) -> Grid {
 
 /// An open grid, but for two cells that are both known to be `value`.
 pub fn twice(shape: Shape, [one, other]: [Cell; 2], value: Value) -> Grid {
-    grid_where(shape, |cell, candidate| candidate == value || (cell != one && cell != other))
+    grid_where(shape, &|cell, candidate| candidate == value || (cell != one && cell != other))
 }
 
 /// An open grid, except that in `unit` only the cells of `places` allow `value`.
 pub fn confined(shape: Shape, unit: Unit, value: Value, places: &[Cell]) -> Grid {
-    grid_where(shape, |cell, candidate| {
+    grid_where(shape, &|cell, candidate| {
         candidate != value || !unit.contains(cell) || places.contains(&cell)
     })
 }
@@ -85,7 +126,7 @@ pub fn broken_only_in(solution: &Puzzle, kind: UnitKind) -> Grid {
             .find(|swap| swap.0 == cell)
             .map_or(cell, |swap| swap.1)
     };
-    grid_where(shape, |cell, value| {
+    grid_where(shape, &|cell, value| {
         let source = match kind {
             UnitKind::Row => swapped(cell, below),
             UnitKind::Column => swapped(cell, beside),

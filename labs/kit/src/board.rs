@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::usage::{self, Use};
 use crate::{Cell, GaveUp, Puzzle, Shape, Value, symbol};
 
 const SIDE: usize = Shape::MAX_SIZE;
@@ -153,6 +154,7 @@ impl Moves {
             return Err(GaveUp);
         }
         self.count += 1;
+        usage::report(Use::Guess);
         if let Some(watcher) = &mut self.watcher {
             watcher(board, cell, value);
         }

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
+use crate::usage::{self, Use};
 use crate::{Cell, Shape, Value};
 
 /// For each cell, the set of values that it may still hold: its *candidates*.
@@ -20,16 +21,20 @@ use crate::{Cell, Shape, Value};
 /// assert!(grid.remove(corner, 2));
 /// assert_eq!(grid.candidates(corner), &BTreeSet::from([3]));
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Eq)]
 pub struct Grid {
     shape: Shape,
     cells: Vec<BTreeSet<Value>>,
+    /// How many more cells must be set before this can be a whole grid.
+    unset: usize,
+    last_written: Option<Cell>,
 }
 
 impl Grid {
     /// A grid in which no cell has any candidates yet.
     pub fn empty(shape: Shape) -> Self {
-        Self { shape, cells: vec![BTreeSet::new(); shape.cell_count()] }
+        let count = shape.cell_count();
+        Self { shape, cells: vec![BTreeSet::new(); count], unset: count, last_written: None }
     }
 
     /// The grid's shape, which knows its cells, units and values.
@@ -40,14 +45,18 @@ impl Grid {
     /// The values that `cell` may still hold.
     #[track_caller]
     pub fn candidates(&self, cell: Cell) -> &BTreeSet<Value> {
-        &self.cells[self.shape.index_of(cell)]
+        let index = self.shape.index_of(cell);
+        self.shape.report_read();
+        note_read(index);
+        &self.cells[index]
     }
 
     /// Replaces the candidates of `cell`.
     #[track_caller]
     pub fn set(&mut self, cell: Cell, candidates: BTreeSet<Value>) {
         self.cells[self.shape.index_of(cell)] = candidates;
-        grid_changed(self);
+        self.unset = self.unset.saturating_sub(1);
+        self.report_write(cell);
     }
 
     /// Takes `value` from the candidates of `cell`, and says whether it was there.
@@ -55,9 +64,43 @@ impl Grid {
     pub fn remove(&mut self, cell: Cell, value: Value) -> bool {
         let was_there = self.cells[self.shape.index_of(cell)].remove(&value);
         if was_there {
-            grid_changed(self);
+            self.report_write(cell);
+        } else {
+            self.shape.report_read();
         }
         was_there
+    }
+
+    pub(crate) fn is_built(&self) -> bool {
+        self.unset == 0
+    }
+
+    pub(crate) fn last_written(&self) -> Option<Cell> {
+        self.last_written
+    }
+
+    #[track_caller]
+    fn report_write(&mut self, cell: Cell) {
+        self.last_written = Some(cell);
+        let (size, index) = (self.shape.size(), self.shape.index_of(cell));
+        usage::report(Use::Write { size, index, left: self.cells[index].len() });
+        notify(Observation { grid: self, guess: None });
+    }
+}
+
+impl Clone for Grid {
+    #[track_caller]
+    fn clone(&self) -> Self {
+        self.shape.report_read();
+        Self { cells: self.cells.clone(), ..*self }
+    }
+}
+
+impl PartialEq for Grid {
+    #[track_caller]
+    fn eq(&self, other: &Self) -> bool {
+        self.shape.report_read();
+        self.shape == other.shape && self.cells == other.cells
     }
 }
 
@@ -70,7 +113,14 @@ pub struct Observation<'a> {
     pub guess: Option<(Cell, Value)>,
 }
 
-type Observer = Box<dyn FnMut(Observation<'_>)>;
+type Callback = Box<dyn FnMut(Observation<'_>, &[u64])>;
+
+struct Observer {
+    callback: Callback,
+    reads: u64,
+    /// For each cell, the number of the read that last looked at it.
+    read_at: Vec<u64>,
+}
 
 thread_local! {
     static OBSERVER: RefCell<Option<Observer>> = const { RefCell::new(None) };
@@ -78,33 +128,50 @@ thread_local! {
 
 /// Runs `solver`, and calls `observer` whenever it changes a grid or records a guess.
 pub fn observe<T>(
-    observer: impl FnMut(Observation<'_>) + 'static,
+    mut observer: impl FnMut(Observation<'_>) + 'static,
     solver: impl FnOnce() -> T,
 ) -> T {
-    /// Puts the previous observer back, even if the solver panics.
-    struct Restore(Option<Observer>);
-    impl Drop for Restore {
-        fn drop(&mut self) {
-            OBSERVER.set(self.0.take());
-        }
-    }
+    observe_with_reads(move |observation, _| observer(observation), solver)
+}
 
-    let _restore = Restore(OBSERVER.replace(Some(Box::new(observer))));
+pub(crate) fn observe_with_reads<T>(
+    callback: impl FnMut(Observation<'_>, &[u64]) + 'static,
+    solver: impl FnOnce() -> T,
+) -> T {
+    let _restore = Restore::after_setting(Box::new(callback));
     solver()
 }
 
-fn grid_changed(grid: &Grid) {
-    notify(Observation { grid, guess: None });
+/// Puts the previous observer back, even if the solver panics.
+struct Restore(Option<Observer>);
+
+impl Restore {
+    fn after_setting(callback: Callback) -> Self {
+        let read_at = vec![0; Shape::MAX_SIZE * Shape::MAX_SIZE];
+        Self(OBSERVER.replace(Some(Observer { callback, reads: 0, read_at })))
+    }
 }
 
-pub(crate) fn guessed(grid: &Grid, cell: Cell, value: Value) {
-    notify(Observation { grid, guess: Some((cell, value)) });
+impl Drop for Restore {
+    fn drop(&mut self) {
+        OBSERVER.set(self.0.take());
+    }
 }
 
-fn notify(observation: Observation<'_>) {
+fn note_read(index: usize) {
+    // A grid may be read while its thread ends, when there is nobody left to tell.
+    let _ = OBSERVER.try_with(|slot| {
+        if let Some(observer) = &mut *slot.borrow_mut() {
+            observer.reads += 1;
+            observer.read_at[index] = observer.reads;
+        }
+    });
+}
+
+pub(crate) fn notify(observation: Observation<'_>) {
     // Taken out for the call, so that the observer is not told about grids of its own.
     if let Some(mut observer) = OBSERVER.take() {
-        observer(observation);
+        (observer.callback)(observation, &observer.read_at);
         OBSERVER.set(Some(observer));
     }
 }

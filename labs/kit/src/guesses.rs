@@ -1,6 +1,7 @@
 use std::fmt;
 
-use crate::grid::guessed;
+use crate::grid::{Observation, notify};
+use crate::usage::{self, Use};
 use crate::{Cell, Grid, Value};
 
 /// Counts a search's guesses, and stops the search when its budget is spent.
@@ -31,7 +32,8 @@ impl Guesses {
             return Err(GaveUp);
         }
         self.count += 1;
-        guessed(grid, cell, value);
+        usage::report(Use::Guess);
+        notify(Observation { grid, guess: Some((cell, value)) });
         Ok(())
     }
 

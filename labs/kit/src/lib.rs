@@ -27,6 +27,8 @@ pub mod steps;
 mod symmetry;
 pub mod text;
 mod unit;
+#[doc(hidden)]
+pub mod usage;
 mod value;
 pub mod viewer;
 pub mod write;

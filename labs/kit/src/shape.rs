@@ -1,6 +1,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use crate::usage::{self, Use};
 use crate::{Cell, Value};
 
 /// How large a grid is, and how it is cut into rows, columns and boxes.
@@ -85,7 +86,9 @@ impl Shape {
     }
 
     /// Every cell, in reading order.
+    #[track_caller]
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        self.report_read();
         (0..self.cell_count()).map(move |index| Cell::new(index / self.size(), index % self.size()))
     }
 
@@ -102,6 +105,12 @@ impl Shape {
     pub fn index_of(self, cell: Cell) -> usize {
         assert!(self.contains(cell), "{cell} is outside this {self} grid");
         cell.row * self.size() + cell.column
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(crate) fn report_read(self) {
+        usage::report(Use::Read { size: self.size() });
     }
 }
 

@@ -37,7 +37,9 @@ impl Unit {
     }
 
     /// The unit's cells, in reading order.
+    #[track_caller]
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        self.shape.report_read();
         (0..self.shape.size()).map(move |position| self.cell_at(position))
     }
 
@@ -78,7 +80,9 @@ impl Shape {
     }
 
     /// The units that hold `cell`: its row, its column and its box.
+    #[track_caller]
     pub fn units_of(self, cell: Cell) -> impl Iterator<Item = Unit> + Clone {
+        self.report_read();
         [self.row_of(cell), self.column_of(cell), self.box_of(cell)]
             .into_iter()
             .chain(self.diagonals().filter(move |diagonal| diagonal.contains(cell)))

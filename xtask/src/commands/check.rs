@@ -1,14 +1,19 @@
 //! `cargo xtask check`: one checkpoint, explained.
 
+use std::fs;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
+use super::explanation::{Explanation, has_wrong_answer};
 use super::workspace::{Workspace, first_unfinished};
-use crate::grading::{DEFAULT_SEED, Fault, Grader};
-use crate::model::{Checkpoint, CheckpointReport, Status, Submission};
-use crate::render::text;
+use crate::grading::{DEFAULT_SEED, Grader};
+use crate::model::{Checkpoint, Submission};
+use crate::system::files;
 use crate::system::terminal::say;
+
+/// Holds the number of the checkpoint that the last check stopped at. Losing it loses nothing.
+const MEMORY: &str = "target/sudoku-labs/last-check";
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -31,7 +36,14 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
     }
     let (passed, text) = workspace.with_grader(|grader| {
         let (checkpoint, report) = first_unfinished(grader, &sources, &candidates, options.seed)?;
-        let mut text = explain(workspace, grader, &sources, checkpoint, &report)?;
+        let mut explanation = Explanation::default();
+        if options.checkpoint.is_none()
+            && let Some(passed) = just_passed(workspace, &sources, &candidates, checkpoint)
+        {
+            explanation.praise(workspace, grader, passed)?;
+        }
+        explanation.report(workspace, grader, &sources, checkpoint, &report)?;
+        let mut text = explanation.text();
         if options.checkpoint.is_some() && has_wrong_answer(&report) {
             text += &trouble_below(workspace, grader, &sources, checkpoint, options.seed)?;
         }
@@ -55,61 +67,20 @@ fn only_cases(checkpoint: &Checkpoint, part: &str) -> Result<Checkpoint> {
     Ok(narrowed)
 }
 
-/// The first and simplest failure in full, and the rest as a count.
-pub(super) fn explain(
+/// The checkpoint before `current`, if it is news that it passes: the last check stopped there or
+/// earlier, or there was none and `current` is not begun.
+fn just_passed<'a>(
     workspace: &Workspace<'_>,
-    grader: &mut Grader<'_>,
     sources: &Submission,
-    checkpoint: &Checkpoint,
-    report: &CheckpointReport,
-) -> Result<String> {
-    let verdict = format!(
-        "{} {}",
-        workspace.style.strong(&format!("{}:", checkpoint.name)),
-        text::tally(&report.cases, workspace.style)
-    );
-    let Some(failure) = report.first_failure() else {
-        let is_whole =
-            report.cases.len() == workspace.course.checkpoint(&checkpoint.name)?.cases.len();
-        return Ok(if is_whole {
-            format!("{verdict}\n\n{}", workspace.congratulations(checkpoint))
-        } else {
-            verdict
-        });
-    };
-    let directions = workspace.directions(sources, grader.fault(checkpoint, failure), failure);
-    let is_missing = |fault: Fault<'_>| {
-        let missing =
-            sources.sources(fault.checkpoint).map(|it| fault.checkpoint.missing_tasks(it));
-        fault.function.zip(missing).is_some_and(|(function, missing)| missing.contains(&function))
-    };
-    if failure.status == Status::Todo
-        && failure.output.is_empty()
-        && !is_missing(grader.fault(checkpoint, failure))
-    {
-        return Ok(format!("{verdict}\n\n{directions}"));
-    }
-    // An ignored `Result` or an unused variable is often the very bug.
-    let warnings = if has_wrong_answer(report) {
-        grader.warnings(sources, checkpoint)?
-    } else {
-        String::new()
-    };
-    let first_warning = warnings.split("\n\n").next().filter(|text| text.starts_with("warning"));
-    let warning = first_warning.map_or(String::new(), |text| {
-        format!("The compiler has a warning, which may be a clue:\n{text}\n\n")
-    });
-    Ok(format!(
-        "{}\n{warning}{verdict}\n{directions}\nStuck?   cargo xtask hint {}",
-        text::failure(failure, workspace.style),
-        checkpoint.number
-    ))
-}
-
-fn has_wrong_answer(report: &CheckpointReport) -> bool {
-    report
-        .first_failure()
-        .is_some_and(|case| !matches!(case.status, Status::Todo | Status::NotCompiled))
+    passed: &[&'a Checkpoint],
+    current: &Checkpoint,
+) -> Option<&'a Checkpoint> {
+    let memory = workspace.folder.join(MEMORY);
+    let last: Option<u32> = fs::read_to_string(&memory).ok().and_then(|text| text.parse().ok());
+    let _ = files::write(&memory, current.number.to_string());
+    let is_news =
+        last.map_or(!sources.has_begun(workspace.course, current), |last| last < current.number);
+    passed.iter().copied().rfind(|earlier| earlier.number < current.number).filter(|_| is_news)
 }
 
 /// A wrong answer here may come from a lab that this one builds on.

@@ -5,9 +5,10 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
+use super::explanation::is_picture;
 use super::workspace::{Workspace, first_unfinished};
 use crate::grading::{DEFAULT_SEED, Fault, Grader};
-use crate::model::{Checkpoint, CheckpointReport};
+use crate::model::{Checkpoint, CheckpointReport, Status};
 use crate::system::files;
 use crate::system::terminal::say;
 use crate::system::text::wrap;
@@ -30,18 +31,21 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
         (workspace.sources()?, workspace.course.select(options.checkpoint.as_slice())?);
     say(&workspace.with_grader(|grader| {
         let (checkpoint, report) = first_unfinished(grader, &sources, &candidates, DEFAULT_SEED)?;
-        next_hint(workspace, grader, checkpoint, &report, options.level.map(usize::from))
+        next_hint(workspace, grader, checkpoint, &report, options.level.map(usize::from), true)
     })?)?;
     Ok(ExitCode::SUCCESS)
 }
 
 /// The hints so far for the function that fails first in `report`, and one more.
+///
+/// They open with the failure at hand, unless that is on the screen already.
 pub(super) fn next_hint(
     workspace: &Workspace<'_>,
     grader: &Grader<'_>,
     checkpoint: &Checkpoint,
     report: &CheckpointReport,
     level: Option<usize>,
+    recalls_failure: bool,
 ) -> Result<String> {
     let Some(failure) = report.first_failure() else {
         return Ok(workspace.congratulations(checkpoint));
@@ -68,6 +72,14 @@ pub(super) fn next_hint(
     let _ = files::write(&memory, format!("{key}{level}"));
 
     let mut text = String::new();
+    if recalls_failure && failure.status != Status::Todo {
+        // The last paragraph is the command that runs the case again.
+        let words =
+            failure.message.rsplit_once("\n\n").map_or(&*failure.message, |(words, _)| words);
+        let words: Vec<&str> = words.split("\n\n").filter(|text| !is_picture(text)).collect();
+        let heading = workspace.style.strong(&format!("What goes wrong now, in {}", failure.name));
+        text += &format!("{heading}\n  {}\n\n", words.join("\n").replace('\n', "\n  "));
+    }
     for (number, (kind, hint)) in (1..=level).zip(LEVELS.iter().zip(&task.hints)) {
         let heading =
             workspace.style.strong(&format!("Hint {number} of 3 for `{function}`: {kind}"));

@@ -2,6 +2,7 @@
 
 pub(crate) mod book;
 pub(crate) mod check;
+mod explanation;
 pub(crate) mod forward;
 pub(crate) mod grade;
 pub(crate) mod hint;

@@ -10,8 +10,9 @@ use std::time::Duration;
 use anyhow::Result;
 use crossterm::event::KeyCode;
 
+use super::explanation::{Explanation, Part};
+use super::hint;
 use super::workspace::{Workspace, first_unfinished};
-use super::{check, hint};
 use crate::grading::{DEFAULT_SEED, Grader};
 use crate::model::{Checkpoint, Submission};
 use crate::system::terminal::{self, Busy, Keyboard, say};
@@ -51,8 +52,9 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
     let mut reading = read(workspace);
     loop {
         let mut latest = None;
-        let screen = match &reading {
-            Err(problem) => problem.clone(),
+        let mut screen = Explanation::default();
+        match &reading {
+            Err(problem) => screen.add(Part::Cause, problem),
             Ok(sources) => {
                 let _busy = Busy::with("Checking...");
                 let ahead: Vec<&Checkpoint> = workspace
@@ -64,25 +66,25 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
                 let (checkpoint, report) =
                     first_unfinished(&mut grader, sources, &ahead, options.seed)?;
                 let just_passed = ahead.iter().rfind(|earlier| earlier.number < checkpoint.number);
-                let praise = just_passed
-                    .map_or(String::new(), |passed| workspace.congratulations(passed) + "\n\n");
-                let screen =
-                    praise + &check::explain(workspace, &mut grader, sources, checkpoint, &report)?;
+                if let Some(passed) = just_passed {
+                    screen.praise(workspace, &grader, passed)?;
+                }
+                screen.report(workspace, &mut grader, sources, checkpoint, &report)?;
                 from = checkpoint.number;
                 latest = Some((checkpoint, report));
-                screen
             }
-        };
-        show(&screen)?;
+        }
+        show(screen.clone())?;
         loop {
             match (wait(workspace, &reading)?, &latest) {
                 (WatchEvent::Quit, _) => return Ok(ExitCode::SUCCESS),
                 (WatchEvent::Hint, None) => {}
                 (WatchEvent::Hint, Some((checkpoint, report))) => {
-                    show(&format!(
-                        "{screen}\n\n{}",
-                        hint::next_hint(workspace, &grader, checkpoint, report, None)?
-                    ))?;
+                    let mut with_hint = screen.clone();
+                    let hints =
+                        hint::next_hint(workspace, &grader, checkpoint, report, None, false)?;
+                    with_hint.add(Part::Directions, hints);
+                    show(with_hint)?;
                 }
                 (WatchEvent::Saved(now), _) => {
                     // An edit to an earlier lab may have broken it, so go back and see.
@@ -109,13 +111,17 @@ fn first_changed(workspace: &Workspace<'_>, before: &Reading, now: &Reading) -> 
     changed.map(|checkpoint| checkpoint.number)
 }
 
-fn show(screen: &str) -> Result<()> {
-    if terminal::is_interactive() {
-        terminal::clear_screen()?;
-        say(&format!("{screen}\n\nWatching for a save. Keys: h hint, q quit"))
-    } else {
-        say(&format!("{screen}\n\nWatching for a save."))
+fn show(screen: Explanation) -> Result<()> {
+    if !terminal::is_interactive() {
+        return say(&format!("{}\n\nWatching for a save.", screen.text()));
     }
+    // The footer takes two rows, and the cursor one.
+    let text = match crossterm::terminal::size() {
+        Ok((columns, rows @ 4..)) => screen.fitted(columns.into(), usize::from(rows) - 3),
+        _ => screen.text(),
+    };
+    terminal::clear_screen()?;
+    say(&format!("{text}\n\nWatching for a save. Keys: h hint, q quit"))
 }
 
 fn wait(workspace: &Workspace<'_>, checked: &Reading) -> Result<WatchEvent> {

@@ -1,12 +1,122 @@
-//! Advice on the compile errors that beginners meet.
+//! Advice on the compile errors that beginners meet in these labs.
+//!
+//! The compiler's words are not promised. If they change, its message is shown with no advice.
 
-/// For errors that `cargo test` does not give, or that the book explains.
-pub(super) fn advice_for(message: &str) -> &'static str {
-    if message.contains("unlinked crate") || message.contains("can't find crate") {
-        "\nThe grader offers std, the kit and your earlier labs. A crate that you add to\nCargo.toml is not there."
-    } else if message.contains("error[E0502]") {
-        "\nYou are changing something while you still look at it. Copy out what you\nneed first. The book's chapter on Rust shows how."
-    } else {
-        ""
-    }
+use crate::system::text::wrap;
+
+const NO_CRATES: &str = "The grader offers std, the kit and your earlier labs. A crate that you add to Cargo.toml is not there.";
+const STILL_LOOKING: &str = "You are changing something while you still look at it. Copy out what you need first. The book's chapter on Rust shows how.";
+const ADD_QUESTION_MARK: &str = "That call returns a `Result`. Put `?` after it: that gives you the value inside, and hands any error on.";
+
+/// Phrases that an error must all hold, and the advice on it. The first that fits is given.
+const ADVICE: &[(&[&str], &str)] = &[
+    (
+        &["use of undeclared type"],
+        "That name is not imported. Add a `use` line at the top, as the compiler suggests. The kit's types are in `sudoku_kit`.",
+    ),
+    (&["unlinked crate"], NO_CRATES),
+    (&["can't find crate"], NO_CRATES),
+    (
+        &["E0277", "`?`", "-> Outcome"],
+        "`?` hands an Err on to the caller, but this function returns an `Outcome`, which has no Err. Use `match` on the result, and turn `Err(_)` into `Outcome::Impossible`.",
+    ),
+    (
+        &["E0277", "`?`", "not `Option`s"],
+        "`?` on an `Option` would return `None`, but this function returns a `Result`. Use `let Some(value) = ... else { return ... };` and say what happens when there is none.",
+    ),
+    (
+        &["E0277", "`?`", "cannot be applied to type"],
+        "`?` is only for a `Result` or an `Option`. This call returns a plain value, so take the `?` away and look at the value itself.",
+    ),
+    (
+        &["E0277", "`?` couldn't convert"],
+        "`?` hands an error on as it is, but this function returns another kind of error. In a search, a contradiction means `Ok(None)`, so use `match`.",
+    ),
+    (
+        &["E0277", "`?`", "in a closure"],
+        "`?` inside a closure returns from the closure, not from your function. A plain `for` loop is simpler here.",
+    ),
+    (
+        &["E0277", "`?`"],
+        "`?` works only in a function that returns the same kind of `Result` or `Option`. Use `match` or `if let` here.",
+    ),
+    (&["E0277", "|= Result"], ADD_QUESTION_MARK),
+    (
+        &["E0596", "not declared as mutable", "&mut grid"],
+        "If `grid` is a `&mut Grid` already, pass plain `grid`, not `&mut grid`. If it is a `Grid` of your own, declare it with `mut`.",
+    ),
+    (
+        &["E0596", "not declared as mutable"],
+        "A variable can change only if it is declared with `let mut`.",
+    ),
+    (
+        &["E0596", "`*grid`"],
+        "This function is only lent the grid to read. Change a copy: `let mut copy = grid.clone();`.",
+    ),
+    (
+        &["E0596"],
+        "`grid.candidates` lets you read a set, not change it. Use `grid.remove` or `grid.set`.",
+    ),
+    (&["E0502"], STILL_LOOKING),
+    (&["E0499"], STILL_LOOKING),
+    (&["E0506"], STILL_LOOKING),
+    (&["E0505"], STILL_LOOKING),
+    (
+        &["E0382"],
+        "That value was given away earlier, perhaps on the loop's last turn. Lend it with `&`, or give away a `.clone()`.",
+    ),
+    (&["E0384"], "A variable can change only if it is declared with `let mut`."),
+    (
+        &["E0507"],
+        "You are only lent that value, so you cannot take it. Use `.clone()` for a copy of your own.",
+    ),
+    (
+        &["E0608"],
+        "A set has no positions, so `[0]` does not work on it. Use `.first()`, or loop over it.",
+    ),
+    (
+        &["E0616"],
+        "That field is private. Call the method, with brackets: `grid.shape()`, `grid.candidates(cell)`.",
+    ),
+    (&["E0308", "expected `bool`, found `Result"], ADD_QUESTION_MARK),
+    (
+        &["E0308", "expected `Result", "found `()`"],
+        "This path gives no result. End it with `Ok(...)`, with no `;` after it.",
+    ),
+    (
+        &["E0308", "found `()`"],
+        "This path gives no value. A function's last line is its result only if it has no `;`, and a loop or an `if` with no `else` gives none.",
+    ),
+    (
+        &["E0308", "expected `Result"],
+        "This function returns a `Result`, so wrap the answer: `Ok(answer)`.",
+    ),
+    (
+        &["E0308", "expected `&mut Grid`"],
+        "That function changes the grid, so it needs `&mut grid`, on a grid that is your own and declared with `mut`.",
+    ),
+    (
+        &["E0308", "found `Option<&u8>`"],
+        "A set lends its values. `.copied()` turns an `Option<&Value>` into an `Option<Value>`.",
+    ),
+    (
+        &["found `&u8`"],
+        "A set lends its values, as `&Value`. Write `*value`, or `for &value in ...`, to get the value itself.",
+    ),
+    (
+        &["E0308", "expected `&"],
+        "That function wants to be lent its argument. Put `&` in front of it.",
+    ),
+    (
+        &["E0308", "`u8`", "`usize`"],
+        "A `Value` is a `u8`, and a size or an index is a `usize`. `shape.values()` gives the values, and `usize::from(value)` makes an index.",
+    ),
+];
+
+/// A paragraph about the first error in `message`, after a line break, or nothing.
+pub(super) fn advice_for(message: &str) -> String {
+    let first = message.split("\n\nerror").next().unwrap_or_default();
+    let fits =
+        |(phrases, _): &&(&[&str], &str)| phrases.iter().all(|phrase| first.contains(phrase));
+    ADVICE.iter().find(fits).map_or(String::new(), |(_, advice)| format!("\n{}", wrap(advice)))
 }

@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 
 use super::executable::Suite;
 use super::toolchain::scratch_folder;
-use super::{record, runaway};
+use super::{record, runaway, samples};
 use crate::model::{Case, CaseReport, Checkpoint, Course, Limits, Status};
 use crate::system::process::{self, Access, Allowance, End, Finished, Program, Role};
 use crate::system::scratch;
@@ -36,6 +36,7 @@ pub(super) fn run(
     checkpoint: &Checkpoint,
     case: &Case,
     seed: u64,
+    source: &dyn Fn(&str) -> Option<String>,
 ) -> Result<CaseResult> {
     let token =
         format!("{:016x}{:016x}", RandomState::new().hash_one(0), RandomState::new().hash_one(1));
@@ -45,7 +46,8 @@ pub(super) fn run(
     let Run { finished, runaway } =
         run_student(course, course.limits, &suite.program, &arguments, &ticket, 64 << 10)?;
 
-    let output = printable(&finished.output);
+    let (output, samples) = samples::split(&finished.output);
+    let output = printable(&output);
     let Some(output) = record::after_begin(&output) else {
         if finished.succeeded() {
             bail!(
@@ -67,17 +69,30 @@ pub(super) fn run(
         checkpoint.number
     );
     let (prints, record) = record::split(output, &token)?;
-    let record = record.filter(|_| !matches!(finished.end, End::Flooded));
+    // Where waiting for a busy CPU counts against the wall limit, slow code may meet that one first.
+    let is_out_of_time = matches!(finished.end, End::OutOfCpu)
+        || matches!(finished.end, End::OutOfWallTime) && !process::KNOWS_WHO_IS_ASLEEP;
+    let stands =
+        |it: &record::Record<'_>| !it.is_interim || it.status != Status::Passed || is_out_of_time;
+    let record = record.filter(|it| !matches!(finished.end, End::Flooded) && stands(it));
+    let mut fault =
+        record.as_ref().and_then(|it| Some((it.function?.to_owned(), it.file?.to_owned())));
     let mut report = match &record {
         Some(record) => {
-            let needs_rerun = record.status == Status::Failed && record.format > 1;
+            let needs_rerun =
+                matches!(record.status, Status::Failed | Status::Timeout) && record.format > 1;
             let message = record.message.to_owned() + if needs_rerun { &rerun } else { "" };
             let pattern = record.pattern.map(str::to_owned);
             CaseReport { pattern, ..CaseReport::new(case, record.status, message) }
         }
         None => {
-            let mut why = wrap(&runaway.1);
-            if !case.note.is_empty() {
+            let slow = samples.filter(|line| is_out_of_time && samples::was_moving(line));
+            fault = slow.and_then(|line| samples::busiest(line, source));
+            let mut why = match slow {
+                Some(_) => wrap(&too_slow(course.limits, fault.as_ref())),
+                None => wrap(&runaway.1),
+            };
+            if slow.is_none() && !case.note.is_empty() {
                 why += &format!("\n\n{}", wrap(&format!("About this case: {}", case.note)));
             }
             CaseReport::new(case, runaway.0, why + &rerun)
@@ -86,7 +101,17 @@ pub(super) fn run(
     if report.status != Status::Passed {
         report.output = shorten(prints.trim_end());
     }
-    Ok((report, record.and_then(|it| Some((it.function?.to_owned(), it.file?.to_owned())))))
+    Ok((report, fault))
+}
+
+fn too_slow(limits: Limits, busiest: Option<&(String, String)>) -> String {
+    let place = busiest.map_or(String::new(), |(function, file)| {
+        format!(" Most of the time went in `{function}`, in {}.", printable(file))
+    });
+    format!(
+        "Too slow: your code was still making progress when its {} s of CPU time ran out.{place} Look for work that is done again and again, such as a copy or a search of the whole grid inside a loop.",
+        limits.cpu.as_secs_f64()
+    )
 }
 
 /// Runs student code in an empty folder, and tells it nothing about the user.

@@ -13,8 +13,8 @@ use super::library::Build;
 use super::rustc::Compiler;
 use super::toolchain::{Toolchain, scratch_folder};
 use crate::model::{
-    Case, CaseReport, Checkpoint, CheckpointReport, Course, Limits, Report, Sources, Status,
-    Submission,
+    Case, CaseReport, Checkpoint, CheckpointReport, Course, Limits, OUT_OF_TIME, Report, Sources,
+    Status, Submission,
 };
 use crate::system::scratch::Scratch;
 use crate::system::{parallel, process};
@@ -48,6 +48,7 @@ struct Built {
     sources: Option<Sources>,
     library: Build,
     suite: Option<SuiteBuild>,
+    program: Option<Build>,
 }
 
 type SuiteBuild = Result<Suite, String>;
@@ -117,10 +118,15 @@ impl<'a> Grader<'a> {
         puzzle: &Puzzle,
     ) -> Result<Result<Recording, String>> {
         self.build_library(submission, checkpoint)?;
-        let program = match &self.built[&checkpoint.name].library {
-            Ok(_) => self.compiler().program(checkpoint)?,
-            Err(message) => Err(message.clone()),
+        let built = &self.built[&checkpoint.name];
+        let program = match (&built.program, &built.library) {
+            (Some(program), _) => program.clone(),
+            (None, Ok(_)) => self.compiler().program(checkpoint)?,
+            (None, Err(message)) => Err(message.clone()),
         };
+        self.built
+            .entry(checkpoint.name.clone())
+            .and_modify(|it| it.program = Some(program.clone()));
         let program = match program {
             Ok(program) => program,
             Err(message) => return Ok(Err(message)),
@@ -132,9 +138,27 @@ impl<'a> Grader<'a> {
             case::run_student(self.course, limits, &program, &["--record"], &input, 32 << 20)?;
         let mut recording = Recording::parse(&run.finished.output, puzzle.shape());
         if recording.verdict.is_none() && recording.stopped.is_none() {
-            recording.stopped = Some(run.runaway.1);
+            let is_out_of_time = matches!(run.finished.end, process::End::OutOfCpu);
+            recording.stopped =
+                Some(if is_out_of_time { OUT_OF_TIME.into() } else { run.runaway.1 });
         }
         Ok(Ok(recording))
+    }
+
+    /// Ungraded advice on a checkpoint that has just been graded, a remark a line.
+    pub fn remarks(&self, checkpoint: &Checkpoint) -> Result<Vec<String>> {
+        self.compiled_sources(checkpoint)
+            .map_or(Ok(Vec::new()), |sources| self.compiler().remarks(checkpoint, sources))
+    }
+
+    /// What is wrong with the student's own tests in a checkpoint that has just been graded.
+    pub fn own_tests(&self, checkpoint: &Checkpoint) -> Result<Option<String>> {
+        self.compiled_sources(checkpoint)
+            .map_or(Ok(None), |sources| self.compiler().own_tests(checkpoint, sources))
+    }
+
+    fn compiled_sources(&self, checkpoint: &Checkpoint) -> Option<&Sources> {
+        self.built.get(&checkpoint.name).filter(|built| built.library.is_ok())?.sources.as_ref()
     }
 
     /// What the compiler says of a checkpoint when warnings are on.
@@ -170,7 +194,7 @@ impl<'a> Grader<'a> {
         }
         self.built.insert(
             checkpoint.name.clone(),
-            Built { sources: sources.cloned(), library, suite: None },
+            Built { sources: sources.cloned(), library, suite: None, program: None },
         );
         Ok(())
     }
@@ -268,9 +292,18 @@ impl<'a> Grader<'a> {
         // Where sharing a core costs a case nothing, sleepers need not hold up the rest.
         let jobs = if process::KNOWS_WHO_IS_ASLEEP { 4 * self.jobs } else { self.jobs };
         parallel::map(jobs, &cases, |&(checkpoint, suite, case)| match suite {
-            Ok(suite) => case::run(self.course, suite, checkpoint, case, seed),
+            Ok(suite) => {
+                case::run(self.course, suite, checkpoint, case, seed, &|file| self.source(file))
+            }
             Err(message) => Ok((CaseReport::new(case, Status::NotCompiled, message.clone()), None)),
         })
+    }
+
+    /// The text that `file`, such as `labs/1-grid/src/lib.rs`, was last built from.
+    fn source(&self, file: &str) -> Option<String> {
+        let (lab, path) = file.strip_prefix("labs/")?.split_once("/src/")?;
+        let bytes = self.built.get(lab)?.sources.as_ref()?.get(path)?;
+        Some(sudoku_kit::text::decode(bytes).into_owned())
     }
 
     pub(super) fn compiler(&self) -> Compiler<'_> {

@@ -93,7 +93,7 @@ impl Compiler<'_> {
         format!("pub use self::missing_tasks::*;\nmod missing_tasks {{\n{imports}{stubs}}}\n")
     }
 
-    fn lay_out(&self, checkpoint: &Checkpoint, sources: &Sources) -> Result<()> {
+    pub(super) fn lay_out(&self, checkpoint: &Checkpoint, sources: &Sources) -> Result<()> {
         let folder = self.scratch.join(checkpoint.source_folder());
         if folder.exists() {
             fs::remove_dir_all(&folder)?;

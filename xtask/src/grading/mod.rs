@@ -10,8 +10,10 @@ mod library;
 mod prebuild;
 mod program;
 mod record;
+mod review;
 mod runaway;
 mod rustc;
+mod samples;
 mod toolchain;
 
 #[doc(hidden)]

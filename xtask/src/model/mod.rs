@@ -1,13 +1,16 @@
 //! The course, a student's work and its marks, as plain values. Nothing here reads or writes a file.
 
 mod course;
+mod findings;
 pub mod handout;
 mod points;
+mod proof;
 mod report;
 pub mod starter;
 mod submission;
 
 pub use course::{Case, Checkpoint, Course, Limits, MANIFEST, PRISTINE, PrivateSuite, Task};
+pub use findings::{Findings, Judgement, OUT_OF_TIME};
 pub use points::Points;
 pub use report::{
     CaseReport, CheckpointReport, Fallback, REPORT_FORMAT, Report, Status, TaskReport,

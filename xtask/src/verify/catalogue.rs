@@ -1,11 +1,13 @@
 //! `solutions/mistakes/`: wrong answers that students really give, and right ones written differently.
 
+use std::collections::BTreeMap;
 use std::fs;
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::marks::Marks;
 use crate::load::TomlFile;
 use crate::model::{Checkpoint, Course};
 use crate::system::files;
@@ -34,36 +36,62 @@ struct MistakesTable {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct MistakeTable {
-    name: String,
+    name: Spanned<String>,
     pattern: Option<String>,
     #[serde(default)]
     passes_default_seed: bool,
-    find: Spanned<String>,
-    put: String,
+    find: Option<Spanned<String>>,
+    put: Option<String>,
+    file: Option<String>,
+    #[serde(default)]
+    at_most: BTreeMap<String, f64>,
+    loses_only: Option<Vec<String>>,
+    #[serde(default)]
+    any_pattern: bool,
 }
 
 /// The solution of `checkpoint` with each catalogued mistake made in it.
 pub fn mistakes(course: &Course, checkpoint: &Checkpoint) -> Result<Vec<Answer>> {
+    Ok(mistakes_with_marks(course, checkpoint)?.into_iter().map(|(answer, _)| answer).collect())
+}
+
+pub(super) fn mistakes_with_marks(
+    course: &Course,
+    checkpoint: &Checkpoint,
+) -> Result<Vec<(Answer, Marks)>> {
     let solution = course.solution(checkpoint)?;
-    let file = TomlFile::read(
-        &course.root,
-        &format!("solutions/mistakes/{}/mistakes.toml", checkpoint.name),
-    )?;
-    let make = |MistakeTable { name, pattern, passes_default_seed, find, put }| {
-        let count = solution.matches(find.get_ref()).count();
-        if count != 1 {
-            let message = format!(
-                "this text occurs {count} times in {}; make it occur once",
-                checkpoint.solution_file()
-            );
-            return Err(file.error(find.span(), message));
-        }
-        Ok(Answer {
+    let folder = format!("solutions/mistakes/{}", checkpoint.name);
+    let file = TomlFile::read(&course.root, &format!("{folder}/mistakes.toml"))?;
+    let make = |table: MistakeTable| {
+        let text = match (table.find, table.put, table.file) {
+            (Some(find), Some(put), None) => {
+                let count = solution.matches(find.get_ref()).count();
+                if count != 1 {
+                    let message = format!(
+                        "this text occurs {count} times in {}; make it occur once",
+                        checkpoint.solution_file()
+                    );
+                    return Err(file.error(find.span(), message));
+                }
+                solution.replace(find.get_ref(), &put)
+            }
+            (None, None, Some(whole)) => files::read_text(&course.root.join(&folder).join(whole))?,
+            _ => {
+                return Err(file
+                    .error(table.name.span(), "give a mistake `find` and `put`, or else `file`"));
+            }
+        };
+        let MistakeTable {
             name,
-            text: solution.replace(find.get_ref(), &put),
             pattern,
             passes_default_seed,
-        })
+            at_most,
+            loses_only,
+            any_pattern,
+            ..
+        } = table;
+        let answer = Answer { name: name.into_inner(), text, pattern, passes_default_seed };
+        Ok((answer, Marks { at_most, loses_only, any_pattern }))
     };
     file.parse::<MistakesTable>(1)?.mistake.into_iter().map(make).collect()
 }

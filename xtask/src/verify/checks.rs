@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::catalogue::Answer;
+use super::marks::Marks;
 use crate::grading::{DEFAULT_SEED, Grader};
 use crate::model::{CaseReport, Checkpoint, CheckpointReport, Course, Status, Submission};
 use crate::system::files;
@@ -80,6 +81,18 @@ pub fn caught(
     mistake: &Answer,
     seeds: &[u64],
 ) -> Result<Finding> {
+    caught_and_marked(grader, submission, checkpoint, mistake, &Marks::default(), seeds)
+}
+
+/// That, and it gets the `marks` that it should.
+pub(super) fn caught_and_marked(
+    grader: &mut Grader<'_>,
+    submission: &Submission,
+    checkpoint: &Checkpoint,
+    mistake: &Answer,
+    marks: &Marks,
+    seeds: &[u64],
+) -> Result<Finding> {
     let mut first: Option<CheckpointReport> = None;
     for &seed in seeds {
         let report = grader.check(submission, checkpoint, seed)?;
@@ -89,7 +102,11 @@ pub fn caught(
             }
             continue;
         }
-        if let Some(problem) = problem_with(&report, mistake, first.as_ref()) {
+        let misnamed = || misnamed(&report, mistake).filter(|_| !marks.any_pattern);
+        if let Some(problem) = problem_with(&report, first.as_ref())
+            .or_else(|| marks.problem_with(&report))
+            .or_else(misnamed)
+        {
             return Ok(Err(format!("on seed {seed}, {problem}")));
         }
         first.get_or_insert(report);
@@ -99,11 +116,7 @@ pub fn caught(
     Ok(Ok(format!("{marks}, {}", mistake.pattern.as_deref().unwrap_or("no diagnosis"))))
 }
 
-fn problem_with(
-    report: &CheckpointReport,
-    mistake: &Answer,
-    first: Option<&CheckpointReport>,
-) -> Option<String> {
+fn problem_with(report: &CheckpointReport, first: Option<&CheckpointReport>) -> Option<String> {
     if let Some(case) = report.cases.iter().find(|case| case.status == Status::NotCompiled) {
         return Some(outcome(case));
     }
@@ -119,6 +132,10 @@ fn problem_with(
             now.name, now.status, before.status
         ));
     }
+    None
+}
+
+fn misnamed(report: &CheckpointReport, mistake: &Answer) -> Option<String> {
     if let Some(case) =
         report.cases.iter().find(|case| case.pattern.is_some() && case.pattern != mistake.pattern)
     {

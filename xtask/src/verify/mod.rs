@@ -2,7 +2,9 @@
 
 pub mod catalogue;
 pub mod checks;
+mod marks;
 mod run;
+mod traces;
 
 #[doc(hidden)]
 pub use checks as claims;

@@ -1,12 +1,16 @@
 //! Lists what there is to check, and runs it.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
+use sudoku_kit::read::Entry;
 
 use super::catalogue::{self, Answer};
 use super::checks::{self, Finding};
+use super::marks::Marks;
+use super::traces::{self, Ending};
 use crate::grading::{DEFAULT_SEED, Grader, Toolchain};
 use crate::model::{Checkpoint, Course, Submission};
 use crate::system::parallel;
@@ -30,13 +34,16 @@ pub(crate) struct Options {
     /// Verify only the checks whose names contain this
     #[arg(long, value_name = "NAME")]
     only: Option<String>,
+    /// Trace every answer on every puzzle, however large or slow
+    #[arg(long)]
+    all_traces: bool,
 }
 
 enum Check {
     Starter,
     Solution,
     Right(Answer),
-    Mistake(Answer),
+    Mistake(Answer, Marks),
 }
 
 impl Check {
@@ -45,8 +52,41 @@ impl Check {
             Self::Starter => "starter".into(),
             Self::Solution => "solution".into(),
             Self::Right(answer) => format!("right/{}", answer.name),
-            Self::Mistake(answer) => answer.name.clone(),
+            Self::Mistake(answer, _) => answer.name.clone(),
         }
+    }
+}
+
+/// The puzzles that answers are traced on.
+struct Traces {
+    all: Vec<Entry>,
+    for_mistakes: Vec<Entry>,
+    /// By checkpoint, what its solution makes of each of those.
+    right: BTreeMap<u32, Vec<Ending>>,
+}
+
+impl Traces {
+    fn new(
+        course: &Course,
+        toolchain: &Toolchain,
+        checks: &[(&Checkpoint, Check)],
+        options: &Options,
+    ) -> Result<Self> {
+        let all = traces::puzzles(course)?;
+        let mut for_mistakes = all.clone();
+        for_mistakes.retain(|entry| options.all_traces || entry.puzzle.shape().size() <= 9);
+        let has_mistakes = |(lab, check): &&(&Checkpoint, Check)| {
+            lab.trace.is_some() && matches!(check, Check::Mistake(..))
+        };
+        let mut labs: Vec<&Checkpoint> =
+            checks.iter().filter(has_mistakes).map(|(lab, _)| *lab).collect();
+        labs.dedup_by_key(|lab| lab.number);
+        let solutions = Submission::solutions(course)?;
+        let right = parallel::map(parallel::cores(), &labs, |lab| {
+            let grader = &mut Grader::new(course, toolchain, 1)?;
+            Ok((lab.number, traces::endings(grader, &solutions, lab, &for_mistakes)?))
+        })?;
+        Ok(Self { all, for_mistakes, right: right.into_iter().collect() })
     }
 }
 
@@ -54,9 +94,10 @@ pub(crate) fn run(course: &Course, work: &Path, options: &Options) -> Result<Exi
     let all = list_checks(course, options)?;
     let toolchain =
         Toolchain::prepare(course)?.with_suites(course, &course.select(&options.checkpoints)?)?;
+    let traces = Traces::new(course, &toolchain, &all, options)?;
     let style = Style::for_stdout();
     let held = parallel::map(parallel::cores(), &all, |(checkpoint, check)| {
-        let finding = test(course, work, &toolchain, checkpoint, check, options)?;
+        let finding = test(course, work, &toolchain, &traces, checkpoint, check, options)?;
         let (mark, text) = match &finding {
             Ok(found) => (style.good("ok  "), found),
             Err(wrong) => (style.bad("FAIL"), wrong),
@@ -68,7 +109,7 @@ pub(crate) fn run(course: &Course, work: &Path, options: &Options) -> Result<Exi
     let mistakes: Vec<&Answer> = all
         .iter()
         .filter_map(
-            |(_, check)| if let Check::Mistake(answer) = check { Some(answer) } else { None },
+            |(_, check)| if let Check::Mistake(answer, _) = check { Some(answer) } else { None },
         )
         .collect();
     let diagnosed = mistakes.iter().filter(|mistake| mistake.pattern.is_some()).count();
@@ -84,7 +125,7 @@ pub(crate) fn run(course: &Course, work: &Path, options: &Options) -> Result<Exi
 fn list_checks<'a>(course: &'a Course, options: &Options) -> Result<Vec<(&'a Checkpoint, Check)>> {
     let mut checks = Vec::new();
     for checkpoint in course.select(&options.checkpoints)? {
-        let mistakes = catalogue::mistakes(course, checkpoint)?;
+        let mistakes = catalogue::mistakes_with_marks(course, checkpoint)?;
         let right = catalogue::right_answers(course, checkpoint)?;
         if right.len() < RIGHT_ANSWERS_WANTED {
             bail!(
@@ -95,7 +136,7 @@ fn list_checks<'a>(course: &'a Course, options: &Options) -> Result<Vec<(&'a Che
         let all = [Check::Starter, Check::Solution]
             .into_iter()
             .chain(right.into_iter().map(Check::Right))
-            .chain(mistakes.into_iter().map(Check::Mistake));
+            .chain(mistakes.into_iter().map(|(answer, marks)| Check::Mistake(answer, marks)));
         let is_wanted =
             |check: &Check| options.only.as_ref().is_none_or(|part| check.name().contains(part));
         checks.extend(all.filter(is_wanted).map(|check| (checkpoint, check)));
@@ -112,6 +153,7 @@ fn test(
     course: &Course,
     work: &Path,
     toolchain: &Toolchain,
+    traces: &Traces,
     checkpoint: &Checkpoint,
     check: &Check,
     options: &Options,
@@ -124,23 +166,32 @@ fn test(
         1,
     )?;
     let solutions = Submission::solutions(course)?;
-    match check {
-        Check::Starter => checks::starter(grader, course, work, checkpoint),
-        Check::Solution => {
-            checks::full_marks(grader, &solutions, checkpoint, &seeds(options.solution_seeds))
+    let submission = match check {
+        Check::Starter => return checks::starter(grader, course, work, checkpoint),
+        Check::Solution => solutions,
+        Check::Right(answer) | Check::Mistake(answer, _) => {
+            solutions.with_lib(checkpoint, &answer.text)
         }
-        Check::Right(answer) => checks::full_marks(
-            grader,
-            &solutions.with_lib(checkpoint, &answer.text),
-            checkpoint,
-            &seeds(options.seeds),
-        ),
-        Check::Mistake(answer) => checks::caught(
-            grader,
-            &solutions.with_lib(checkpoint, &answer.text),
-            checkpoint,
-            answer,
-            &seeds(options.seeds),
-        ),
-    }
+    };
+    let seeds = seeds(if matches!(check, Check::Solution) {
+        options.solution_seeds
+    } else {
+        options.seeds
+    });
+    let graded = match check {
+        Check::Mistake(answer, marks) => {
+            checks::caught_and_marked(grader, &submission, checkpoint, answer, marks, &seeds)?
+        }
+        _ => checks::full_marks(grader, &submission, checkpoint, &seeds)?,
+    };
+    let (Ok(graded), Some(_)) = (&graded, &checkpoint.trace) else { return Ok(graded) };
+    let is_quick = !options.all_traces;
+    let traced = match check {
+        Check::Mistake(..) => {
+            let (puzzles, right) = (&traces.for_mistakes, &traces.right[&checkpoint.number]);
+            traces::never_praised(grader, &submission, checkpoint, puzzles, right, is_quick)?
+        }
+        _ => traces::never_blamed(grader, &submission, checkpoint, &traces.all, is_quick)?,
+    };
+    Ok(traced.map(|traced| format!("{graded}; {traced}")))
 }

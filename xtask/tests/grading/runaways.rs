@@ -89,7 +89,10 @@ fn a_leftover_dbg_costs_nothing() {
 fn prints_are_kept_with_a_failure_and_made_safe_to_show() {
     let report =
         check_lab_1(&with_code(1, "is_solved", r#"println!("look \x1b[2J here"); return false;"#));
-    assert_eq!(report.first_failure().unwrap().output, "look \u{fffd}[2J here");
+    assert_eq!(
+        report.first_failure().unwrap().output.lines().next(),
+        Some("look \u{fffd}[2J here")
+    );
 }
 
 #[rstest]

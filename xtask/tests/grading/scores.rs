@@ -74,7 +74,7 @@ fn only_sources_are_taken_from_a_submission() {
         .expect(0, &[r#""max_score": 20,"#]);
     let report: Report = serde_json::from_str(&ran.stdout).unwrap();
     assert_eq!((report.format, report.seed, report.checkpoints.len()), (1, 9, 1));
-    assert_eq!(report.checkpoints[0].count(Status::Failed), 4);
+    assert_eq!(report.checkpoints[0].count(Status::Failed), 6);
     assert_eq!(
         report.checkpoints[0].first_failure().unwrap().pattern.as_deref(),
         Some("solved-only-counts")
@@ -106,8 +106,8 @@ fn junit_keeps_a_students_text_as_text() {
     ));
     let ran = work
         .run("grade --checkpoints 1 --format junit")
-        .expect(0, &["&lt;/testcase&gt;\u{fffd}", "&lt;b&gt; &amp; &quot;", r#"failures="7""#]);
-    assert_eq!(ran.stdout.matches("</testcase>").count(), 7);
+        .expect(0, &["&lt;/testcase&gt;\u{fffd}", "&lt;b&gt; &amp; &quot;", r#"failures="9""#]);
+    assert_eq!(ran.stdout.matches("</testcase>").count(), 9);
 }
 
 #[test]

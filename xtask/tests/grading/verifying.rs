@@ -16,7 +16,7 @@ fn a_weakened_suite_lets_a_mistake_through() {
     assert!(verdict(lab(1)).is_ok());
 
     let mut weakened = lab(1).clone();
-    weakened.cases.retain(|case| !case.name.contains("an_empty_cell"));
+    weakened.cases.retain(|case| !["is_impossible", "is_solved"].contains(&&*case.task));
     assert_says(&verdict(&weakened).unwrap_err(), "it loses no marks");
 }
 

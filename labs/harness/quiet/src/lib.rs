@@ -4,18 +4,24 @@
 //! cannot make a right answer run out of time. Arguments are still evaluated.
 
 use std::fmt::{self, Arguments, Write};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 const BUDGET_BYTES: usize = 16 * 1024;
 const NOTICE: &str = "[further prints are not shown]";
 
 static PRINTED: AtomicUsize = AtomicUsize::new(0);
+static IS_MUTED: AtomicBool = AtomicBool::new(false);
+
+/// Switches prints off or on, and returns whether they were off.
+pub fn set_muted(is_muted: bool) -> bool {
+    IS_MUTED.swap(is_muted, Ordering::Relaxed)
+}
 
 /// Prints `text` unless the budget is spent, in which case it is not even formatted.
 ///
 /// It allocates nothing, so a print does not count against a search that must not allocate.
 pub fn print(text: Arguments<'_>, end: &str) {
-    if PRINTED.load(Ordering::Relaxed) >= BUDGET_BYTES {
+    if IS_MUTED.load(Ordering::Relaxed) || PRINTED.load(Ordering::Relaxed) >= BUDGET_BYTES {
         return;
     }
     let _ = write!(Counted, "{text}{end}");

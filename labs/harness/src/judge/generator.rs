@@ -13,6 +13,8 @@ use super::moves::{expect_answer, expect_restored, expect_solution, gave_up};
 use crate::boards::{board, fail, picture, with_given};
 use crate::exact_cover::solutions;
 use crate::failure::spell;
+use crate::masks::Masks;
+use crate::oracle::{self, Deduction};
 use crate::{Exam, Failure};
 
 type Count = fn(&mut Board, usize, &mut Moves) -> Result<usize, GaveUp>;
@@ -246,6 +248,28 @@ pub fn follows_seed(exam: &Exam, function: &str, thing: &str, make: impl Fn(u64)
             text,
         ));
     }
+}
+
+/// Whether `puzzle` is one that clues may be removed from.
+pub fn has_one_solution(puzzle: &Puzzle) -> bool {
+    solutions(puzzle, 2).len() == 1
+}
+
+/// Expects the rating that the independent rules give `puzzle`.
+pub fn rates(rate: fn(&Puzzle) -> Rating, puzzle: &Puzzle) {
+    let start = Masks::of_puzzle(puzzle);
+    let solves =
+        |rules| oracle::closure(&start, rules).is_some_and(|end| end.open_cells().is_empty());
+    let expected = match [Deduction::Propagation, Deduction::Both].map(solves) {
+        [true, _] if start.open_cells().is_empty() => Rating::Finished,
+        [true, _] => Rating::Propagation,
+        [_, true] => Rating::HiddenSingles,
+        _ if !oracle::has_solution(&start) => {
+            return rating_of_the_impossible(puzzle, rate(puzzle));
+        }
+        _ => Rating::Backtracking,
+    };
+    rating(puzzle, rate(puzzle), expected);
 }
 
 /// Expects `puzzle` to be rated as `expected`.

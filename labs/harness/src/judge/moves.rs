@@ -10,6 +10,7 @@ use super::bitsets::{blanks, difference, wrong_blank};
 use crate::Failure;
 use crate::allocator::count_allocations;
 use crate::boards::{board, fail, holder, picture};
+use crate::exact_cover::solutions;
 use crate::failure::spell;
 use crate::panics::holds;
 
@@ -62,6 +63,18 @@ pub fn refutes(search: Search, puzzle: &Puzzle, order: Order) {
         });
         fail(unrecorded(sentence.into(), never_records));
     }
+}
+
+/// Expects a solution of `puzzle` if it has one, and "no solution" if not.
+pub fn settles(search: Search, puzzle: &Puzzle, order: Order) {
+    if !solutions(puzzle, 1).is_empty() {
+        return solves(search, puzzle, order);
+    }
+    let (found, end, _) = follow(search, puzzle, order);
+    if found {
+        expect_solution("search", puzzle, &end);
+    }
+    expect_restored("`search`", puzzle, &end);
 }
 
 /// Expects a solution of `puzzle` with no call to the allocator.

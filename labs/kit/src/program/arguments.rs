@@ -11,7 +11,6 @@ use crate::read::{Entry, Options, read_all_with};
 
 /// In a program's list of options, this stands for all those that say how to read a file.
 pub(super) const READING: &str = "(reading)";
-const SWITCHES: [&str; 2] = ["--brief", "--record"];
 
 /// What was typed after the program's name: a file at most, and options.
 #[derive(Default)]
@@ -56,11 +55,17 @@ impl Arguments {
         }
     }
 
+    /// Whether `cargo xtask trace` is asking for a record of the first puzzle, with `--record`.
+    pub fn is_recording(&self) -> bool {
+        self.has("--record")
+    }
+
     pub(super) fn has(&self, switch: &str) -> bool {
         self.switches.contains(switch)
     }
 
-    /// Each of `options` takes a whole number. Beside [`READING`], `--only` and the switches do not.
+    /// Each of `options` takes a whole number, but for `--record` and, beside [`READING`], `--only`
+    /// and `--brief`.
     pub(super) fn parse(
         usage: &'static str,
         options: &[&str],
@@ -105,7 +110,7 @@ impl Arguments {
             return if is_known { Ok(()) } else { Err(format!("unknown option {word}")) };
         }
         let solves = options.contains(&READING);
-        if solves && SWITCHES.contains(&option) {
+        if option == "--record" || solves && option == "--brief" {
             self.switches.insert(option.to_owned());
         } else if solves && option == "--only" {
             self.only = Some(value().ok_or("--only needs a name, as in --only first-wall")?);

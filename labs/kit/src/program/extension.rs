@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 pub use super::arguments::Arguments as Request;
+pub use super::moves::record_moves;
 use super::panics::stop_kindly_at_todo;
 use crate::read::Entry;
 

@@ -2,6 +2,7 @@
 
 mod arguments;
 pub mod extension;
+mod moves;
 mod panics;
 #[doc(hidden)]
 pub mod probe;

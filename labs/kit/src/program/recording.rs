@@ -2,10 +2,14 @@
 //!
 //! Each event is printed as it happens, so the record survives a solver that loops or crashes.
 
-use std::{panic, process};
+use std::cell::RefCell;
+use std::panic::{self, Location};
+use std::process;
 
 use super::{Verdict, panic_text, unfinished};
-use crate::steps::{Event, Observation, observe};
+use crate::grid::notify;
+use crate::steps::{Event, Observation, recorder};
+use crate::usage::{self, LoopDetector, Use};
 use crate::{Grid, Guesses, Puzzle, Shape};
 
 /// Sets our lines apart from the student's own prints.
@@ -28,6 +32,10 @@ pub struct Recording {
 }
 
 impl Recording {
+    /// Why a solver is stopped that may have done nothing wrong.
+    pub const FULL: &str =
+        "It was still going after 50000 changes, which is all that a trace holds.";
+
     /// Reads the output of a program that was given a puzzle of this shape.
     pub fn parse(output: &str, shape: Shape) -> Self {
         let mut recording = Self::default();
@@ -75,23 +83,41 @@ pub(super) fn write(
     let start = Event::since(&mut last_seen, Observation { grid: &grid, guess: None });
     println!("{MARK}start {}", start.map_or(String::new(), |event| event.to_string()));
 
+    usage::set_monitor(stop_a_loop);
     let mut count = 0;
-    let print = move |observation: Observation<'_>| {
-        if let Some(event) = Event::since(&mut last_seen, observation) {
-            println!("{MARK}event {event}");
-            count += 1;
-        }
+    let print = move |event: Event, is_hint: bool| {
+        println!("{MARK}event {event}");
+        count += usize::from(!is_hint);
         if count == MAX_EVENTS {
-            stop(&format!(
-                "It was still going after {MAX_EVENTS} changes, which is all that a trace holds."
-            ));
+            stop(Recording::FULL);
         }
     };
-    let verdict = observe(print, || solve(&mut grid, &mut guesses));
+    let verdict = recorder::record(&last_seen, print, || {
+        let verdict = solve(&mut grid, &mut guesses);
+        // The grid that is handed back need not be the one that was changed last.
+        if matches!(verdict, Verdict::Solved | Verdict::Stalled) {
+            notify(Observation { grid: &grid, guess: None });
+        }
+        verdict
+    });
+    if verdict == Verdict::GaveUp && !guesses.ran_out() {
+        stop("It gave up, although no guess had been refused.");
+    } else if verdict != Verdict::GaveUp && guesses.ran_out() {
+        stop("A guess was refused, but it did not return Err(GaveUp).");
+    }
     println!("{MARK}verdict {verdict}");
 }
 
-fn stop(why: &str) -> ! {
+fn stop_a_loop(what: Use, _: &Location<'_>) {
+    thread_local! {
+        static DETECTOR: RefCell<LoopDetector> = const { RefCell::new(LoopDetector::new()) };
+    }
+    if DETECTOR.with_borrow_mut(|detector| detector.is_stuck_after(what)) {
+        stop("Endless loop: it kept reading the grid, and got no further.");
+    }
+}
+
+pub(super) fn stop(why: &str) -> ! {
     println!("{MARK}stopped {}", why.replace('\n', " "));
     process::exit(1);
 }

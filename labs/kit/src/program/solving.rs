@@ -46,7 +46,7 @@ pub fn run(
             let budget = |shape: Shape| {
                 Guesses::with_budget(arguments.number("--budget").unwrap_or(default_budget(shape)))
             };
-            let written = if arguments.has("--record") {
+            let written = if arguments.is_recording() {
                 let puzzle = &entries[0].1.puzzle;
                 recording::write(puzzle, budget(puzzle.shape()), &build, &solve);
                 Ok(())

@@ -5,6 +5,8 @@ use super::Observation;
 use crate::{Cell, Grid, Shape, Value};
 
 /// An [`Observation`] cut down to what is new in it, so that it can be kept or sent to another process.
+///
+/// An event that only repeats one known cell is a hint: that cell is behind the next removal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Event {
     /// The cells whose candidates differ from the last observation, with their new candidates.

@@ -1,6 +1,9 @@
 //! Checks one step against the rules. Nothing here changes a grid.
+//!
+//! These functions are for the tools. A task that calls them in place of its own rule earns nothing.
 
 use super::Reason;
+use crate::usage::{self, Use};
 use crate::{Cell, Contradiction, Grid, Unit, Value};
 
 /// Which deductions a solver is entitled to make.
@@ -13,14 +16,22 @@ pub enum Rules {
 }
 
 /// The candidate of `cell`, if it has exactly one.
+#[track_caller]
 pub fn only_candidate(grid: &Grid, cell: Cell) -> Option<Value> {
+    usage::report(Use::Rule("only_candidate"));
+    known_value(grid, cell)
+}
+
+pub(super) fn known_value(grid: &Grid, cell: Cell) -> Option<Value> {
     let candidates = grid.candidates(cell);
     candidates.first().copied().filter(|first| Some(first) == candidates.last())
 }
 
 /// Why `rules` allow `value` to be removed from `cell` in `grid`, if they do.
+#[track_caller]
 pub fn justify(grid: &Grid, cell: Cell, value: Value, rules: Rules) -> Option<Reason> {
-    let is_witness = |&other: &Cell| other != cell && only_candidate(grid, other) == Some(value);
+    usage::report(Use::Rule("justify"));
+    let is_witness = |&other: &Cell| other != cell && known_value(grid, other) == Some(value);
     let witness = grid.shape().units_of(cell).flat_map(Unit::cells).find(is_witness);
     match (witness, rules) {
         (Some(cell), _) => Some(Reason::Known { cell, value }),
@@ -42,7 +53,9 @@ pub(super) fn as_hidden_single(grid: &Grid, cell: Cell, value: Value) -> Option<
 }
 
 /// A contradiction that `rules` can see in `grid` as it stands.
+#[track_caller]
 pub fn find_contradiction(grid: &Grid, rules: Rules) -> Option<Contradiction> {
+    usage::report(Use::Rule("find_contradiction"));
     let shape = grid.shape();
     if let Some(cell) = shape.cells().find(|&cell| grid.candidates(cell).is_empty()) {
         return Some(Contradiction::NoCandidates(cell));

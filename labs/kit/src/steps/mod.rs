@@ -7,6 +7,7 @@
 mod event;
 mod justify;
 mod narrator;
+pub(crate) mod recorder;
 mod replay;
 mod step;
 mod trace;

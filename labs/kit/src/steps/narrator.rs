@@ -8,13 +8,15 @@ use super::{Event, Reason, Replay, Rules, Step, find_contradiction, justify, onl
 use crate::{Cell, Contradiction, Grid, Unit, Value};
 
 pub(super) fn narrate(start: &Grid, events: &[Event], rules: Rules) -> Vec<Step> {
+    let (events, hints) = without_hints(start, events);
     let mut narrator = Narrator {
         rules,
         replay: Replay::new(start.clone()),
         steps: Vec::new(),
         guesses: Vec::new(),
         refuted: Vec::new(),
-        upcoming: events,
+        upcoming: &events,
+        hint: None,
     };
     let mut seen = start.clone();
     let mut unexplained = BTreeSet::new();
@@ -38,6 +40,7 @@ pub(super) fn narrate(start: &Grid, events: &[Event], rules: Rules) -> Vec<Step>
         }
 
         narrator.upcoming = &events[position + 1..];
+        narrator.hint = hints[position];
         narrator.catch_up(&seen, &std::mem::take(&mut unexplained));
         if let Some((cell, value)) = event.guess {
             narrator.guess(cell, value);
@@ -49,6 +52,21 @@ pub(super) fn narrate(start: &Grid, events: &[Event], rules: Rules) -> Vec<Step>
     narrator.steps
 }
 
+/// The events that do something, each with the cell that a hint just before it named.
+fn without_hints<'a>(start: &Grid, events: &'a [Event]) -> (Vec<&'a Event>, Vec<Option<Cell>>) {
+    let (mut grid, mut hint, mut kept) = (start.clone(), None, Vec::new());
+    for event in events {
+        match (event.guess, &event.changes[..]) {
+            (None, [(cell, candidates)]) if grid.candidates(*cell) == candidates => {
+                hint = Some(*cell)
+            }
+            _ => kept.push((event, hint.take())),
+        }
+        event.apply(&mut grid);
+    }
+    kept.into_iter().unzip()
+}
+
 struct Narrator<'a> {
     rules: Rules,
     replay: Replay,
@@ -58,13 +76,16 @@ struct Narrator<'a> {
     /// Guesses that were taken back, each with how many others stood when it was made.
     refuted: Vec<(usize, Cell, Value)>,
     /// The events after the one being explained.
-    upcoming: &'a [Event],
+    upcoming: &'a [&'a Event],
+    /// The known cell that the solver looked at last before that event.
+    hint: Option<Cell>,
 }
 
 impl Narrator<'_> {
     /// Adds the steps that lead to `seen`, which differs from the replay in `cells` at most.
     fn catch_up(&mut self, seen: &Grid, cells: &BTreeSet<Cell>) {
-        if self.undo_abandoned_guesses(seen) {
+        let has_undone = self.undo_abandoned_guesses(seen);
+        if self.resume_guess(seen) || has_undone {
             seen.shape().cells().for_each(|cell| self.explain(cell, seen));
         } else {
             cells.iter().for_each(|&cell| self.explain(cell, seen));
@@ -87,6 +108,21 @@ impl Narrator<'_> {
             self.refuted.retain(|&(made_at, ..)| made_at <= depth);
             self.refuted.push((depth, cell, value));
         }
+        true
+    }
+
+    /// A solver with a stack may record all of a cell's guesses first, and follow them up later.
+    fn resume_guess(&mut self, seen: &Grid) -> bool {
+        let is_resumed = |&(depth, cell, value): &(usize, Cell, Value)| {
+            let candidates = self.replay.grid().candidates(cell);
+            depth == self.replay.depth()
+                && only_candidate(seen, cell) == Some(value)
+                && candidates.len() > 1
+                && candidates.contains(&value)
+        };
+        let Some(position) = self.refuted.iter().position(is_resumed) else { return false };
+        let (_, cell, value) = self.refuted.remove(position);
+        self.guess(cell, value);
         true
     }
 
@@ -137,11 +173,14 @@ impl Narrator<'_> {
         }
         match self.likeliest_source(cell, value) {
             Some(cell) => Reason::Known { cell, value },
-            None => justify(grid, cell, value, self.rules).unwrap_or(Reason::Unjustified),
+            // Once there is a contradiction, the state of the grid does not matter.
+            None => justify(grid, cell, value, self.rules)
+                .or_else(|| find_contradiction(grid, self.rules).map(Reason::Contradiction))
+                .unwrap_or(Reason::Unjustified),
         }
     }
 
-    /// Of the peers known to be `value`, the first that explains the most of what comes next.
+    /// Of the peers known to be `value`, the one hinted at, or else the one that explains the most.
     fn likeliest_source(&self, cell: Cell, value: Value) -> Option<Cell> {
         let grid = self.replay.grid();
         let explains = |source: Cell, event: &Event| match &event.changes[..] {
@@ -155,6 +194,9 @@ impl Narrator<'_> {
         let run = |source| self.upcoming.iter().take_while(|event| explains(source, event)).count();
         let peers = grid.shape().units_of(cell).flat_map(Unit::cells).filter(|&peer| peer != cell);
         let sources = peers.filter(|&peer| only_candidate(grid, peer) == Some(value));
+        if let Some(hinted) = sources.clone().find(|&source| Some(source) == self.hint) {
+            return Some(hinted);
+        }
         sources.min_by_key(|&source| (Reverse(run(source)), source))
     }
 
@@ -178,6 +220,9 @@ impl Narrator<'_> {
     }
 
     fn guess(&mut self, cell: Cell, value: Value) {
+        if !self.replay.grid().candidates(cell).contains(&value) {
+            self.push(Step::noting(Reason::NotACandidate { cell, value }));
+        }
         let others = self.replay.grid().candidates(cell).iter().filter(|&&other| other != value);
         let removed = others.map(|&other| (cell, other)).collect();
         self.push(Step { reason: Reason::Guess { cell, value }, removed });

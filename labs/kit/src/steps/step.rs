@@ -36,6 +36,8 @@ pub enum Reason {
     Unjustified,
     /// `value` is a candidate of `cell` again, although no guess was taken back.
     PutBack { cell: Cell, value: Value },
+    /// `value` is about to be tried in `cell`, which does not allow it.
+    NotACandidate { cell: Cell, value: Value },
 }
 
 impl Step {
@@ -46,7 +48,10 @@ impl Step {
 
     /// Whether the rules allow this step.
     pub fn is_justified(&self) -> bool {
-        !matches!(self.reason, Reason::Unjustified | Reason::PutBack { .. })
+        !matches!(
+            self.reason,
+            Reason::Unjustified | Reason::PutBack { .. } | Reason::NotACandidate { .. }
+        )
     }
 
     /// The cells that lose a candidate, each once.
@@ -65,6 +70,7 @@ impl Step {
             | Reason::Undo { cell, .. }
             | Reason::Refuted { cell, .. }
             | Reason::PutBack { cell, .. }
+            | Reason::NotACandidate { cell, .. }
             | Reason::Contradiction(Contradiction::NoCandidates(cell)) => vec![cell],
             Reason::HiddenSingle { unit, .. }
             | Reason::Contradiction(Contradiction::NoPlace(unit, _)) => unit.cells().collect(),
@@ -133,6 +139,11 @@ impl fmt::Display for Step {
                     values.join(", ")
                 )
             }
+            Reason::NotACandidate { cell, value } => write!(
+                f,
+                "Not justified: {0} is guessed in {cell}, but {0} is not a candidate there.",
+                symbol(value)
+            ),
             Reason::PutBack { cell, value } => {
                 write!(
                     f,

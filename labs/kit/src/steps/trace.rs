@@ -2,7 +2,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::narrator::narrate;
-use super::{Event, Observation, Replay, Rules, Step, observe};
+use super::{Event, Replay, Rules, Step, recorder};
 use crate::Grid;
 
 /// A grid, and the steps that a solver took from it.
@@ -18,11 +18,9 @@ impl Trace {
     /// Runs `solver` on a copy of `start`. Returns its steps, judged by `rules`, and its result.
     pub fn record<T>(start: &Grid, rules: Rules, solver: impl FnOnce(Grid) -> T) -> (Self, T) {
         let events = Rc::new(RefCell::new(Vec::new()));
-        let (log, mut last_seen) = (Rc::clone(&events), start.clone());
-        let keep = move |observation: Observation<'_>| {
-            log.borrow_mut().extend(Event::since(&mut last_seen, observation))
-        };
-        let result = observe(keep, || solver(start.clone()));
+        let log = Rc::clone(&events);
+        let keep = move |event, _| log.borrow_mut().push(event);
+        let result = recorder::record(start, keep, || solver(start.clone()));
         (Self::from_events(start, &events.take(), rules), result)
     }
 

@@ -13,4 +13,4 @@ mod tree;
 pub use lane::Lane;
 pub use legend::legend;
 pub use picture::{Marks, Picture};
-pub use player::{SCRIPT, STYLE, escape, page, player};
+pub use player::{SCRIPT, STYLE, escape, page, page_at, player};

@@ -60,7 +60,7 @@ impl Marks {
                 (marks.shaded, marks.faults) = (vec![unit], cells);
             }
             Reason::Contradiction(Contradiction::NoCandidates(_)) => marks.faults = cells,
-            Reason::PutBack { cell, value } => {
+            Reason::PutBack { cell, value } | Reason::NotACandidate { cell, value } => {
                 (marks.faults, marks.ringed) = (cells, vec![(cell, value)]);
             }
             Reason::Unjustified => marks.faults = step.changed_cells(),

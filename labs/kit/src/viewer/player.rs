@@ -62,8 +62,12 @@ pub const SCRIPT: &str = include_str!("viewer.js");
 ///
 /// It opens on the first step that no rule allows, or at the start if there is none.
 pub fn page(title: &str, intro: &str, trace: &Trace) -> String {
+    page_at(title, intro, trace, trace.first_unjustified().map_or(0, |position| position + 1))
+}
+
+/// Like [`page`], but it opens after `opens_at` steps.
+pub fn page_at(title: &str, intro: &str, trace: &Trace, opens_at: usize) -> String {
     let (title, intro) = (escape(title), escape(intro));
-    let opens_at = trace.first_unjustified().map_or(0, |position| position + 1);
     let still = if opens_at == 0 { usize::MAX } else { opens_at };
     let (player, legend) = (player(&[Lane::of(trace)], opens_at, still), legend());
     format!(

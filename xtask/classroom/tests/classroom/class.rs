@@ -139,8 +139,11 @@ fn classroom_50_gets_whole_points_that_add_up() {
 #[test]
 fn the_private_suite_in_the_manual_works() {
     let page = include_str!("../../../../book/src/instructors/course-file.md");
-    let listing = page.split("```").find_map(|block| block.strip_prefix("rust\n")).unwrap();
+    let listing = page
+        .split("```")
+        .find_map(|block| block.strip_prefix("rust,test_harness,no_run\n"))
+        .unwrap();
     let office = Office::with_private_suite();
     office.write("course/private/1-grid.rs", listing.replace("# fn main() {}", ""));
-    office.run("grade --solutions --checkpoints 1", 0, &["25 / 25   26 passed"]);
+    office.run("grade --solutions --checkpoints 1", 0, &["25 / 25   35 passed"]);
 }

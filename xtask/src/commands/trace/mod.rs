@@ -1,6 +1,5 @@
 //! `cargo xtask trace`: replays the student's own solver.
 
-mod findings;
 mod player;
 mod puzzle;
 mod run;

@@ -18,38 +18,41 @@ const KEYS: &str = "Left/Right step, Up/Down by ten, Home, End, g next guess, q 
 /// How many steps lead up to the last in a brief listing.
 const BRIEF: usize = 4;
 
-/// The steps as far as the first that is not justified, and the grid there.
-pub(super) fn listing(trace: &Trace, brief: bool, style: Style) -> String {
-    let count = trace.first_unjustified().map_or(trace.steps.len(), |index| index + 1);
+/// The steps as far as the fault, if there is one, and the grid there.
+pub(super) fn listing(trace: &Trace, fault_at: Option<usize>, brief: bool, style: Style) -> String {
+    let count = fault_at.unwrap_or(trace.steps.len());
     let first = if brief { count.saturating_sub(BRIEF) } else { 0 };
     let lines: String = (first + 1..=count)
         .map(|number| {
             format!("{number:3}. {}\n", sentence(trace, number, style).replace('\n', "\n     "))
         })
         .collect();
-    let grid = if trace.first_unjustified().is_some() {
-        format!(
-            "The grid after step {count}, with [the cell that it changed]:\n{}",
-            picture(trace, count)
-        )
+    let grid = if fault_at.is_some_and(|step| step > 0) {
+        format!("The grid after step {count}, with [what it changed]:\n{}", picture(trace, count))
     } else {
         format!("The grid at the end:\n{}", trace.end())
     };
     format!("{lines}\n{grid}")
 }
 
-/// Lets the student step through `trace`, from its first fault if it has one.
-pub(super) fn play(title: &str, trace: &Trace, style: Style) -> Result<()> {
+/// Lets the student step through `trace`, from step `opens_at`.
+pub(super) fn play(title: &str, trace: &Trace, opens_at: usize, style: Style) -> Result<()> {
     let keyboard = Keyboard::open()?;
     execute!(io::stdout(), EnterAlternateScreen)?;
-    let result = step_through(&keyboard, title, trace, style);
+    let result = step_through(&keyboard, title, trace, opens_at, style);
     execute!(io::stdout(), LeaveAlternateScreen)?;
     result
 }
 
-fn step_through(keyboard: &Keyboard, title: &str, trace: &Trace, style: Style) -> Result<()> {
+fn step_through(
+    keyboard: &Keyboard,
+    title: &str,
+    trace: &Trace,
+    opens_at: usize,
+    style: Style,
+) -> Result<()> {
     let last = trace.steps.len();
-    let mut taken = trace.first_unjustified().map_or(0, |index| index + 1);
+    let mut taken = opens_at;
     loop {
         // The words come last, so that in a short window it is the grid's top that scrolls away.
         let place = style.strong(&format!("{title}, step {taken} of {last}: [changed] (reason)"));

@@ -3,11 +3,12 @@
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use sudoku_kit::steps::Trace;
+use sudoku_kit::program::Verdict;
 
-use super::{findings, player, puzzle};
+use super::{player, puzzle};
 use crate::commands::book;
 use crate::commands::workspace::Workspace;
+use crate::model::{Findings, Judgement};
 use crate::system::files;
 use crate::system::terminal::{self, say};
 use crate::system::text::{printable, wrap};
@@ -31,8 +32,11 @@ pub(crate) struct Options {
 
 pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCode> {
     let checkpoint = workspace.course.checkpoint(&options.checkpoint)?;
-    let (usual_puzzle, rules) = checkpoint.trace.as_ref().with_context(|| {
-        format!("{0} does not work on a grid of candidates, so it has no trace; run it with `cargo run -p lab{0}`", checkpoint.name)
+    let (usual_puzzle, _) = checkpoint.trace.as_ref().with_context(|| {
+        format!(
+            "{0} has no `trace` in course.toml; run it with `cargo run -p lab{0}`",
+            checkpoint.name
+        )
     })?;
     let (name, puzzle) =
         puzzle::choose(workspace.course, options.puzzle.as_deref().unwrap_or(usual_puzzle))?;
@@ -42,20 +46,20 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
             Ok(recording) => recording,
             Err(why_not_built) => return say(&why_not_built).map(|()| ExitCode::FAILURE),
         };
-    let Some(start) = &recording.start else {
+    let Some(findings) = Findings::of(checkpoint, &puzzle, &recording) else {
         let why = printable(recording.stopped.as_deref().unwrap_or_default());
         return say(&format!("Your code stopped before it had built the grid.\n{why}"))
             .map(|()| ExitCode::FAILURE);
     };
 
-    let trace = Trace::from_events(start, &recording.events, *rules);
-    // Checkpoint 1 only builds the grid, so it is not blamed for the work that is left.
-    let deduces = !checkpoint.builds_on.is_empty();
-    let findings = findings::examine(&puzzle, &trace, &recording, deduces.then_some(*rules));
+    let (trace, text) = (&findings.trace, printable(&findings.text));
     let title = format!("Your {} on {name}", checkpoint.name);
     if options.page || options.open {
         let page = workspace.folder.join("target").join("sudoku-labs").join("trace.html");
-        files::write(&page, sudoku_kit::viewer::page(&title, &findings.text, &trace))?;
+        files::write(
+            &page,
+            sudoku_kit::viewer::page_at(&title, &text, trace, findings.opens_at()),
+        )?;
         say(&format!("The page is at {}\n", page.display()))?;
         if options.open {
             book::open_in_browser(&std::path::absolute(&page)?);
@@ -63,18 +67,24 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
     } else {
         let playing = terminal::is_interactive() && !options.list && !trace.steps.is_empty();
         if playing {
-            player::play(&title, &trace, workspace.style)?;
+            player::play(&title, trace, findings.opens_at(), workspace.style)?;
         }
         say(&format!(
             "{}\n\n{}",
             workspace.style.strong(&title),
-            player::listing(&trace, playing, workspace.style)
+            player::listing(trace, findings.fault_at, playing, workspace.style)
         ))?;
     }
     if !recording.prints.trim().is_empty() {
         let prints: String = printable(recording.prints.trim_end()).chars().take(4000).collect();
         say(&format!("\nYour code printed:\n{prints}"))?;
     }
-    say(&format!("\n{}", findings.text.lines().map(wrap).collect::<Vec<_>>().join("\n")))?;
-    Ok(if findings.all_is_well { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    say(&format!("\n{}", text.lines().map(wrap).collect::<Vec<_>>().join("\n")))?;
+    let gave_up =
+        findings.judgement == Judgement::Unfinished && recording.verdict == Some(Verdict::GaveUp);
+    Ok(if findings.judgement == Judgement::Right || gave_up {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }
