@@ -1,4 +1,8 @@
 # The reader must read each public file as expected.tsv says, and every line of every public set.
+# The workspace's tests build the kit with its libraries, and a lab's program builds it without.
+cargo test --quiet --locked --package sudoku-kit \
+    --test read_files --test read_layouts --test read_errors --test read_any_layout
+
 puzzles="$SHARED/puzzles"
 if [ ! -d "$puzzles" ]; then
     echo "skipped: no public puzzles at $puzzles"

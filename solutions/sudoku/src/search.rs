@@ -13,7 +13,8 @@ use crate::engine;
 pub struct Solutions {
     /// How many there are, or the limit if there are at least that many.
     pub count: u64,
-    /// One of them. Where there are several, which one may differ between machines.
+    /// One of them. Where there are several, every machine finds the same one, though another
+    /// version of this crate may not.
     pub first: Option<Puzzle>,
     /// How many guesses the search made. It measures this solver, not the puzzle.
     pub guesses: u64,

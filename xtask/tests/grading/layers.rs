@@ -152,10 +152,8 @@ fn circles(mut edges: BTreeSet<(Module, Module)>) -> BTreeSet<(Module, Module)> 
 fn no_modules_import_each_other() {
     let mut found = Vec::new();
     for root in CRATES {
-        let mut edges = imports(&COURSE.root.join(root));
+        let edges = imports(&COURSE.root.join(root));
         assert!(edges.len() > 10, "{root}");
-        // The kit's reader has a circle inside it.
-        edges.retain(|(from, to)| ![from, to].iter().all(|it| it.starts_with(&["read".into()])));
         let describe = |(from, to): (Module, Module)| {
             format!("{root}: `{}` imports `{}`", from.join("::"), to.join("::"))
         };

@@ -1,9 +1,9 @@
 //! What a file says before a puzzle: its title, its size or number, and flags in a comment.
 
-use super::kind::Kind;
-use super::row;
-use super::scan::{Line, Scanner};
-use super::{Options, ReadError, Result, quote};
+use super::error::{ReadError, Result, quote};
+use super::options::Options;
+use super::recognise::{Line, cells};
+use super::variant::{Mention, Place};
 
 /// The version of puzzles.txt that this reader knows.
 const FORMAT: u32 = 1;
@@ -16,39 +16,46 @@ const SAVED_SECTIONS: [&str; 5] =
     ["[state]", "[pencilmarks]", "[colours]", "[colors]", "[solution]"];
 
 #[derive(Default)]
-pub(super) struct Heading {
-    pub(super) name: Option<String>,
+pub struct Heading {
+    pub name: Option<String>,
     /// The line of a title such as `Grid 07`, which a puzzle must follow.
     promise: Option<(usize, &'static str)>,
     /// A number on a line of its own, and that line.
-    pub(super) number: Option<(usize, usize)>,
-    pub(super) flags: Options,
+    pub number: Option<(usize, usize)>,
+    pub flags: Options,
+    pub mention: Option<Mention>,
     /// The width of the last lines of text, and how many in a row have had it.
     block: (usize, usize),
 }
 
 impl Heading {
     /// Takes the flags from a comment such as `# --box 3x2 --diagonals`.
-    pub(super) fn add_comment(&mut self, line: &Line) -> Result<()> {
-        let Some(comment) = line.comment() else { return Ok(()) };
-        let fail = |message| line.error(row::offset(&line.text, comment), message);
+    pub fn add_comment(&mut self, line: &Line) -> Result<()> {
+        let Some((_, comment)) = line.text.split_once('#') else { return Ok(()) };
+        let comment = comment.trim();
+        if !comment.starts_with("--") {
+            self.mention = self.mention.or(Mention::find(comment, line.number, Place::Comment));
+        }
+        let fail = |message| line.error(cells::offset(&line.text, comment), message);
         if let Some(format) = format_in(comment).filter(|&format| format > FORMAT) {
             return Err(fail(format!(
                 "this file is in format {format}, and this program reads format {FORMAT}; \
                  get a newer Sudoku Labs"
             )));
         }
-        let mut words = row::words(comment);
+        let mut words = cells::words(comment);
         while let Some(flag) = words.next()
             && self.flags.set(flag, || words.next().map(String::from)).map_err(fail)?
         {}
         Ok(())
     }
 
-    pub(super) fn add_title(&mut self, line: &Line) -> Result<()> {
+    pub fn add_title(&mut self, line: &Line) -> Result<()> {
         self.refuse_block(line)?;
         let text = title_in(&line.text);
         let promise = promise_in(text);
+        let place = if promise == Some("puzzle:") { Place::Name } else { Place::Title };
+        self.mention = Mention::find(text, line.number, place).or(self.mention);
         match (self.promise, promise) {
             (Some((earlier, kind)), Some(same)) if kind == same => return Err(missing(earlier)),
             (Some(_), None) => return Ok(()),
@@ -56,15 +63,14 @@ impl Heading {
         }
         self.promise = promise.map(|kind| (line.number, kind));
         let name = if promise == Some("puzzle:") { text["puzzle:".len()..].trim() } else { text };
-        let name = name.replace(char::is_control, " ");
-        self.name = (!name.is_empty() && promise != Some("[puzzle]")).then_some(name);
+        self.name = (!name.is_empty() && promise != Some("[puzzle]")).then(|| name.into());
         Ok(())
     }
 
     /// Lines as wide as each other and as a grid, with digits, are a grid in unknown symbols.
     fn refuse_block(&mut self, line: &Line) -> Result<()> {
-        let width = row::split(&line.text, &line.text).len();
-        let is_like_row = row::is_size(width) && line.text.contains(|c: char| c.is_ascii_digit());
+        let width = cells::split(&line.text, &line.text).len();
+        let is_like_row = cells::is_size(width) && line.text.contains(|c: char| c.is_ascii_digit());
         let before = if width == self.block.0 { self.block.1 } else { 0 };
         self.block = (width, if is_like_row { before + 1 } else { 0 });
         if self.block.1 < 4 {
@@ -75,12 +81,12 @@ impl Heading {
         Err(line.error(0, message))
     }
 
-    pub(super) fn add_number(&mut self, line: usize, number: usize) -> Result<()> {
+    pub fn add_number(&mut self, line: usize, number: usize) -> Result<()> {
         self.number.replace((line, number)).map_or(Ok(()), |(earlier, _)| Err(missing(earlier)))
     }
 
     /// At the end of the file, nothing may be waiting for a puzzle.
-    pub(super) fn finish(&self) -> Result<()> {
+    pub fn finish(&self) -> Result<()> {
         let waiting = self.promise.map(|(line, _)| line).or(self.number.map(|(line, _)| line));
         waiting.map_or(Ok(()), |line| Err(missing(line)))
     }
@@ -98,7 +104,7 @@ fn format_in(comment: &str) -> Option<u32> {
 }
 
 /// Without the quotes and empty fields that a spreadsheet puts around it.
-fn title_in(text: &str) -> &str {
+pub fn title_in(text: &str) -> &str {
     text.trim_matches(|character: char| character.is_whitespace() || ",;\"".contains(character))
 }
 
@@ -113,14 +119,14 @@ fn promise_in(title: &str) -> Option<&'static str> {
 }
 
 /// Whether the text is a title even in the middle of a list.
-pub(super) fn is_plainly_title(text: &str) -> bool {
+pub fn is_plainly_title(text: &str) -> bool {
     let title = title_in(text);
     let fields = title.contains([',', ';', '\t']) && !title.contains(':');
     promise_in(title).is_some() && !fields || title.ends_with(':')
 }
 
 /// A verdict stands where a grid would. To pass over it would pair later lines with wrong puzzles.
-pub(super) fn refuse_verdict(line: &Line) -> Result<()> {
+pub fn refuse_verdict(line: &Line) -> Result<()> {
     let text = title_in(&line.text).to_lowercase();
     let Some(verdict) = VERDICTS.iter().find(|verdict| text.starts_with(*verdict)) else {
         return Ok(());
@@ -130,26 +136,12 @@ pub(super) fn refuse_verdict(line: &Line) -> Result<()> {
     Err(line.error(0, message))
 }
 
-pub(super) fn is_saved_section(text: &str) -> bool {
+pub fn is_saved_section(text: &str) -> bool {
     SAVED_SECTIONS.iter().any(|section| title_in(text).eq_ignore_ascii_case(section))
 }
 
-/// How many lines the section that begins at the next line has: its name, and up to `size` rows.
-pub(super) fn section_length(scanner: &mut Scanner, size: usize) -> Result<usize> {
-    let (mut length, mut rows) = (1, 0);
-    while rows < size
-        && length <= 3 * size
-        && let Some(line) = scanner.peek(length)?
-        && !title_in(&line.text).starts_with('[')
-    {
-        rows += usize::from(!matches!(line.kind, Kind::Gap | Kind::Comment));
-        length += 1;
-    }
-    Ok(length)
-}
-
 /// A move after the grid of a `.ss` file, such as `I388` or `E78007`.
-pub(super) fn is_saved_move(text: &str) -> bool {
+pub fn is_saved_move(text: &str) -> bool {
     match title_in(text).as_bytes() {
         // X is left out, because X123 is a row.
         [b'E'..=b'W' | b'e'..=b'w', digits @ ..] => {

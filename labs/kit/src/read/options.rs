@@ -18,6 +18,8 @@ pub struct Options {
     pub column: Option<Column>,
     /// `--diagonals`: the two diagonals are units too.
     pub diagonals: bool,
+    /// `--classic`: a title such as "Killer" or "Diagonal" does not change the rules.
+    pub classic: bool,
 }
 
 impl Options {
@@ -36,6 +38,7 @@ impl Options {
             "--alphabet" => self.alphabet = Some(parse(flag, value())?),
             "--column" => self.column = Some(parse(flag, value())?),
             "--diagonals" => self.diagonals = true,
+            "--classic" => self.classic = true,
             _ => return Ok(false),
         }
         Ok(true)
@@ -49,6 +52,7 @@ impl Options {
             alphabet: self.alphabet.or(comment.alphabet),
             column: None,
             diagonals: self.diagonals || comment.diagonals,
+            classic: self.classic || comment.classic,
         }
     }
 

@@ -1,18 +1,21 @@
-//! Walks through a file, one puzzle at a time.
+//! Walks through a file, and hands each line to the heading or to a layout.
 
+use std::collections::VecDeque;
 use std::io::Read;
 use std::iter::FusedIterator;
 use std::mem;
+use std::sync::Arc;
 
+use super::entry::{Entries, Entry};
 use super::heading::{self, Heading};
-use super::kind::Kind;
-use super::list::{self, List};
-use super::row::{self, Mark};
-use super::scan::{Backlog, Line, Scanner};
-use super::spelling::{Evidence, Habits};
-use super::table::Columns;
-use super::{Entry, Options, ReadError, Result, grid, sheet};
-use crate::{Puzzle, Shape, text};
+use super::layout::document::Documents;
+use super::layout::list::{self, List};
+use super::layout::table::Columns;
+use super::layout::{Context, Draft, Found};
+use super::recognise::{Kind, Line, Lookahead, Source};
+use super::variant::{self, Mention, Place};
+use super::{Options, ReadError, Result};
+use crate::{Alphabet, text};
 
 /// How many lines may pass with no puzzle, so that endless text is refused.
 const LONGEST_WAIT: usize = 100_000;
@@ -22,17 +25,16 @@ const LONGEST_WAIT: usize = 100_000;
 /// It yields each puzzle as soon as its lines leave no doubt, and ends after its first error.
 /// Input with no puzzle in it is an error.
 pub struct Reader<R> {
-    input: text::Stream<R>,
-    backlog: Backlog,
-    progress: Progress,
+    source: Lookahead<text::Stream<R>>,
+    walk: Walk,
     ended: bool,
 }
 
 impl<R: Read> Reader<R> {
     /// A reader of `input`, which needs no buffer of its own.
     pub fn new(input: R, options: Options) -> Self {
-        let progress = Progress { options, ..Progress::default() };
-        Self { input: text::stream(input), backlog: Backlog::default(), progress, ended: false }
+        let walk = Walk { options, ..Walk::default() };
+        Self { source: Lookahead::new(text::stream(input)), walk, ended: false }
     }
 }
 
@@ -43,16 +45,7 @@ impl<R: Read> Iterator for Reader<R> {
         if self.ended {
             return None;
         }
-        if let Progress { list: Some(list), options, count, .. } = &mut self.progress
-            && list.untitled > 0
-            && self.backlog.ahead.is_empty()
-            && let Some(entry) = list.plain_nine(&mut self.backlog.lines, options)
-        {
-            *count += 1;
-            return Some(Ok(entry));
-        }
-        let mut scanner = Scanner { backlog: &mut self.backlog, input: &mut self.input };
-        let next = self.progress.next(&mut scanner).transpose();
+        let next = self.walk.next(&mut self.source).transpose();
         self.ended = !matches!(next, Some(Ok(_)));
         next
     }
@@ -61,94 +54,114 @@ impl<R: Read> Iterator for Reader<R> {
 impl<R: Read> FusedIterator for Reader<R> {}
 
 #[derive(Default)]
-struct Progress {
+struct Walk {
     options: Options,
     heading: Heading,
+    entries: Entries,
     columns: Columns,
-    habits: Habits,
-    /// How many puzzles have been read.
-    count: usize,
-    /// The line that says how many puzzles there are, and that number.
-    announced: Option<(usize, usize)>,
+    documents: Documents,
+    /// The puzzles of a document that are still to come.
+    drafts: VecDeque<Draft>,
     list: Option<List>,
     /// The error for a title within a list, should the puzzles after it lack titles of their own.
     doubt: Option<ReadError>,
     /// The size of the last puzzle, if it was a grid.
     last_grid: Option<usize>,
+    /// How many rows of a player's saved progress are still to be passed over.
+    saved_rows: usize,
     in_markup: bool,
 }
 
-impl Progress {
-    fn next(&mut self, scanner: &mut Scanner) -> Result<Option<Entry>> {
+impl Walk {
+    fn next(&mut self, source: &mut Source) -> Result<Option<Entry>> {
+        if let Some(list) = self.list.as_mut().filter(|_| self.entries.mention.is_none())
+            && let Some(puzzle) = list.plain_nine(source, &self.options)
+        {
+            self.entries.count += 1;
+            let (line, alphabet) = (source.lines.number, Alphabet::Digits);
+            return Ok(Some(Entry { name: None, line, puzzle, alphabet, note: None }));
+        }
         for _ in 0..LONGEST_WAIT {
-            let Some(line) = scanner.peek(0)? else { return self.finish().map(|()| None) };
-            let mut passed = 1;
-            match &line.kind {
-                Kind::Gap if self.list.is_some() => (self.list, self.doubt) = (None, None),
-                Kind::Gap => {}
-                Kind::Markup => (self.list, self.in_markup) = (None, true),
-                Kind::Comment => self.heading.add_comment(line)?,
-                _ if self.last_grid == Some(9) && heading::is_saved_move(&line.text) => {}
-                Kind::Text | Kind::Number(_) if self.in_markup => {}
-                Kind::Text if self.last_grid.is_some() && heading::is_saved_section(&line.text) => {
-                    passed = heading::section_length(scanner, self.last_grid.unwrap_or(0))?;
-                }
-                Kind::Text => self.text(line)?,
-                &Kind::Number(number) => {
-                    self.interrupt_list(line)?;
-                    self.heading.add_number(line.number, number)?;
-                }
-                Kind::Table(found) => {
-                    self.heading.add_comment(line)?;
-                    let found = self.columns.choose(line, found, self.options.column.as_ref())?;
-                    let entry = self.one_line(line, &found.marks)?;
-                    scanner.skip(1);
-                    return Ok(Some(entry));
-                }
-                Kind::Cells(_) => {
-                    if let Some(entry) = self.cells(scanner)? {
-                        return Ok(Some(entry));
-                    }
-                }
+            if let Some(draft) = self.drafts.pop_front() {
+                (self.list, self.last_grid) = (None, None);
+                return self
+                    .entries
+                    .make(&draft, mem::take(&mut self.heading), &self.options)
+                    .map(Some);
             }
-            scanner.skip(passed);
+            let Some(line) = source.peek(0) else {
+                let end = source.failure.take().map_or_else(|| self.finish(), Err);
+                return end.map(|()| None).map_err(|error| self.documents.explain(error));
+            };
+            self.drafts = self.documents.read(source, &line, self.options.column.as_ref())?.into();
+            match self.drafts.is_empty().then(|| self.take(source, &line)) {
+                Some(Err(error)) => {
+                    return Err(source.failure.take().unwrap_or(self.documents.explain(error)));
+                }
+                Some(Ok(Some(entry))) => return Ok(Some(entry)),
+                _ => source.skip_through(line.number),
+            }
         }
         let message = "100,000 lines have passed with no puzzle; is this the right file?";
-        Err(ReadError::on_line(scanner.backlog.lines.number, message))
+        Err(ReadError::on_line(source.lines.number, message))
     }
 
-    fn finish(&self) -> Result<()> {
-        self.heading.finish()?;
-        if let (Some(doubt), Some(_)) = (&self.doubt, &self.heading.name) {
-            return Err(doubt.clone());
+    /// The puzzle that begins with `line`. Any other line is added to the heading, or passed over.
+    fn take(&mut self, source: &mut Source, line: &Arc<Line>) -> Result<Option<Entry>> {
+        if self.saved_rows > 0 && !heading::title_in(&line.text).starts_with('[') {
+            self.saved_rows -= usize::from(!matches!(line.kind(), Kind::Gap | Kind::Comment));
+            return Ok(None);
         }
-        match self.announced {
-            _ if self.count == 0 => Err(ReadError::on_line(
-                1,
-                "there is no puzzle here; write one row a line, with . for a blank",
-            )),
-            Some((line, count)) if count != self.count => Err(ReadError::on_line(
-                line,
-                format!(
-                    "{count} is neither the size of the puzzle below nor the number of puzzles, \
-                     which is {}; mend or remove it",
-                    self.count
-                ),
-            )),
-            _ => Ok(()),
+        self.saved_rows = 0;
+        match line.kind() {
+            Kind::Markup => (self.list, self.in_markup) = (None, true),
+            Kind::Comment => self.heading.add_comment(line)?,
+            _ if self.last_grid == Some(9) && heading::is_saved_move(&line.text) => {}
+            Kind::Text | Kind::Number(_) if self.in_markup => {}
+            Kind::Text if self.last_grid.is_some() && heading::is_saved_section(&line.text) => {
+                self.saved_rows = self.last_grid.unwrap_or(0);
+            }
+            Kind::Record(found) => {
+                self.heading.add_comment(line)?;
+                let draft = self.columns.read(line, found, &self.options)?;
+                return self.accept(source, &draft).map(Some);
+            }
+            _ => return self.cells(source, line),
         }
+        Ok(None)
+    }
+
+    fn cells(&mut self, source: &mut Source, line: &Arc<Line>) -> Result<Option<Entry>> {
+        let is_text = matches!(line.kind(), Kind::Text);
+        if !is_text {
+            self.heading.add_comment(line)?;
+        }
+        let size = self.options.or(&self.heading.flags).side();
+        let number = self.heading.number.map(|(_, number)| number).or(self.in_markup.then_some(4));
+        let context = Context { size, number, list: self.list, is_first: self.entries.count == 0 };
+        match context.read(source, line)? {
+            Found::Puzzle(draft) => return self.accept(source, &draft).map(Some),
+            Found::Number(number) => {
+                self.interrupt_list(line)?;
+                self.heading.add_number(line.number, number)?;
+            }
+            Found::Nothing if is_text => self.text(line)?,
+            Found::Nothing => self.doubt = self.list.take().map_or(self.doubt.take(), |_| None),
+        }
+        Ok(None)
     }
 
     fn text(&mut self, line: &Line) -> Result<()> {
         heading::refuse_verdict(line)?;
         let before = mem::replace(&mut self.columns, Columns::headed(&line.text));
+        let repeats = self.columns.headings == before.headings;
         if heading::is_plainly_title(&line.text) {
             (self.columns, self.doubt) = (Columns::default(), None);
         } else if before.would_hold(&self.columns) {
             return Err(list::stranger(line));
-        } else if self.columns.is_table() && (self.columns.repeats(&before) || self.list.is_none())
-        {
-            self.heading.name = None;
+        } else if self.columns.is_table() && (repeats || self.list.is_none()) {
+            let mention = Mention::find(&line.text, line.number, Place::Name);
+            (self.heading.name, self.heading.mention) = (None, self.heading.mention.or(mention));
             return Ok(());
         } else {
             self.interrupt_list(line)?;
@@ -167,129 +180,32 @@ impl Progress {
         Ok(())
     }
 
-    /// The puzzle that begins with the cells of the next line, unless they are something else.
-    fn cells(&mut self, scanner: &mut Scanner) -> Result<Option<Entry>> {
-        self.heading.add_comment(scanner.line(0))?;
-        let size = self.options.or(&self.heading.flags).side();
-        if self.is_whole(scanner, size)? {
-            let line = scanner.line(0);
-            let entry = self.one_line(line, line.marks())?;
-            scanner.skip(1);
-            return Ok(Some(entry));
-        }
-        if let Some(count) = self.long_count(scanner)? {
-            self.heading.add_number(scanner.line(0).number, count)?;
-            return Ok(None);
-        }
-        let rows = match (grid::gather(scanner, size), self.list.take()) {
-            (Ok(Some(rows)), _) => rows,
-            (Ok(None), _) => return Ok(None),
-            // What is wrong is that it is not as long as the lines above it.
-            (Err(error), Some(list)) if error.line == scanner.line(0).number && list.size != 4 => {
-                return Err(grid::wrong_length(scanner.line(0), Some(list.size)));
-            }
-            (Err(error), _) => return Err(error),
-        };
-        let lines: Vec<_> =
-            rows.iter().map(|row| (scanner.line(row.index), &row.marks[..])).collect();
-        let entry = self.entry(&lines, rows.len(), grid::drawn_shape(scanner, &rows))?;
-        scanner.skip(rows[rows.len() - 1].index + 1);
-        (self.last_grid, self.doubt) = (Some(rows.len()), None);
-        Ok(Some(entry))
-    }
-
-    /// Whether the next line holds a whole puzzle.
-    fn is_whole(&self, scanner: &mut Scanner, size: Option<usize>) -> Result<bool> {
-        let marks = scanner.line(0).marks();
-        let Some(side) = row::side_of(marks.len()) else { return Ok(false) };
-        let list = self.list.filter(|list| list.size == side);
-        if sheet::is_doubtful(marks) {
-            return Ok(list.is_some_and(|list| list.blank == Some(marks[0].symbol)));
-        }
-        match (size, self.heading.number) {
-            _ if side != 4 || self.in_markup => Ok(true),
-            (Some(size), _) => Ok(size == 4),
-            (None, Some((_, 16))) => Ok(false),
-            (None, Some((_, 4))) => Ok(row::fits(marks, 4)),
-            _ if list.is_some() => Ok(true),
-            _ => grid::is_whole_four(scanner),
-        }
-    }
-
-    /// A count such as 1465 looks like a row, but it heads a list.
-    fn long_count(&self, scanner: &mut Scanner) -> Result<Option<usize>> {
-        let text = scanner.line(0).text.trim();
-        let Some(count) = text.parse().ok().filter(|_| self.count == 0 && text.len() < 9) else {
-            return Ok(None);
-        };
-        let is_list = |line: &Line| row::side_of(line.marks().len()).is_some();
-        Ok(scanner.peek(1)?.is_some_and(is_list).then_some(count))
-    }
-
-    fn one_line(&mut self, line: &Line, marks: &[Mark]) -> Result<Entry> {
-        let size = marks.len().isqrt();
+    /// Takes the lines of `draft`, and makes its entry.
+    fn accept(&mut self, source: &mut Source, draft: &Draft) -> Result<Entry> {
+        let (heading, list) = (mem::take(&mut self.heading), self.list.take());
+        let (size, count) = (draft.size().unwrap_or(0), self.entries.count);
+        let is_grid = draft.rows.len() > 1;
         // A number at the top may count the puzzles, and then it is not this one's title.
-        let is_own = |(_, number)| self.count > 0 || number == size || number <= 1;
-        let titled = self.heading.name.is_some() || self.heading.number.is_some_and(is_own);
-        if let Some(doubt) = self.doubt.take_if(|_| !titled).filter(|_| self.list.is_some()) {
-            return Err(doubt);
+        let is_own = |(_, number)| count > 0 || number == size || number <= 1;
+        let titled = heading.name.is_some() || heading.number.is_some_and(is_own);
+        let doubt = self.doubt.take_if(|_| is_grid || !titled);
+        doubt.filter(|_| !is_grid && list.is_some()).map_or(Ok(()), Err)?;
+
+        source.skip_through(draft.rows[draft.rows.len() - 1].line.number);
+        if list.is_none_or(|list| list.untitled == 0) && !self.options.or(&heading.flags).classic {
+            variant::refuse_sequel(source.arrived(), size)?;
         }
-        let entry = self.entry(&[(line, marks)], size, None)?;
-        // A file that has mixed its sizes before may do so again.
-        if let Some(list) = self.list.filter(|list| list.untitled + 1 == self.count) {
-            list.refuse_stump(line, &entry.puzzle)?;
+        let entry = self.entries.make(draft, heading, &self.options)?;
+        self.last_grid = is_grid.then_some(size);
+        if !is_grid {
+            self.list = Some(List::after(list, &draft.rows[0], &entry.puzzle, titled, count)?);
         }
-        let before = self.list.filter(|list| list.size == size).map_or(0, |list| list.untitled);
-        let untitled = if titled { 0 } else { before + 1 };
-        let blank = entry.puzzle.as_cells().iter().position(|&value| value == 0);
-        self.list = Some(List { size, untitled, blank: blank.map(|at| marks[at].symbol) });
-        self.last_grid = None;
         Ok(entry)
     }
 
-    /// Makes the puzzle whose cells are on `lines`, and uses up its heading.
-    fn entry(
-        &mut self,
-        lines: &[(&Line, &[Mark])],
-        size: usize,
-        drawn: Option<Shape>,
-    ) -> Result<Entry> {
-        let Heading { name, number, flags, .. } = mem::take(&mut self.heading);
-        let (first, start) = (lines[0].0, lines[0].1[0].start);
-        let fail = |message| first.error(start, message);
-        let options = self.options.or(&flags);
-        let shape = options.shape(size, drawn).map_err(fail)?;
-        let symbols = lines.iter().flat_map(|(_, marks)| *marks).map(|mark| mark.symbol);
-        let alphabet = match options.alphabet {
-            Some(alphabet) => alphabet,
-            None => {
-                self.habits.decide(Evidence::of(symbols, size), size, first.number).map_err(fail)?
-            }
-        };
-        let mut cells = Vec::with_capacity(size * size);
-        for (line, marks) in lines {
-            for mark in *marks {
-                cells.push(mark.symbol.value(alphabet, size).ok_or_else(|| {
-                    let (low, high) = (alphabet.spell(1), alphabet.spell(size as u8));
-                    let what = format!("a value of this {shape}, which has {low} to {high}");
-                    grid::not_a_value(line, mark, &what)
-                })?);
-            }
-        }
-        self.count += 1;
-        if let Some((line, number)) = number
-            && ![size, self.count, self.count - 1].contains(&number)
-        {
-            // It is neither the puzzle's size nor its place, so it can only count the puzzles.
-            if self.count > 1 {
-                let message =
-                    format!("this line says {number}, but a {shape} follows; mend or remove it");
-                return Err(ReadError::on_line(line, message));
-            }
-            self.announced = Some((line, number));
-        }
-        let puzzle = Puzzle::from_cells(shape, cells)
-            .ok_or_else(|| grid::wrong_length(first, Some(size)))?;
-        Ok(Entry { name, line: first.number, puzzle, alphabet })
+    fn finish(&self) -> Result<()> {
+        self.heading.finish()?;
+        let doubt = self.doubt.clone().filter(|_| self.heading.name.is_some());
+        doubt.map_or_else(|| self.entries.finish(), Err)
     }
 }

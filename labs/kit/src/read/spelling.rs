@@ -34,6 +34,11 @@ impl Symbol {
 
     /// A cell that stands apart from its neighbours, and so may be `12`, `05` or `..`.
     pub(crate) fn of_word(word: &str) -> Self {
+        if is_null(word) {
+            return Self::Blank('.');
+        }
+        // A table with gaps is often saved with its whole numbers as 5.0.
+        let word = word.strip_suffix(".0").filter(|n| n.parse::<u8>().is_ok()).unwrap_or(word);
         let mut symbols = word.chars().map(Self::of_char);
         match [symbols.next(), symbols.next(), symbols.next()] {
             [None, ..] => Self::Empty,
@@ -68,6 +73,11 @@ impl Symbol {
         };
         (usize::from(value) <= size).then_some(value)
     }
+}
+
+/// Whether `word` is how a programming language says that there is no value.
+pub(super) fn is_null(word: &str) -> bool {
+    ["-1", "null", "none", "nil", "nan"].iter().any(|null| word.eq_ignore_ascii_case(null))
 }
 
 /// What a puzzle's own symbols say about its alphabet.

@@ -116,6 +116,25 @@ fn explain_gives_reasons_and_shows_where_rules_stall() {
 }
 
 #[test]
+fn explain_says_when_there_is_a_second_solution() {
+    assert_says(&printed("explain", "12.............."), "has a second solution");
+    let proper = printed("generate --seed 1 --difficulty fiendish", "");
+    assert!(!printed("explain", &proper).contains("second solution"));
+}
+
+#[test]
+fn a_variant_in_a_title_is_obeyed_or_refused_unless_the_puzzle_is_classic() {
+    let ran = sudoku("solve --format line", "X Sudoku\n1234341221434321");
+    assert_eq!(ran.out, "no solution\n");
+    assert_says(&ran.err, "<stdin>:2: line 1 seems to name diagonal Sudoku");
+    let ran =
+        sudoku("solve --format line", include_str!("../../../../labs/kit/tests/files/jigsaw.txt"));
+    assert_eq!((ran.status, &*ran.out), (2, ""));
+    assert_says(&ran.err, "map of regions, for jigsaw Sudoku, which is not supported");
+    assert_eq!(printed("solve --format line --classic", &format!("Killer\n{PUZZLE}")), SOLUTION);
+}
+
+#[test]
 fn a_page_shows_one_puzzle_and_keeps_its_title_as_text() {
     let input = format!("Puzzle: first\n{PUZZLE}Puzzle: <b>&\n{PUZZLE}");
     assert_says(&printed("explain --html --puzzle 2", &input), "<h1>&lt;b&gt;&amp;</h1>");

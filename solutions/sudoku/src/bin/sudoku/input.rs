@@ -28,6 +28,9 @@ pub struct Input {
     /// Which column of a table holds the puzzles: its number from 1, or its heading
     #[arg(long, value_name = "N|NAME", help_heading = "Input that can be read in two ways")]
     column: Option<Column>,
+    /// Use the classic rules, even if a title says "Killer" or "Diagonal"
+    #[arg(long, help_heading = "Input that can be read in two ways")]
+    classic: bool,
     #[command(flatten)]
     pub shape: ShapeFlags,
 }
@@ -132,10 +135,16 @@ impl Input {
         options.size = self.shape.size;
         options.boxes = self.shape.boxes;
         options.diagonals = self.shape.diagonals;
+        options.classic = self.classic;
         options.alphabet = self.alphabet;
         options.column = self.column.clone();
         Reader::new(bytes, options).map(move |entry| match entry {
-            Ok(entry) => Ok(Sourced { file, entry }),
+            Ok(entry) => {
+                if let Some(text) = &entry.note {
+                    note(format_args!("{}:{}: {text}", name_of(file), entry.line));
+                }
+                Ok(Sourced { file, entry })
+            }
             Err(error) => Err(anyhow!("{}:{error}", name_of(file))),
         })
     }

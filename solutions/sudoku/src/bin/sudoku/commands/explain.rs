@@ -2,13 +2,14 @@
 
 use std::fmt::Write;
 use std::ops::ControlFlow::{Break, Continue};
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use clap::Args;
 use sudoku_kit::viewer;
 use sudoku_solver::rules::{deduce, explain, starting_grid};
 use sudoku_solver::steps::{Reason, Trace, only_candidate};
-use sudoku_solver::{Alphabet, Outcome, Puzzle, Rule, conflicts};
+use sudoku_solver::{Alphabet, Outcome, Puzzle, Rule, conflicts, search};
 
 use crate::input::{Input, Sourced};
 use crate::options::{Printer, one_of};
@@ -73,6 +74,17 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(status)
 }
 
+/// What to add about a solved puzzle, unless its solution is the only one.
+fn others(puzzle: &Puzzle) -> &'static str {
+    match search(puzzle, 2, Instant::now() + Duration::from_secs(10)) {
+        Ok(found) if found.count < 2 => "",
+        Ok(_) => " The puzzle has a second solution, so other guesses lead to another grid.",
+        Err(_) => {
+            " Ten seconds were too few to see if it has a second solution; try `sudoku count`."
+        }
+    }
+}
+
 /// The story of one puzzle.
 struct Account<'a> {
     title: String,
@@ -110,6 +122,8 @@ impl<'a> Account<'a> {
         let mut status = Status::Done;
         let ending = match (outcome, conflicts(puzzle).next(), arguments.stop_after) {
             (_, Some(conflict), _) => format!("No solution: {conflict}."),
+            // The rules are sound, so only a guess can choose between solutions.
+            (Outcome::Solved, ..) if guesses > 0 => format!("Solved in {work}.{}", others(puzzle)),
             (Outcome::Solved, ..) => format!("Solved in {work}."),
             (Outcome::Impossible, ..) => format!("No solution, as shown in {work}."),
             (Outcome::Stalled, _, Some(rule)) => {

@@ -1,17 +1,14 @@
-//! Cuts a stream into lines of text, whatever the line ends.
+//! The first stage: cuts a stream into lines of text, whatever the line ends.
 
 use std::io::{ErrorKind, Read};
 
-use super::{ReadError, Result};
+use super::error::{ReadError, Result};
 use crate::text;
 
 const LONGEST_LINE: usize = 1 << 20;
 const CHUNK: usize = 1 << 15;
 
-/// The input is passed to each call, so that only the outermost layer of the reader is generic.
-#[derive(Default)]
-pub(super) struct Lines {
-    chunk: Vec<u8>,
+pub struct Lines<R: ?Sized> {
     /// Everything before `start` has been handed out.
     text: Vec<u8>,
     start: usize,
@@ -19,12 +16,19 @@ pub(super) struct Lines {
     after_return: bool,
     ended: bool,
     /// The number of the last line handed out.
-    pub(super) number: usize,
+    pub number: usize,
+    input: R,
 }
 
-impl Lines {
+impl<R> Lines<R> {
+    pub fn new(input: R) -> Self {
+        Self { text: Vec::new(), start: 0, after_return: false, ended: false, number: 0, input }
+    }
+}
+
+impl Lines<dyn Read + '_> {
     /// The next line, without its end. It reads no more than it needs.
-    pub(super) fn next(&mut self, input: &mut dyn Read) -> Result<Option<String>> {
+    pub fn next(&mut self) -> Result<Option<String>> {
         let mut searched = 0;
         let length = loop {
             self.finish_line_end();
@@ -42,7 +46,7 @@ impl Lines {
             } else if self.ended || end.is_some() {
                 break searched;
             }
-            self.fill(input)?;
+            self.fill()?;
         };
         let mut line = text::decode(&self.text[self.start..][..length]).into_owned();
         // Joined files have byte-order marks in the middle, and DOS ends a file with Ctrl-Z.
@@ -53,15 +57,25 @@ impl Lines {
         Ok(Some(line))
     }
 
+    /// The lines that have been read from the input but not handed out, with their numbers.
+    pub fn arrived(&self) -> impl Iterator<Item = (usize, String)> {
+        let rest = &self.text[self.start..];
+        let rest = rest.strip_prefix(b"\n").filter(|_| self.after_return).unwrap_or(rest);
+        let lines =
+            rest.split(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line));
+        let lines = lines.flat_map(|line| line.split(|&byte| byte == b'\r'));
+        (self.number + 1..).zip(lines.map(|line| text::decode(line).into()))
+    }
+
     /// The next `N` bytes, if they have arrived and a line end follows them.
-    pub(super) fn peek<const N: usize>(&mut self) -> Option<&[u8; N]> {
+    pub fn peek<const N: usize>(&mut self) -> Option<&[u8; N]> {
         self.finish_line_end();
         let (line, rest) = self.text[self.start..].split_first_chunk()?;
         matches!(rest.first(), Some(b'\n' | b'\r')).then_some(line)
     }
 
     /// Passes over the next line, which is `length` bytes long.
-    pub(super) fn skip(&mut self, length: usize) {
+    pub fn skip(&mut self, length: usize) {
         self.after_return = self.text.get(self.start + length) == Some(&b'\r');
         self.start = self.text.len().min(self.start + length + 1);
         self.number += 1;
@@ -74,17 +88,17 @@ impl Lines {
         }
     }
 
-    fn fill(&mut self, input: &mut dyn Read) -> Result<()> {
+    fn fill(&mut self) -> Result<()> {
         self.text.drain(..self.start);
         self.start = 0;
-        self.chunk.resize(CHUNK, 0);
-        let count = match input.read(&mut self.chunk) {
+        let mut chunk = [0; CHUNK];
+        let count = match self.input.read(&mut chunk) {
             Ok(count) => count,
             Err(cause) if cause.kind() == ErrorKind::Interrupted => return Ok(()),
             Err(cause) => return Err(self.error(format!("cannot read: {cause}"))),
         };
         self.ended = count == 0;
-        self.text.extend_from_slice(&self.chunk[..count]);
+        self.text.extend_from_slice(&chunk[..count]);
         Ok(())
     }
 

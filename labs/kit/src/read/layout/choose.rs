@@ -1,0 +1,100 @@
+//! Which layout begins at a line. The plainest one whose cells make a puzzle wins.
+
+use std::sync::Arc;
+
+use super::draft::{Draft, Row};
+use super::list::{self, List};
+use super::{aligned, grid};
+use crate::read::recognise::{Kind, Line, Mark, Source, cells};
+use crate::read::{Result, variant};
+
+pub enum Found {
+    Puzzle(Draft),
+    /// A size, an index or a count.
+    Number(usize),
+    Nothing,
+}
+
+/// What the flags and the lines above say about the next puzzle.
+pub struct Context {
+    pub size: Option<usize>,
+    /// The number above it, which may be its size.
+    pub number: Option<usize>,
+    pub list: Option<List>,
+    pub is_first: bool,
+}
+
+impl Context {
+    /// Reads from `line`, the next of `source`, and takes nothing.
+    pub fn read(&self, source: &mut Source, line: &Arc<Line>) -> Result<Found> {
+        if let Some(draft) = aligned::line(line, self.size) {
+            return Ok(Found::Puzzle(draft));
+        }
+        let first = Row::new(line, line.marks().to_vec());
+        let plain = match *line.kind() {
+            Kind::Number(number) => Ok(Found::Number(number)),
+            Kind::Cells(_) => self.plain(source, &first),
+            _ => Ok(Found::Nothing),
+        };
+        // A second look would wait for more input, so a size above a full row gets none.
+        let mut is_next_row = |size| {
+            source.peek(1).is_some_and(|next| {
+                cells::is_size(size)
+                    && next.marks().len() == size
+                    && !next.text.contains([' ', '\t'])
+            })
+        };
+        match plain {
+            Ok(Found::Puzzle(ref draft)) if draft.fits() => return plain,
+            Ok(Found::Number(size)) if !line.text.starts_with(' ') && is_next_row(size) => {
+                return plain;
+            }
+            _ => {}
+        }
+        let other = aligned::grid(source, self.size);
+        let other = other.or_else(|| list::wrapped(source, &first, self.size).map(Ok));
+        other.map_or(plain, |draft| draft.map(Found::Puzzle)).or_else(|error| {
+            variant::refuse_outline(source.arrived(), line.number)?;
+            aligned::refuse_holes(&first)?;
+            // In a list, what is wrong is that it is not as long as the lines above it.
+            let list = self.list.filter(|list| error.line == line.number && list.size != 4);
+            Err(list.map_or(error, |list| first.wrong_length(Some(list.size))))
+        })
+    }
+
+    fn plain(&self, source: &mut Source, first: &Row) -> Result<Found> {
+        Ok(if self.is_whole(source, first)? {
+            Found::Puzzle(Draft::new(vec![first.clone()]))
+        } else if let Some(number) = self.number_above(source, first) {
+            Found::Number(number)
+        } else {
+            grid::read(source, first, self.size)?.map_or(Found::Nothing, Found::Puzzle)
+        })
+    }
+
+    fn is_whole(&self, source: &mut Source, first: &Row) -> Result<bool> {
+        let Some(side) = cells::side_of(first.marks.len()) else { return Ok(false) };
+        let list = self.list.filter(|list| list.size == side);
+        Ok(match (self.size, self.number) {
+            _ if first.is_doubtful() => {
+                list.is_some_and(|list| list.blank == Some(first.marks[0].symbol))
+            }
+            // Four boards have as many cells as one of twice their size.
+            _ if side != 4 => side % 2 == 1 || first.line.text.matches("]]").count() != 4,
+            (Some(size), _) => size == 4,
+            (None, Some(number @ (4 | 16))) => number == 4 && cells::fits(&first.marks, 4),
+            _ => list.is_some() || list::is_whole_four(source, first)?,
+        })
+    }
+
+    /// A count such as 1465 above a list, or a number in a sheet's first cell, looks like a row.
+    fn number_above(&self, source: &mut Source, first: &Row) -> Option<usize> {
+        let text = first.line.text.trim_end_matches([',', ';', '\t']).trim_matches(' ');
+        let number = text.parse().ok().filter(|_| text.len() < 9)?;
+        let is_above = match first.marks.iter().any(Mark::is_empty) {
+            true => !grid::whole_below(source, first.marks.len())?.last()?.is_doubtful(),
+            false => self.is_first && cells::side_of(source.peek(1)?.marks().len()).is_some(),
+        };
+        is_above.then_some(number)
+    }
+}

@@ -1,0 +1,76 @@
+//! JSON and XML, which may hold many puzzles on one line, or one over many.
+
+use std::sync::Arc;
+
+use super::draft::{Draft, Row};
+use crate::read::error::{ReadError, Result};
+use crate::read::options::Column;
+use crate::read::recognise::{Kind, Line, Source, cells};
+
+/// Finds documents. What only looks like JSON, such as a Python list, is left to the other layouts.
+#[derive(Default)]
+pub struct Documents {
+    /// Why the last such text was not read as JSON, and how far that was tried.
+    not_json: Option<ReadError>,
+}
+
+impl Documents {
+    /// Adds to an error of another layout why JSON was of no help.
+    pub fn explain(&self, error: ReadError) -> ReadError {
+        let Some(json) = &self.not_json else { return error };
+        let message = format!("{}. On line {}: {}", error.message, json.line, json.message);
+        ReadError { message, ..error }
+    }
+
+    /// Takes the document that begins with `line`, if one does.
+    pub fn read(
+        &mut self,
+        source: &mut Source,
+        line: &Arc<Line>,
+        wanted: Option<&Column>,
+    ) -> Result<Vec<Draft>> {
+        let is_tried = self.not_json.as_ref().is_some_and(|error| error.line >= line.number);
+        if let Some(start) = json_start(line).filter(|_| !is_tried) {
+            match json(source, start, wanted) {
+                Ok(drafts) => return drafts,
+                Err(error) => self.not_json = Some(error),
+            }
+        }
+        // OpenSudoku keeps each puzzle in a `data` attribute.
+        let values =
+            line.text.split("data=").skip(1).filter(|_| !matches!(line.kind(), Kind::Comment)).map(
+                |rest| {
+                    let rest = rest.strip_prefix(['"', '\'']).unwrap_or(rest);
+                    let value = rest.split(['"', '\'', '>', '&']).next().unwrap_or(rest);
+                    Draft::new(vec![Row::new(line, cells::split(&line.text, value))])
+                },
+            );
+        Ok(values.inspect(|_| source.skip_through(line.number)).collect())
+    }
+}
+
+/// Where JSON begins on `line`, unless that is only one row of a grid.
+fn json_start(line: &Line) -> Option<usize> {
+    let text = line.text.trim_start();
+    let text = text.strip_prefix("ipuz(").unwrap_or(text);
+    let inside = text.strip_prefix(['[', '{'])?.trim_start();
+    let is_row = || {
+        cells::is_row(line.marks())
+            || line.marks().len() <= crate::Shape::MAX_SIZE && text.contains(']')
+    };
+    let is_json = match inside.chars().next() {
+        None | Some('[' | '{') => !text.starts_with('{') || inside.is_empty(),
+        Some('"') if text.starts_with('{') => true,
+        Some(first) => text.starts_with('[') && "\"-0123456789n".contains(first) && !is_row(),
+    };
+    is_json.then(|| cells::offset(&line.text, text))
+}
+
+#[cfg(feature = "csv-json")]
+use super::json::read as json;
+
+#[cfg(not(feature = "csv-json"))]
+fn json(source: &mut Source, _: usize, _: Option<&Column>) -> Result<Result<Vec<Draft>>> {
+    let message = "this looks like JSON, which this program reads only with one row or one puzzle on each line";
+    Err(ReadError::on_line(source.ahead[0].number, message))
+}

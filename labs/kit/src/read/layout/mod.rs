@@ -1,0 +1,15 @@
+//! The third stage: one parser for each layout, and the choice between them.
+
+mod aligned;
+mod choose;
+pub mod document;
+mod draft;
+mod grid;
+#[cfg(feature = "csv-json")]
+mod json;
+pub mod list;
+mod sheet;
+pub mod table;
+
+pub use choose::{Context, Found};
+pub use draft::Draft;
