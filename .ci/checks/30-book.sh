@@ -1,10 +1,14 @@
-# The book builds, every script passes ESLint and tsc, and the pages work in Chromium.
+# The book builds, every script passes ESLint and tsc, and the pages work in Chromium and Firefox.
 if ! command -v "${CHROMIUM:-chromium}" >/dev/null || ! command -v npm >/dev/null; then
     apt-get update -qq
     command -v npm >/dev/null || apt-get install -y -qq npm
     apt-get install -y -qq chromium
 fi
 command -v pdftoppm >/dev/null || { apt-get update -qq && apt-get install -y -qq poppler-utils; }
+if ! command -v "${FIREFOX:-firefox}" >/dev/null && ! command -v firefox-esr >/dev/null; then
+    apt-get update -qq
+    apt-get install -y -qq firefox-esr
+fi
 npm ci --prefix .ci/browser --silent
 tools=.ci/browser/node_modules/.bin
 

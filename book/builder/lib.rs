@@ -14,6 +14,7 @@ mod quiz;
 mod reference;
 #[cfg(feature = "build")]
 mod render;
+mod scripts;
 mod sets;
 mod solver;
 mod sources;

@@ -7,7 +7,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Tag};
 use sudoku_kit::viewer::{SCRIPT, STYLE, legend};
 
 use crate::markdown::{events, place};
-use crate::{Edition, Sources, count, figure, listing, quiz, reference};
+use crate::{Edition, Sources, count, figure, listing, quiz, reference, scripts};
 
 pub(crate) fn expand(path: &str, text: &str, sources: &Sources) -> Result<String> {
     let page = Page { path, text: &text.replace("\r\n", "\n"), sources };
@@ -29,6 +29,7 @@ pub(crate) fn expand(path: &str, text: &str, sources: &Sources) -> Result<String
         done = range.end;
     }
     expanded += &page.with_directives(done..page.text.len())?;
+    expanded += &scripts::needed_by(&expanded, sources)?;
     // Inline, because mdBook cannot link to a file outside the book's folder.
     Ok(if has_figure {
         // theme/course.js puts the legend under each player. In a script, search does not read it.

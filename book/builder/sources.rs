@@ -26,6 +26,10 @@ impl Sources {
         self.entries.iter().map(|entry| &entry.puzzle)
     }
 
+    pub(crate) fn named(&self) -> impl Iterator<Item = (&str, &Puzzle)> {
+        self.entries.iter().filter_map(|entry| Some((entry.name.as_deref()?, &entry.puzzle)))
+    }
+
     /// The puzzle of this name, or else the one with these cells.
     pub(crate) fn puzzle(&self, name: &str) -> Result<Puzzle> {
         match self.entries.iter().find(|entry| entry.name.as_deref() == Some(name)) {

@@ -84,6 +84,15 @@ fn refuses_a_wrong_mark(#[case] keys: &str, #[case] reason: &str) {
     assert_refused(&figure(&format!("puzzle = 'first-steps'\n{keys}")), reason);
 }
 
+#[rstest]
+#[case("ask = 'fewest'\nanswer = ['r4c1']", r#"the answer is ["r4c1", "r4c9", "r5c1", "r5c9"]"#)]
+#[case("ask = 'repeats'\nanswer = []", "no cell answers `repeats`")]
+#[case("ask = 'anything'\nanswer = []", "none of the questions")]
+fn refuses_a_wrong_exercise(#[case] keys: &str, #[case] reason: &str) {
+    let keys = format!("puzzle = 'two-answers'\nafter = 'propagation'\nwhy = ''\n{keys}");
+    assert_refused(&figure(&keys).replace("'grid'", "'exercise'"), reason);
+}
+
 #[test]
 fn a_contract_has_no_body() {
     let page = chapter(&format!("{{{{#contract {ANSWER} is_solved}}}}"), &Edition::default());

@@ -162,7 +162,7 @@ pub(super) fn two_orders(puzzle: &Puzzle, claims: &[String]) -> Result<String> {
     Ok(player(&lanes, 1, END))
 }
 
-fn grid_after(puzzle: &Puzzle, method: Option<Method>) -> Result<Grid> {
+pub(super) fn grid_after(puzzle: &Puzzle, method: Option<Method>) -> Result<Grid> {
     let start = new_grid(puzzle);
     Ok(match method {
         Some(method) => method.run(&start)?.0.end(),
@@ -170,7 +170,7 @@ fn grid_after(puzzle: &Puzzle, method: Option<Method>) -> Result<Grid> {
     })
 }
 
-fn givens(puzzle: &Puzzle) -> BTreeSet<Cell> {
+pub(super) fn givens(puzzle: &Puzzle) -> BTreeSet<Cell> {
     puzzle.givens().map(|(cell, _)| cell).collect()
 }
 

@@ -3,8 +3,11 @@
 mod charts;
 mod claims;
 mod diagrams;
+mod exercise;
 mod glyphs;
 mod grids;
+mod questions;
+mod workbench;
 
 use anyhow::Result;
 use serde::Deserialize;
@@ -24,6 +27,8 @@ struct Figure {
 enum Kind {
     Grid(grids::Still),
     Steps(grids::Steps),
+    Workbench(workbench::Workbench),
+    Exercise(exercise::Exercise),
     Race { puzzle: String, claims: Vec<String> },
     TwoOrders { puzzle: String, claims: Vec<String> },
     Sweeps { puzzles: Vec<String> },
@@ -39,6 +44,8 @@ pub(crate) fn html(source: &str, sources: &Sources) -> Result<String> {
     let drawing = match kind {
         Kind::Grid(still) => still.html(sources)?,
         Kind::Steps(steps) => steps.html(sources)?,
+        Kind::Workbench(workbench) => workbench.html(sources)?,
+        Kind::Exercise(exercise) => return exercise.html(&caption, sources),
         Kind::Race { puzzle, claims } => grids::race(&sources.puzzle(&puzzle)?, &claims)?,
         Kind::TwoOrders { puzzle, claims } => {
             grids::two_orders(&sources.puzzle(&puzzle)?, &claims)?

@@ -1,0 +1,75 @@
+//! The workbench: a still picture of its first stall, which theme/workbench/ brings to life.
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use sudoku_kit::viewer::{Marks, Picture};
+use sudoku_kit::{Puzzle, Shape};
+
+use super::claims::check;
+use super::grids::{givens, grid_after};
+use crate::Sources;
+use crate::solver::Method;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Workbench {
+    puzzle: String,
+    /// The strongest rule that is on at first.
+    after: Method,
+    #[serde(default)]
+    claims: Vec<String>,
+    /// The first is in hand at first.
+    tools: Vec<Tool>,
+    /// Whether the reader can switch rules on and off.
+    #[serde(default)]
+    switches: bool,
+    /// Whether the reader can bring any puzzle, and the page's address holds it.
+    #[serde(default)]
+    whole: bool,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum Tool {
+    Remove,
+    Prove,
+    Guess,
+    Givens,
+}
+
+impl Workbench {
+    pub(super) fn html(&self, sources: &Sources) -> Result<String> {
+        let puzzle = sources.puzzle(&self.puzzle)?;
+        let rules = Method::RULES.iter().position(|&rule| rule == self.after).map(|at| at + 1);
+        ensure!(rules.is_some(), "a workbench starts after rules, not after a search");
+        ensure!(!self.tools.is_empty(), "a workbench needs a tool");
+        ensure!(has_usual_shape(&puzzle), "a workbench has the usual boxes, and no diagonals");
+        let grid = &grid_after(&puzzle, Some(self.after))?;
+        check(&self.claims, grid, &[])?;
+
+        let offered = sources.named().filter(|(_, puzzle)| self.whole && has_usual_shape(puzzle));
+        let puzzles: Vec<_> = offered.map(|(name, puzzle)| (name, puzzle.to_string())).collect();
+        let setup = json_script(&json!({
+            "puzzle": puzzle.to_string(),
+            "rules": rules,
+            "switches": self.switches,
+            "tools": self.tools,
+            "puzzles": puzzles,
+        }));
+        let givens = &givens(&puzzle);
+        let still = Picture { grid, givens, marks: Marks::default(), pencil_marks: true };
+        Ok(format!(r#"<div class="workbench">{still}{setup}</div>"#))
+    }
+}
+
+/// The scripts work out a shape from its size alone.
+pub(super) fn has_usual_shape(puzzle: &Puzzle) -> bool {
+    Shape::for_size(puzzle.shape().size()) == Some(puzzle.shape())
+}
+
+/// `data` for a script to read. No text in it can end the element.
+pub(super) fn json_script(data: &serde_json::Value) -> String {
+    let json = data.to_string().replace('<', "\\u003c");
+    format!(r#"<script type="application/json">{json}</script>"#)
+}
