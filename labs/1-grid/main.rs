@@ -1,4 +1,4 @@
-//! Given: `cargo run -p lab1-grid puzzles.txt` says what your grid makes of each puzzle.
+//! Given: `cargo run -p lab1-grid puzzles.txt` checks each puzzle with your grid.
 
 use std::process::ExitCode;
 

@@ -38,7 +38,7 @@ fn compare_orders(request: &Request) -> Done {
         return Err("--repeat needs a number from 5 to 100000".into());
     }
     if runs.is_some() && cfg!(debug_assertions) {
-        eprintln!("This build is not optimised. For times that count, use `cargo run --release`.");
+        eprintln!("This build is not optimised. For useful times, use `cargo run --release`.");
     }
     let mut out = io::stdout();
     let puzzles = request.puzzles()?;

@@ -55,7 +55,7 @@ struct Forwarded {
 /// Where the course and the student's work are.
 #[derive(Args)]
 pub struct Places {
-    /// The clone or handout to use [default: the one you are in]
+    /// The course's folder [default: the one you are in]
     #[arg(long, global = true, value_name = "PATH", help_heading = "Places")]
     pub course: Option<PathBuf>,
     /// The folder that holds the labs/ being worked on [default: the course]
@@ -85,7 +85,7 @@ pub enum Command {
     Grade(commands::grade::Options),
     /// Write the zip to hand in
     Submit(commands::submit::Options),
-    /// Take in a newer handout, keeping your code
+    /// Install a newer handout, keeping your code
     Update(commands::update::Options),
     /// Build the book
     Book(commands::book::Options),

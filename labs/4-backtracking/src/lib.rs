@@ -15,7 +15,7 @@ use sudoku_kit::{Cell, GaveUp, Grid, Guesses, Outcome, Value};
 
 /// An open cell with the fewest candidates, or `None` if no cell is open.
 ///
-/// A cell is *open* if it has two candidates or more. When several tie, any of them will do.
+/// A cell is *open* if it has two candidates or more. If several are equal, any one is fine.
 pub fn choose_cell(grid: &Grid) -> Option<Cell> {
     let _ = grid; // Replace these two lines with your code.
     todo!("choose_cell")
@@ -37,7 +37,7 @@ pub fn assume(grid: &Grid, cell: Cell, value: Value) -> Grid {
     todo!("assume")
 }
 
-/// A solution of `grid`, or `Ok(None)` if it has none. If it has several, any one will do.
+/// A solution of `grid`, or `Ok(None)` if it has none. If it has several, any one is fine.
 ///
 /// It deduces all that it can before each guess, guesses in a cell with the fewest candidates,
 /// and reports each guess first with [`Guesses::record`].

@@ -43,7 +43,7 @@ impl Failure {
     }
 
     pub(crate) fn endless_loop() -> Self {
-        let sentence = "Endless loop: your code went on and on without getting any further, so it was stopped. For each loop, ask what ends it, and whether that is sure to happen.";
+        let sentence = "Endless loop: your code kept running without making progress, so it was stopped. For each loop, ask what ends it, and whether that is sure to happen.";
         Self { is_loop: true, ..Self::new(sentence) }
     }
 

@@ -15,7 +15,7 @@ pub type Flags = u32;
 
 /// The values placed so far, and for each unit the set of values that it holds.
 ///
-/// Nothing here keeps the flags in step with the values. That part is yours. A board has no flags
+/// Nothing here changes the flags when a value changes. That part is yours. A board has no flags
 /// for diagonals, and owns no heap memory.
 ///
 /// ```
@@ -147,7 +147,7 @@ impl Moves {
     /// Reports that `value` is about to go in `cell`. Pass the board as it is *before* the move.
     ///
     /// # Errors
-    /// [`GaveUp`] once the budget is spent. Hand that on with `?`.
+    /// [`GaveUp`] once the budget is spent. Return that with `?`.
     pub fn record(&mut self, board: &Board, cell: Cell, value: Value) -> Result<(), GaveUp> {
         if self.count == self.budget {
             self.ran_out = true;

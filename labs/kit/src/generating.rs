@@ -1,10 +1,10 @@
-//! What checkpoint 6 is given: chance that can be repeated, and the names of its ratings.
+//! What checkpoint 6 is given: randomness that can be repeated, and the names of its ratings.
 
 use std::fmt;
 
 use fastrand::Rng;
 
-/// A source of chance. The same seed gives the same shuffles, on every machine.
+/// A source of randomness. The same seed gives the same shuffles, on every machine.
 ///
 /// ```
 /// use sudoku_kit::generating::Random;

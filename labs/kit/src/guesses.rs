@@ -12,7 +12,7 @@ pub struct Guesses {
     ran_out: bool,
 }
 
-/// A search ran out of guesses. The puzzle may or may not have a solution.
+/// A search used all its guesses. The puzzle may or may not have a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GaveUp;
 
@@ -25,7 +25,7 @@ impl Guesses {
     /// Reports that `value` is about to be tried in `cell`. Pass the grid as it is *before* the guess.
     ///
     /// # Errors
-    /// [`GaveUp`] once the budget is spent. Hand that on with `?`.
+    /// [`GaveUp`] once the budget is spent. Return that with `?`.
     pub fn record(&mut self, grid: &Grid, cell: Cell, value: Value) -> Result<(), GaveUp> {
         if self.count == self.budget {
             self.ran_out = true;

@@ -1,4 +1,4 @@
-//! What every lab is given: the words of Sudoku as types, and the plumbing around a solver.
+//! What every lab is given: the words of Sudoku as types, and the code around a solver.
 //!
 //! | word | meaning |
 //! |---|---|

@@ -83,9 +83,9 @@ pub fn has_repeat(grid: &Grid, unit: Unit) -> bool {
     // lab:end
 }
 
-/// Whether `grid` is plainly beyond saving: a cell has no candidates, or a unit has a repeat.
+/// Whether `grid` clearly has no solution: a cell has no candidates, or a unit has a repeat.
 ///
-/// `false` is no promise of a solution. Later checkpoints uncover deeper trouble.
+/// `false` does not mean that there is a solution. Later checkpoints find deeper contradictions.
 pub fn is_impossible(grid: &Grid) -> bool {
     // lab:begin is_impossible(grid)
     let shape = grid.shape();

@@ -4,7 +4,7 @@
 //! leave one of them known, and then the same rule applies there.
 //!
 //! A function that may change the grid returns `Ok(true)` if it did, `Ok(false)` if it did not,
-//! and `Err` if it ran into a contradiction. After an `Err`, the state of the grid does not matter.
+//! and `Err` if it found a contradiction. After an `Err`, the state of the grid does not matter.
 //!
 //! Check your work with `cargo xtask check 2`.
 // lab:begin
@@ -38,7 +38,7 @@ pub fn peers(shape: Shape, cell: Cell) -> BTreeSet<Cell> {
 
 /// Removes `value` from the candidates of `cell`, and says whether that changed anything.
 ///
-/// It leaves every other cell alone.
+/// It changes no other cell.
 ///
 /// # Errors
 /// [`Contradiction::NoCandidates`] if that was the cell's last candidate.
@@ -96,7 +96,7 @@ pub fn sweep_cells(grid: &mut Grid) -> Result<bool, Contradiction> {
 /// Sweeps until nothing changes, and says where that leaves the grid.
 ///
 /// Many puzzles stall, and then [`Outcome::Stalled`] is the right answer. A grid that is
-/// impossible on arrival, by checkpoint 1's test, is [`Outcome::Impossible`].
+/// already impossible, by checkpoint 1's test, is [`Outcome::Impossible`].
 ///
 /// ```
 /// # use lab1_grid::new_grid;

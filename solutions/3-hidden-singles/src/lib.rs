@@ -1,6 +1,6 @@
 //! Checkpoint 3: hidden singles.
 //!
-//! Propagation asks which values a cell can hold. Here the question is turned around: which cells
+//! Propagation asks which values a cell can hold. Here we ask the opposite question: which cells
 //! of a unit can hold a value? If only one can, the value goes there, however many other
 //! candidates are hiding it.
 //!
@@ -21,7 +21,7 @@ use sudoku_kit::{Cell, Contradiction, Grid, Outcome, Unit, Value};
 
 /// The cells of `unit` that have `value` among their candidates, known cells included.
 ///
-/// Any order will do.
+/// Any order is fine.
 ///
 /// ```
 /// # use lab1_grid::new_grid;
@@ -40,7 +40,7 @@ pub fn places(grid: &Grid, unit: Unit, value: Value) -> Vec<Cell> {
 
 /// If `value` has just one place in `unit`, makes it that cell's only candidate.
 ///
-/// Says whether that changed the grid. It leaves every other cell alone.
+/// Says whether that changed the grid. It changes no other cell.
 ///
 /// # Errors
 /// [`Contradiction::NoPlace`] if no cell of `unit` can hold `value`.
@@ -84,7 +84,7 @@ pub fn sweep_units(grid: &mut Grid) -> Result<bool, Contradiction> {
     // lab:end
 }
 
-/// Takes turns at propagation and hidden singles until neither can change the grid.
+/// Uses propagation and hidden singles in turn, until neither can change the grid.
 ///
 /// A contradiction from either rule makes the outcome [`Outcome::Impossible`].
 pub fn deduce(grid: &mut Grid) -> Outcome {

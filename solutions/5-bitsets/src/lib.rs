@@ -99,7 +99,7 @@ pub fn load(puzzle: &Puzzle) -> Option<Board> {
 
 /// The blank to fill next in this `order`, or `None` if the board is full.
 ///
-/// No options at all is the fewest that a blank can have. When several tie, any of them will do.
+/// No options at all is the fewest that a blank can have. If several are equal, any one is fine.
 pub fn next_blank(board: &Board, order: Order) -> Option<Cell> {
     // lab:begin next_blank(board, order)
     let mut blanks = board.shape().cells().filter(|&cell| board.value(cell).is_none());
@@ -117,7 +117,7 @@ pub fn next_blank(board: &Board, order: Order) -> Option<Cell> {
 /// first with [`Moves::record`]. It allocates nothing: no `Vec`, no `Box`, no `BTreeSet`.
 ///
 /// # Errors
-/// [`GaveUp`] if `moves` refuses a move because the budget is spent. The board may be part filled.
+/// [`GaveUp`] if `moves` refuses a move because the budget is spent. Some moves may then remain.
 ///
 /// ```
 /// # use lab5_bitsets::{load, search};

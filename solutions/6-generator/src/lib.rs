@@ -6,7 +6,7 @@
 //! Choose each blank by [`Order::FewestOptions`]. Plain order is too slow to make a 9x9.
 //!
 //! Every function that takes `moves` reports each value that it tries, as in checkpoint 5, and
-//! returns [`GaveUp`] if a move is refused. A board may then be part filled.
+//! returns [`GaveUp`] if a move is refused. A board may then be partly filled.
 //!
 //! Check your work with `cargo xtask check 6`.
 // lab:begin

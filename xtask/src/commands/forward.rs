@@ -17,9 +17,7 @@ pub(crate) fn manifest() -> Option<PathBuf> {
 }
 
 pub(crate) fn run() -> Result<ExitCode> {
-    let manifest = manifest().context(
-        "that is for instructors, and a handout leaves it out; run it in a clone of Sudoku Labs",
-    )?;
+    let manifest = manifest().context("that is for instructors, and a handout does not have it")?;
     let mut cargo = cargo::command(Path::new("."));
     cargo.arg("run").arg("--manifest-path").arg(manifest).arg("--").args(env::args_os().skip(1));
     // In our place, so that a signal meant for the command reaches it.

@@ -1,4 +1,4 @@
-//! `cargo xtask hint`: a nudge, then the idea, then pseudocode.
+//! `cargo xtask hint`: a small hint, then the idea, then pseudocode.
 
 use std::fs;
 use std::process::ExitCode;
@@ -13,7 +13,7 @@ use crate::system::files;
 use crate::system::terminal::say;
 use crate::system::text::wrap;
 
-const LEVELS: [&str; 3] = ["a nudge", "the idea", "pseudocode"];
+const LEVELS: [&str; 3] = ["a small hint", "the idea", "pseudocode"];
 /// Holds the last function asked about and how far its hints went. Losing it loses nothing.
 const MEMORY: &str = "target/sudoku-labs/last-hint";
 
@@ -21,7 +21,7 @@ const MEMORY: &str = "target/sudoku-labs/last-hint";
 pub(crate) struct Options {
     /// Its number [default: the first that does not pass]
     checkpoint: Option<String>,
-    /// 1 for a nudge, 2 for the idea, 3 for pseudocode [default: one more than last time]
+    /// 1 for a small hint, 2 for the idea, 3 for pseudocode [default: one more than last time]
     #[arg(long, value_parser = clap::value_parser!(u8).range(1..=3))]
     level: Option<u8>,
 }

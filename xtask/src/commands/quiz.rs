@@ -58,7 +58,7 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
     }
     let number = options.checkpoint.as_ref().map_or(String::new(), |number| format!(" {number}"));
     say(&format!(
-        "\nYou had {right} of {asked} right. This is practice, and is not graded.\nThe same questions again: cargo xtask quiz{number} --seed {seed}"
+        "\nYou got {right} of {asked} right. This is practice, and is not graded.\nThe same questions again: cargo xtask quiz{number} --seed {seed}"
     ))?;
     Ok(ExitCode::SUCCESS)
 }
@@ -86,7 +86,7 @@ fn mark(question: &Question, style: Style) -> Result<Option<bool>> {
             return Ok(None);
         };
         say(&key)?;
-        return Ok(prompt("Did you have the cause? (y or n)")?.map(|it| it.starts_with(['y', 'Y'])));
+        return Ok(prompt("Did you find the cause? (y or n)")?.map(|it| it.starts_with(['y', 'Y'])));
     }
     let Some(typed) = prompt(&format!("Type {}", question.form))? else { return Ok(None) };
     let is_right = question.accepts(&typed);

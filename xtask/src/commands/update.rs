@@ -1,4 +1,4 @@
-//! `cargo xtask update`: takes in a newer handout, and keeps the student's code.
+//! `cargo xtask update`: installs a newer handout, and keeps the student's code.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -31,7 +31,7 @@ pub(crate) struct Options {
 pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCode> {
     let root = &workspace.course.root;
     let old = fs::read(root.join(CONTENTS)).with_context(|| {
-        format!("{} did not come from a handout; update a clone with git", root.display())
+        format!("{} did not come from a handout, so a handout cannot update it", root.display())
     })?;
     let old = Contents::parse(&old).with_context(|| format!("cannot use {CONTENTS}"))?;
     let (new, new_files) = unpack(&options.handout).with_context(|| {

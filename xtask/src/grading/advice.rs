@@ -6,7 +6,7 @@ use crate::system::text::wrap;
 
 const NO_CRATES: &str = "The grader offers std, the kit and your earlier labs. A crate that you add to Cargo.toml is not there.";
 const STILL_LOOKING: &str = "You are changing something while you still look at it. Copy out what you need first. The book's chapter on Rust shows how.";
-const ADD_QUESTION_MARK: &str = "That call returns a `Result`. Put `?` after it: that gives you the value inside, and hands any error on.";
+const ADD_QUESTION_MARK: &str = "That call returns a `Result`. Put `?` after it: that gives you the value inside, and returns any error.";
 
 /// Phrases that an error must all hold, and the advice on it. The first that fits is given.
 const ADVICE: &[(&[&str], &str)] = &[
@@ -18,7 +18,7 @@ const ADVICE: &[(&[&str], &str)] = &[
     (&["can't find crate"], NO_CRATES),
     (
         &["E0277", "`?`", "-> Outcome"],
-        "`?` hands an Err on to the caller, but this function returns an `Outcome`, which has no Err. Use `match` on the result, and turn `Err(_)` into `Outcome::Impossible`.",
+        "`?` returns an Err to the caller, but this function returns an `Outcome`, which has no Err. Use `match` on the result, and turn `Err(_)` into `Outcome::Impossible`.",
     ),
     (
         &["E0277", "`?`", "not `Option`s"],
@@ -30,7 +30,7 @@ const ADVICE: &[(&[&str], &str)] = &[
     ),
     (
         &["E0277", "`?` couldn't convert"],
-        "`?` hands an error on as it is, but this function returns another kind of error. In a search, a contradiction means `Ok(None)`, so use `match`.",
+        "`?` returns an error as it is, but this function returns another kind of error. In a search, a contradiction means `Ok(None)`, so use `match`.",
     ),
     (
         &["E0277", "`?`", "in a closure"],
@@ -51,7 +51,7 @@ const ADVICE: &[(&[&str], &str)] = &[
     ),
     (
         &["E0596", "`*grid`"],
-        "This function is only lent the grid to read. Change a copy: `let mut copy = grid.clone();`.",
+        "This function has a `&Grid`, so it can only read it. Change a copy: `let mut copy = grid.clone();`.",
     ),
     (
         &["E0596"],
@@ -68,7 +68,7 @@ const ADVICE: &[(&[&str], &str)] = &[
     (&["E0384"], "A variable can change only if it is declared with `let mut`."),
     (
         &["E0507"],
-        "You are only lent that value, so you cannot take it. Use `.clone()` for a copy of your own.",
+        "You have only a reference to that value, so you cannot take it. Use `.clone()` for a copy of your own.",
     ),
     (
         &["E0608"],
@@ -97,16 +97,13 @@ const ADVICE: &[(&[&str], &str)] = &[
     ),
     (
         &["E0308", "found `Option<&u8>`"],
-        "A set lends its values. `.copied()` turns an `Option<&Value>` into an `Option<Value>`.",
+        "A set gives references to its values. `.copied()` turns an `Option<&Value>` into an `Option<Value>`.",
     ),
     (
         &["found `&u8`"],
-        "A set lends its values, as `&Value`. Write `*value`, or `for &value in ...`, to get the value itself.",
+        "A set gives references to its values, as `&Value`. Write `*value`, or `for &value in ...`, to get the value itself.",
     ),
-    (
-        &["E0308", "expected `&"],
-        "That function wants to be lent its argument. Put `&` in front of it.",
-    ),
+    (&["E0308", "expected `&"], "That function wants a reference. Put `&` in front of it."),
     (
         &["E0308", "`u8`", "`usize`"],
         "A `Value` is a `u8`, and a size or an index is a `usize`. `shape.values()` gives the values, and `usize::from(value)` makes an index.",

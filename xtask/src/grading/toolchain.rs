@@ -86,8 +86,10 @@ impl Toolchain {
 
     /// The files of a prebuilt crate, each of which rustc needs as an `--extern`.
     pub fn library_files(&self, name: &str) -> Result<Vec<&PathBuf>> {
-        let (_, files) = (self.crates.iter().find(|(built, _)| built == name))
-            .with_context(|| format!("cargo did not build `{name}`; is labs/harness whole?"))?;
+        let (_, files) =
+            (self.crates.iter().find(|(built, _)| built == name)).with_context(|| {
+                format!("cargo did not build `{name}`; is a file missing from labs/harness?")
+            })?;
         let is_library =
             |file: &&PathBuf| has_extension(file, "rlib") || has_extension(file, "rmeta");
         Ok(files.iter().filter(is_library).collect())

@@ -8,14 +8,14 @@ use crate::model::{Checkpoint, Course, PRISTINE, Sources, Submission, starter};
 use crate::system::files;
 
 impl Course {
-    /// Whether `sources` are the checkpoint's starter and nothing more, white space aside.
+    /// Whether `sources` are the checkpoint's starter and nothing more. White space and doc
+    /// comments do not count, since an older handout may word a contract differently.
     pub fn is_starter(&self, checkpoint: &Checkpoint, sources: &Sources) -> bool {
         let (Some(lib), Ok(starter)) = (sources.get("lib.rs"), self.starter(checkpoint)) else {
             return false;
         };
         let lib = String::from_utf8_lossy(lib);
-        let words = lib.trim_start_matches('\u{feff}').split_whitespace();
-        sources.len() == 1 && words.eq(starter.split_whitespace())
+        sources.len() == 1 && code(lib.trim_start_matches('\u{feff}')).eq(code(&starter))
     }
 
     /// The folder with the course's own suite and `main.rs` for a checkpoint.
@@ -31,7 +31,7 @@ impl Course {
     /// The text of a checkpoint's solution.
     pub fn solution(&self, checkpoint: &Checkpoint) -> Result<String> {
         if !self.has_solutions() {
-            bail!("this course has no solutions/ folder; only a clone of Sudoku Labs has");
+            bail!("this copy of the course has no solutions; only an instructor's copy has them");
         }
         files::read_text(&self.root.join(checkpoint.solution_file()))
     }
@@ -83,4 +83,10 @@ impl Submission {
 pub(super) fn given_folder(root: &Path, checkpoint: &str) -> PathBuf {
     let pristine = root.join(PRISTINE).join("labs").join(checkpoint);
     if pristine.is_dir() { pristine } else { root.join("labs").join(checkpoint) }
+}
+
+/// The words of `text` that are not in a doc comment.
+fn code(text: &str) -> impl Iterator<Item = &str> {
+    let is_doc = |line: &str| ["///", "//!"].iter().any(|it| line.trim_start().starts_with(it));
+    text.lines().filter(move |line| !is_doc(line)).flat_map(str::split_whitespace)
 }

@@ -82,7 +82,7 @@ pub struct PrivateSuite {
 pub struct Task {
     /// The function's name.
     pub function: String,
-    /// A nudge, the idea, and pseudocode. Those that the instructor holds back are empty.
+    /// A small hint, the idea, and pseudocode. Those that the instructor holds back are empty.
     pub hints: [String; 3],
 }
 

@@ -64,7 +64,7 @@ fn hidden_single(grid: &Grid, rng: &mut Rng) -> Option<Question> {
     let unit = rng.choice(units)?;
     let (cell, value) = singles(unit)[0];
     let text = format!(
-        "Your `propagate` stalls at this grid. Why has it no move left? One open cell of {unit} can be settled all the same. Which, and with what value?"
+        "Your `propagate` stalls at this grid. Why does it have no move left? One open cell of {unit} can still be decided. Which, and with what value?"
     );
     Some(Question {
         figure: Some(Figure::new(grid, unit.cells())),

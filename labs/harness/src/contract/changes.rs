@@ -195,7 +195,7 @@ fn gained_or_lost(
         let (cell, value) = lower?.first_not_in(after)?;
         (
             format!(
-                "Too much was removed: {cell} lost {}, which {call} should have left alone.",
+                "Too much was removed: {cell} lost {}, which {call} should not have removed.",
                 spell(value)
             ),
             cell,

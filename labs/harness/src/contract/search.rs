@@ -133,7 +133,7 @@ impl Searcher {
             return at(
                 Rigour::Guesses,
                 "guess-repeated",
-                format!("{tries} again, on the very same grid."),
+                format!("{tries} again, on exactly the same grid."),
             );
         }
         // The next candidate of a cell needs no fresh choice, and may find the failed ones crossed out.
@@ -242,7 +242,7 @@ impl Searcher {
         let is_followed = !log.has_guessed_too_soon;
         let unrecorded = |grid: &Masks| {
             let clue = if guesses.is_empty() { "guesses-unrecorded" } else { "some-unrecorded" };
-            let sentence = "Deduction cannot settle this grid, yet `search` went on from it without recording a guess.";
+            let sentence = "Deduction cannot finish this grid, but `search` went on from it without recording a guess.";
             (self.rigour > Rigour::Answer).then(|| fault(clue, sentence.into(), "The grid", grid))
         };
         if let Some(answer) = answer {

@@ -139,7 +139,7 @@ const KNOWN_VALUE: &[Imitation] = &[
     ),
     (
         "answer-inverted",
-        "a value is returned for an open cell, and none for a known cell. Is the test the wrong way round?",
+        "a value is returned for an open cell, and none for a known cell. Is the test reversed?",
         |_, it| value_if(it, it.grid.count(it.cell) != 1),
     ),
     (
@@ -184,12 +184,12 @@ const HAS_REPEAT: &[Imitation] = &[
     }),
     (
         "unknowns-repeat",
-        "two cells that are not known count as a repeat. Is `None`, or a stand-in such as 0, being compared with itself?",
+        "two cells that are not known count as a repeat. Is `None`, or a replacement such as 0, being compared with itself?",
         |_, it| repeats(it, |mask| if_known(mask).or(Some(0)), |_, _, one, other| one == other),
     ),
     (
         "open-cells-count",
-        "the first candidate of an open cell is taken for its value. Only known cells count.",
+        "the first candidate of an open cell is used as its value. Only known cells count.",
         |_, it| repeats(it, |mask| lowest(mask).map(bit), |_, _, one, other| one == other),
     ),
     (
@@ -215,7 +215,7 @@ const HAS_REPEAT: &[Imitation] = &[
     ),
     (
         "compared-with-itself",
-        "one known cell is enough for a repeat. Is a cell being compared with itself, or is the answer of `insert` the wrong way round?",
+        "one known cell is enough for a repeat. Is a cell being compared with itself, or is the answer of `insert` reversed?",
         |_, it| yes_if(it, members(it.unit).iter().any(|&cell| it.grid.count(cell) == 1)),
     ),
     (
@@ -331,7 +331,7 @@ const IS_SOLVED: &[Imitation] = &[
     ),
     (
         "empty-cell-ignored",
-        "a cell with no candidates passes for a known one. A known cell has exactly one.",
+        "a cell with no candidates counts as a known one. A known cell has exactly one.",
         |_, it| yes_if(it, it.grid.open_cells().is_empty() && !has_repeat(it)),
     ),
     (
@@ -377,7 +377,7 @@ const PEERS: &[Imitation] = &[
         "the height and the width of a box have changed places. That shows only where boxes are not square.",
         |_, it| boxes_of(it, it.grid.shape.box_width(), it.grid.shape.box_height()),
     ),
-    ("nine-by-nine", "every box is taken to be 3x3. `units_of` knows the real boxes.", |_, it| {
+    ("nine-by-nine", "every box is treated as 3x3. `units_of` knows the real boxes.", |_, it| {
         boxes_of(it, 3, 3)
     }),
     (
@@ -566,7 +566,7 @@ const PLACE_SINGLE: &[Imitation] = &[
 
 const SWEEP_UNITS: &[Imitation] = &[(
     "full-units-skipped",
-    "a unit whose cells are all known is passed over. It may still lack a value, and that is a contradiction.",
+    "a unit whose cells are all known is skipped. It may still lack a value, and that is a contradiction.",
     |_, it| {
         let mut after = it.grid.clone();
         let result = units(after.shape).into_iter().try_for_each(|unit| {
@@ -589,7 +589,7 @@ fn deducing(input: &Input, rules: Deduction) -> Output {
 const DEDUCING: &[Imitation] = &[
     (
         "singles-unused",
-        "it ends just where propagation does, so `sweep_units` never gets its turn. Stalled from `propagate` is the moment to call it.",
+        "it ends just where propagation does, so `sweep_units` is never used. Stalled from `propagate` is the moment to call it.",
         |_, it| deducing(it, Deduction::Propagation),
     ),
     (
@@ -648,7 +648,7 @@ const CHOOSE_CELL: &[Imitation] = &[
     ),
     (
         "empty-cell-chosen",
-        "a cell with no candidates is taken for an open one. Not known is not the same as open: that takes two candidates or more.",
+        "a cell with no candidates is treated as an open one. Not known is not the same as open: that takes two candidates or more.",
         |_, it| choosing(it, &|count, _| (count != 1).then_some(count)),
     ),
     (

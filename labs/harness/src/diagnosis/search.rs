@@ -33,7 +33,7 @@ const PATTERNS: &[(&str, &str)] = &[
     ),
     (
         "impossible-ignored",
-        "it carries on with a grid that has a contradiction. Impossible from `deduce` means Ok(None).",
+        "it continues with a grid that has a contradiction. Impossible from `deduce` means Ok(None).",
     ),
     (
         "full-called-solved",
@@ -49,7 +49,7 @@ const PATTERNS: &[(&str, &str)] = &[
     ),
     (
         "own-budget",
-        "deeper searches count their guesses somewhere else. Hand the same `guesses` down.",
+        "deeper searches count their guesses somewhere else. Pass the same `guesses` to them.",
     ),
     ("guesses-unrecorded", "`guesses.record` is never called."),
     (
@@ -70,7 +70,7 @@ const PATTERNS: &[(&str, &str)] = &[
     ),
     (
         "no-deep-undo",
-        "a guess is taken back if deduction refutes it at once, but not if it fails after deeper guesses. Ok(None) from a deeper search means: try the next candidate.",
+        "a guess is taken back if deduction finds a contradiction at once, but not if it fails after deeper guesses. Ok(None) from a deeper search means: try the next candidate.",
     ),
     (
         "candidates-skipped",
@@ -78,11 +78,11 @@ const PATTERNS: &[(&str, &str)] = &[
     ),
     (
         "stall-called-hopeless",
-        "it answers Ok(None) where deduction only stalls. That is where to guess, however many guesses stand already.",
+        "it answers Ok(None) where deduction only stalls. That is where to guess, even after earlier guesses.",
     ),
     (
         "refusal-ignored",
-        "an Err from `record`, or from a deeper `search`, is not handed on with `?`. Giving up is not the same as no solution.",
+        "an Err from `record`, or from a deeper `search`, is not returned with `?`. Giving up is not the same as no solution.",
     ),
     ("not-the-fewest", "it does not guess in the cell that `choose_cell` gives."),
 ];

@@ -120,7 +120,7 @@ impl Evidence<'_> {
         } else if self.changes_grids() && self.all(&|it| self.end(&it.input).is_none()) {
             named(
                 "panics-on-contradiction",
-                "it panics only where there is a contradiction. That is an answer, not a bug: hand it on, and do not `unwrap` it.",
+                "it panics only where there is a contradiction. That is an answer, not a bug: return it, and do not `unwrap` it.",
             )
         } else if self.all(&|it| it.input.grid.words.contains(&0)) {
             named(
@@ -156,7 +156,7 @@ impl Evidence<'_> {
         if matches!(first, Answer::Bool(_)) && self.wrong.len() == self.trials.len() {
             named("answer-inverted", "it says the opposite of the right answer on every grid. Is there a `!` too many, or too few?")
         } else if !said.is_empty() && !self.ever(&|it| it.output.answer != *first) {
-            named("constant-answer", &format!("it returns {said} on every grid that was tried. Can its test ever come out the other way?"))
+            named("constant-answer", &format!("it returns {said} on every grid that was tried. Can its test ever give the other answer?"))
         } else if self.task == Task::Places && self.all(&|it| matches!(&it.output.answer, Answer::Cells(cells) if cells.windows(2).any(|pair| pair[0] == pair[1]))) {
             named("listed-twice", "a cell is listed more than once.")
         } else {
@@ -185,7 +185,7 @@ impl Evidence<'_> {
         {
             return named(
                 "wrong-error",
-                "it finds each contradiction, but the Err names the wrong thing. Hand on or build the one that the doc comment gives.",
+                "it finds each contradiction, but the Err names the wrong thing. Return the one that the doc comment gives.",
             );
         } else if self.task == Task::ClearPeers
             && self.all(&|it| {
@@ -231,7 +231,7 @@ impl Evidence<'_> {
             ),
             Task::Eliminate => named(
                 "known-cell-spared",
-                "a known cell keeps its value and no Err is returned, so two equal values in a unit never clash.",
+                "a known cell keeps its value and no Err is returned, so two equal values in a unit are never noticed.",
             ),
             Task::PlaceSingle => named(
                 "no-place-ignored",
@@ -239,7 +239,7 @@ impl Evidence<'_> {
             ),
             Task::SweepUnits if is_stale => named(
                 "stale-places",
-                "it notices a value that has no place at the start, but not one that loses its place to another single. Are the places listed once, and used after the grid has changed? Ask afresh for each value.",
+                "it notices a value that has no place at the start, but not one that loses its place to another single. Are the places listed once, and used after the grid has changed? Ask again for each value.",
             ),
             Task::ClearPeers | Task::SweepCells if !empties => named(
                 "known-cell-spared",
@@ -247,7 +247,7 @@ impl Evidence<'_> {
             ),
             _ => named(
                 "error-dropped",
-                "it is wrong only where there is a contradiction: it returns Ok, so an Err from the function that it calls is thrown away. Hand it on with `?`.",
+                "it is wrong only where there is a contradiction: it returns Ok, so an Err from the function that it calls is thrown away. Return it with `?`.",
             ),
         }
     }
@@ -386,12 +386,12 @@ impl Evidence<'_> {
                 if self.ever(&claims_work) {
                     named(
                         "copy-thrown-away",
-                        "the grid that it is given never changes. Is the work done in a clone, of the grid or of a cell's set, that is then thrown away?",
+                        "the grid that it is given never changes. Is the work done in a copy, of the grid or of a cell's set, that is then thrown away?",
                     )
                 } else {
                     named(
                         "does-nothing",
-                        "the grid that it is given never changes, and it never says that it has. Is the test that leads to the change the wrong way round, or is a clone changed?",
+                        "the grid that it is given never changes, and it never says that it has. Is the test that leads to the change reversed, or is a clone changed?",
                     )
                 }
             }
@@ -515,7 +515,7 @@ impl Evidence<'_> {
         } else if self.all(&|it| it.input.grid.words.contains(&0)) {
             named(
                 "arrival-unchecked",
-                "it is wrong only when a cell is empty on arrival. No sweep has to notice that, so ask `is_impossible` too.",
+                "it is wrong only when a cell is empty from the start. No sweep has to notice that, so ask `is_impossible` too.",
             )
         } else if self.task == Task::Deduce
             && self.all(&|it| {
@@ -533,7 +533,7 @@ impl Evidence<'_> {
         } else if self.all(&|it| self.due(it) == Outcome::Impossible && is_plain(it)) {
             named(
                 "error-dropped",
-                "it is wrong only where its own work runs into a contradiction. The Err, or the Impossible, of a function that it calls is thrown away.",
+                "it is wrong only where its own work reaches a contradiction. The Err, or the Impossible, of a function that it calls is thrown away.",
             )
         } else if self.all(&is_unfinished)
             && self.ever(&|it| it.is_wrong && has_work_left(it))

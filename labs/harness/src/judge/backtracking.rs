@@ -80,7 +80,7 @@ fn strictly(search: Search, start: &Grid, has_solution: bool) -> usize {
 /// Why a search of `start` that reported no guess should have.
 pub fn unreported_guesses(start: &Grid) -> Failure {
     Failure::new(
-        "Deduction cannot settle this grid, yet `search` answered without recording a guess.",
+        "Deduction cannot finish this grid, but `search` answered without recording a guess.",
     )
     .showing("The grid that it was given", start)
 }

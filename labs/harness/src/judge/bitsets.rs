@@ -79,7 +79,7 @@ pub fn options(options: fn(&Board, Cell) -> Flags, puzzle: &Puzzle, cell: Cell) 
     let clash = holder(&puzzle, cell, value);
     let reason = match clash {
         Some((other, unit)) => format!("{other} in its {} is {}", unit.kind(), spell(value)),
-        None if shape.values().contains(&value) => format!("nothing rules out {}", spell(value)),
+        None if shape.values().contains(&value) => format!("nothing forbids {}", spell(value)),
         None => format!("a {shape} board has no value {value}"),
     };
     let every_value = free(&Board::blank(shape), cell);

@@ -81,7 +81,8 @@ pub fn uniqueness(is_unique: IsUnique, puzzle: &Puzzle) {
     if answer != (found.len() == 1) {
         let failure =
             describe(&format!("`is_unique` returned {answer}, but this puzzle"), puzzle, &found);
-        let text = "no solution passes for one. Unique means neither more nor fewer.";
+        let text =
+            "a puzzle with no solution is called unique. Unique means neither more nor fewer.";
         fail(failure.pattern(found.is_empty(), "none-is-unique", text).pattern(
             found.len() == 2 && reached == 1,
             "stops-at-one",
@@ -90,7 +91,7 @@ pub fn uniqueness(is_unique: IsUnique, puzzle: &Puzzle) {
     }
     if reached > 2 && found.len() == 2 {
         let sentence = format!(
-            "`is_unique` found {reached} solutions of this puzzle, but the second had settled the matter."
+            "`is_unique` found {reached} solutions of this puzzle, but the second had answered the question."
         );
         fail(picture(Failure::new(sentence), "The puzzle", puzzle));
     }
@@ -169,7 +170,7 @@ pub fn one_budget(generate: Generate, shape: Shape, seed: u64) {
         return;
     };
     fail(Failure::new(format!(
-        "The `moves` that `generate` was given did not count the moves that {uncounted}. Hand that same `moves` to `fill` and to `remove_clues`."
+        "The `moves` that `generate` was given did not count the moves that {uncounted}. Pass that same `moves` to `fill` and to `remove_clues`."
     )));
 }
 
@@ -218,7 +219,7 @@ fn expect_proper(function: &str, puzzle: &Puzzle) {
             "The puzzle from `{function}` is not minimal: without {cell}, it still has one solution."
         );
         let has_blank = puzzle.as_cells().contains(&0);
-        let text = "some clues went, and any one of the marked ones could go too. One clue that must stay says nothing of the next, so try them all.";
+        let text = "some clues went, and any one of the marked ones could go too. One clue that must stay says nothing about the next, so try them all.";
         fail(picture(Failure::new(sentence), "Your puzzle", puzzle).focus(spare.clone()).pattern(
             has_blank,
             "clues-to-spare",
@@ -233,7 +234,7 @@ pub fn follows_seed(exam: &Exam, function: &str, thing: &str, make: impl Fn(u64)
     let first = make(seed);
     if make(seed) != first {
         let sentence = format!(
-            "`{function}` ran twice from one seed, and the {thing} was not the same. The seed must be its only source of chance."
+            "`{function}` ran twice from one seed, and the {thing} was not the same. The seed must be its only source of randomness."
         );
         fail(Failure::new(sentence));
     }
@@ -241,7 +242,8 @@ pub fn follows_seed(exam: &Exam, function: &str, thing: &str, make: impl Fn(u64)
         let sentence = format!(
             "`{function}` ran from {SEEDS} different seeds, and the {thing} was always the same."
         );
-        let text = "chance plays no part in it. Shuffle with the `Random` that comes from the caller's seed.";
+        let text =
+            "nothing in it is random. Shuffle with the `Random` that comes from the caller's seed.";
         fail(picture(Failure::new(sentence), "Every time", &first).pattern(
             true,
             "seed-ignored",

@@ -55,7 +55,7 @@ pub fn refutes(search: Search, puzzle: &Puzzle, order: Order) {
     }
     expect_restored("`search`", puzzle, &end);
     if trail.count == 0 {
-        let sentence = "Every blank here has an option, yet `search` answered without a move.";
+        let sentence = "Every blank here has an option, but `search` answered without a move.";
         // With wrong options, it may have had no move to record.
         let never_records = holds(|| {
             let mut no_moves = Moves::with_budget(0);
@@ -106,10 +106,10 @@ pub fn keeps_budget<T>(function: &str, work: impl Fn(&mut Moves) -> Result<T, Ga
             (Err(GaveUp), false) => fail(gave_up_unasked(function)),
             (Ok(_), true) => fail(
                 Failure::new(format!("With a budget of {budget}, a move was refused. `{function}` should return Err(GaveUp), but it returned an answer."))
-                    .pattern(true, "refusal-ignored", "an `Err` from `record`, or from a function that calls it, is not handed on with `?`."),
+                    .pattern(true, "refusal-ignored", "an `Err` from `record`, or from a function that calls it, is not returned with `?`."),
             ),
             (Ok(_), false) => fail(unrecorded(
-                format!("`{function}` answered within a budget of {budget}, which is too few moves for this work, so it should have returned Err(GaveUp). Call `moves.record` before each `place`, and hand the same `moves` to whatever you call."),
+                format!("`{function}` answered within a budget of {budget}, which is too few moves for this work, so it should have returned Err(GaveUp). Call `moves.record` before each `place`, and pass the same `moves` to whatever you call."),
                 budget > 0 && moves.count() == 0,
             )),
         }
@@ -246,7 +246,7 @@ impl Trail {
         self.tried.retain(|&(blanks, ..)| blanks >= left);
         if self.tried.contains(&(left, cell, value)) {
             let text = "a value stays among the options of its cell after it has failed. Take its flag out before you push.";
-            fail(failure("which has been tried on this very board".into()).pattern(
+            fail(failure("which has been tried on exactly this board".into()).pattern(
                 true,
                 "same-value-again",
                 text,

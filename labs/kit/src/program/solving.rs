@@ -15,7 +15,7 @@ Usage: cargo run -p LAB -- [FILE] [OPTIONS]
 Solves each puzzle of FILE, or of standard input, as far as this lab can.
 
   --only NAME      just the puzzle with this name or number
-  --brief          verdicts only, with no grids
+  --brief          results only, with no grids
   --budget N       give up on a puzzle after N guesses (10,000 for a 9x9)
 
 For a file that does not say, or that could be read in two ways:

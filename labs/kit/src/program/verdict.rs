@@ -13,7 +13,7 @@ pub enum Verdict {
     Impossible,
     /// A search tried everything.
     NoSolution,
-    /// A search ran out of guesses.
+    /// A search used all its guesses.
     GaveUp,
 }
 

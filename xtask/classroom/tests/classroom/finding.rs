@@ -47,9 +47,11 @@ fn a_workspace_outranks_the_stale_zip_inside_it() {
     assert!(found.notes[0].contains("not from the different copy in submission.zip"));
 }
 
-#[test]
-fn work_outranks_an_untouched_starter_around_it() {
-    let starter = COURSE.starter(lab(1)).unwrap().replace('\n', "\r\n");
+#[rstest]
+#[case::saved_on_windows("\n", "\r\n")]
+#[case::from_an_older_handout("/// Whether", "/// In other words,\n/// whether")]
+fn work_outranks_an_untouched_starter_around_it(#[case] from: &str, #[case] to: &str) {
+    let starter = COURSE.starter(lab(1)).unwrap().replace(from, to);
     let found =
         find(&zip(&[(LAB_1, starter.as_bytes()), (&format!("mine/{LAB_1}"), b"work")])).unwrap();
     assert_eq!(lab_1(&found), b"work");
@@ -114,7 +116,7 @@ fn a_tarball_is_read_by_itself_or_inside_a_zip() {
 #[case::too_many(with_many_files("labs/1-grid/src", "other"), "more than 200 files")]
 #[case::cut_short(nested(0)[..60].to_vec(), "whole zip")]
 #[case::half_broken(zip(&[("a.zip", &nested(0)), ("b.zip", b"?")]), "b.zip: it is not a whole zip")]
-#[case::something_else(zip(&[("work.pdf", b"")]), "no lab, only such as work.pdf")]
+#[case::something_else(zip(&[("work.pdf", b"")]), "no lab, only files such as work.pdf")]
 #[case::a_rar(zip(&[("work.rar", b"")]), "work.rar: it is a RAR archive, which cannot be opened here; unpack it")]
 #[case::renamed(b"7z\xbc\xaf\x27\x1c".to_vec(), "it is a 7-Zip archive")]
 #[case::a_short_tarball(tarball(LAB_1, 300)[..100].to_vec(), "not a whole tar archive")]

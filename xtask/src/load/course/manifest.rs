@@ -79,7 +79,7 @@ impl Course {
         if let Some(path) = path {
             if !path.join(MANIFEST).is_file() {
                 bail!(
-                    "{} has no {MANIFEST}; give --course the top folder of a clone or a handout",
+                    "{} has no {MANIFEST}; give --course the folder that holds puzzles.txt",
                     path.display()
                 );
             }
@@ -87,8 +87,8 @@ impl Course {
         }
         let here = env::current_dir().context("cannot tell which folder this is")?;
         let root = here.ancestors().find(|folder| folder.join(MANIFEST).is_file()).context(
-            "there is no course here. Unzip your instructor's handout or clone Sudoku Labs, \
-             then run this inside it or name it with --course PATH",
+            "there is no course here. Unzip your instructor's handout, then run this inside its \
+             folder, or name that folder with --course PATH",
         )?;
         Self::load(root)
     }

@@ -73,7 +73,7 @@ pub(super) fn choose(course: &Course, mut search: Candidates) -> Result<SearchRe
         let seen = if seen.is_empty() {
             String::new()
         } else {
-            format!(", only such as {}", seen.join(", "))
+            format!(", only files such as {}", seen.join(", "))
         };
         bail!(
             "it holds no lab{seen}; a submission is a folder or a zip with files such as {}",
