@@ -28,7 +28,7 @@ pub(crate) fn main() -> ExitCode {
 fn compare_orders(request: &Request) -> Done {
     if request.is_recording() {
         // For `cargo xtask trace 5`.
-        let puzzle = &request.puzzles()?[0].puzzle;
+        let puzzle = &request.classic_puzzles()?[0].puzzle;
         record_moves(puzzle, load, |board, moves| search(board, Order::FewestOptions, moves));
         return Ok(());
     }
@@ -41,7 +41,7 @@ fn compare_orders(request: &Request) -> Done {
         eprintln!("This build is not optimised. For useful times, use `cargo run --release`.");
     }
     let mut out = io::stdout();
-    let puzzles = request.puzzles()?;
+    let puzzles = request.classic_puzzles()?;
     let mut settled = [0; ORDERS.len()];
     for (number, entry) in (1..).zip(&puzzles) {
         writeln!(out, "{}", heading(number, entry))?;

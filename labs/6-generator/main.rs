@@ -19,7 +19,7 @@ Counts the solutions of each puzzle of FILE, or of standard input, and rates it.
 With --seed it makes puzzles instead, in a form that every lab can read.
 
   --seed N    the first puzzle's seed; the next has N + 1
-  --size N    cells along a side (9)
+  --size N    cells along a side (9), or of the puzzles in FILE
   --count N   how many puzzles to make (1)
   --budget N  give up on a puzzle after N moves (100,000; to make one, 500,000)";
 
@@ -28,9 +28,13 @@ const MANY: usize = 100;
 
 pub(crate) fn main() -> ExitCode {
     extension::run(USAGE, &["--seed", "--size", "--count", "--budget"], |request| {
-        let asks_to_make = request.number("--size").or(request.number("--count")).is_some();
+        let asks_to_make = request.number("--count").is_some()
+            || request.number("--size").is_some() && !request.has_file();
         match request.number("--seed") {
             Some(_) if request.has_file() => Err("give a file or --seed, not both".into()),
+            Some(_) if request.has_reading_options() => {
+                Err("--seed goes only with --size, --count and --budget".into())
+            }
             Some(seed) => make_puzzles(request, seed),
             None if asks_to_make => Err("to make puzzles, add a seed, as in --seed 1".into()),
             None => judge_puzzles(request),
@@ -59,7 +63,7 @@ fn make_puzzles(request: &Request, first_seed: u64) -> Done {
 fn judge_puzzles(request: &Request) -> Done {
     let budget = request.number("--budget").unwrap_or(100_000);
     let mut out = io::stdout();
-    for (number, entry) in (1..).zip(&request.puzzles()?) {
+    for (number, entry) in (1..).zip(&request.classic_puzzles()?) {
         writeln!(out, "{}: {}", heading(number, entry), describe(&entry.puzzle, budget))?;
     }
     writeln!(out, "\nTo make a puzzle: cargo run -p lab6-generator -- --seed 1")?;

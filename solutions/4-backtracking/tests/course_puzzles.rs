@@ -71,3 +71,11 @@ fn bad_input_is_named_with_its_place() {
     assert_eq!(output.status.code(), Some(2));
     assert!(error.starts_with("error: standard input:3:3: "), "{error}");
 }
+
+#[test]
+fn a_puzzle_that_needs_a_third_candidate_is_solved() {
+    let output =
+        run(&["--brief"], include_str!("../../../labs/kit/tests/files/needs-third-candidate.txt"));
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(text.contains("): solved"), "{text}");
+}

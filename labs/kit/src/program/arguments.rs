@@ -9,8 +9,19 @@ use std::path::PathBuf;
 
 use crate::read::{Entry, Options, read_all_with};
 
-/// In a program's list of options, this stands for all those that say how to read a file.
-pub(super) const READING: &str = "(reading)";
+/// In a program's list of options, this marks the solving labs' `--only` and `--brief`.
+pub(super) const SOLVING: &str = "(solving)";
+
+/// The end of every program's help.
+pub(super) const READING_HELP: &str = "\
+For a file that does not say, or that could be read in two ways:
+
+  --size N         the side length, such as 4 or 16
+  --box HxW        the rows and columns of a box, such as 3x2
+  --alphabet NAME  digits (1-9, A-P), hex (from 0), letters (A-Y) or numbers (1-25)
+  --column N|NAME  the column of a table that holds the puzzles
+  --diagonals      the two diagonals are units too; labs 5 and 6 refuse this
+  --classic        a title such as \"Killer\" or \"Diagonal\" does not change the rules";
 
 /// What was typed after the program's name: a file at most, and options.
 #[derive(Default)]
@@ -39,8 +50,12 @@ impl Arguments {
     /// # Errors
     /// A full message, if there are none or they cannot be read.
     pub fn puzzles(&self) -> Result<Vec<Entry>, String> {
-        let options = self.reading.clone();
-        match &self.file {
+        let mut options = self.reading.clone();
+        // A program may have a `--size` of its own.
+        if let Some(size) = self.number("--size") {
+            options.set("--size", || Some(size.to_string()))?;
+        }
+        let entries = match &self.file {
             Some(path) => {
                 let name = path.display();
                 let file =
@@ -52,7 +67,31 @@ impl Arguments {
             }
             None => read_all_with(io::stdin().lock(), options)
                 .map_err(|cause| format!("standard input:{cause}")),
+        }?;
+        for (line, note) in entries.iter().filter_map(|it| Some((it.line, it.note.as_ref()?))) {
+            eprintln!("note on the puzzle at line {line}: {note}");
         }
+        Ok(entries)
+    }
+
+    /// The [`puzzles`](Self::puzzles), for a lab that knows only rows, columns and boxes.
+    ///
+    /// # Errors
+    /// Also if a puzzle has diagonals, since the lab's answer would be wrong.
+    pub fn classic_puzzles(&self) -> Result<Vec<Entry>, String> {
+        let entries = self.puzzles()?;
+        match entries.iter().find(|entry| entry.puzzle.shape().has_diagonals()) {
+            Some(Entry { line, .. }) => Err(format!(
+                "the puzzle at line {line} has diagonals, and this lab knows only rows, columns \
+                 and boxes; solve it with `cargo run -p lab4-backtracking`"
+            )),
+            None => Ok(entries),
+        }
+    }
+
+    /// Whether an option says how to read a file.
+    pub fn has_reading_options(&self) -> bool {
+        self.reading != Options::default()
     }
 
     /// Whether `cargo xtask trace` is asking for a record of the first puzzle, with `--record`.
@@ -64,8 +103,8 @@ impl Arguments {
         self.switches.contains(switch)
     }
 
-    /// Each of `options` takes a whole number, but for `--record` and, beside [`READING`], `--only`
-    /// and `--brief`.
+    /// Each of `options` takes a whole number, but for `--record` and, beside [`SOLVING`], `--only`
+    /// and `--brief`. The options that say how to read a file are always known.
     pub(super) fn parse(
         usage: &'static str,
         options: &[&str],
@@ -106,10 +145,10 @@ impl Arguments {
             word.split_once('=').map_or((word, None), |(option, value)| (option, Some(value)));
         let mut value = || joined.map(String::from).or_else(|| rest.next()?.into_string().ok());
         if !options.contains(&option) {
-            let is_known = options.contains(&READING) && self.reading.set(option, value)?;
+            let is_known = self.reading.set(option, value)?;
             return if is_known { Ok(()) } else { Err(format!("unknown option {word}")) };
         }
-        let solves = options.contains(&READING);
+        let solves = options.contains(&SOLVING);
         if option == "--record" || solves && option == "--brief" {
             self.switches.insert(option.to_owned());
         } else if solves && option == "--only" {
@@ -125,12 +164,12 @@ impl Arguments {
 
 #[cfg(test)]
 mod tests {
-    use super::{Arguments, READING};
+    use super::{Arguments, SOLVING};
 
     fn parse(line: &str) -> Result<Arguments, String> {
         Arguments::parse(
             "usage",
-            &["--brief", "--budget", READING],
+            &["--brief", "--budget", SOLVING],
             line.split(' ').map(Into::into),
         )
     }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 pub use super::arguments::Arguments as Request;
+use super::arguments::READING_HELP;
 pub use super::moves::record_moves;
 use super::panics::stop_kindly_at_todo;
 use crate::read::Entry;
@@ -19,7 +20,7 @@ pub fn run(usage: &'static str, options: &[&str], work: impl FnOnce(&Request) ->
     stop_kindly_at_todo();
     let done = match Request::parse(usage, options, std::env::args_os().skip(1)) {
         Ok(request) if request.has("--help") => {
-            writeln!(io::stdout(), "{usage}").map_err(Into::into)
+            writeln!(io::stdout(), "{usage}\n\n{READING_HELP}").map_err(Into::into)
         }
         Ok(request) => work(&request),
         Err(problem) => Err(problem.into()),

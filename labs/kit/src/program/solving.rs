@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use super::arguments::{Arguments, READING};
+use super::arguments::{Arguments, READING_HELP, SOLVING};
 use super::panics::stop_kindly_at_todo;
 use super::{Verdict, recording, verdict};
 use crate::read::Entry;
@@ -16,18 +16,10 @@ Solves each puzzle of FILE, or of standard input, as far as this lab can.
 
   --only NAME      just the puzzle with this name or number
   --brief          results only, with no grids
-  --budget N       give up on a puzzle after N guesses (10,000 for a 9x9)
-
-For a file that does not say, or that could be read in two ways:
-
-  --size N         the side length, such as 4 or 16
-  --box HxW        the rows and columns of a box, such as 3x2
-  --alphabet NAME  digits (1-9, A-P), hex (from 0), letters (A-Y) or numbers (1-25)
-  --column N|NAME  the column of a table that holds the puzzles
-  --diagonals      the two diagonals are units too";
+  --budget N       give up on a puzzle after N guesses (10,000 for a 9x9)";
 
 /// `cargo xtask trace` passes `--record`.
-const OPTIONS: &[&str] = &["--only", "--brief", "--budget", "--record", READING];
+const OPTIONS: &[&str] = &["--only", "--brief", "--budget", "--record", SOLVING];
 
 /// Runs a lab's program: `build` makes each puzzle's grid, and `solve` takes it as far as it can.
 ///
@@ -39,7 +31,7 @@ pub fn run(
     let result =
         Arguments::parse(USAGE, OPTIONS, std::env::args_os().skip(1)).and_then(|arguments| {
             if arguments.has("--help") {
-                println!("{USAGE}");
+                println!("{USAGE}\n\n{READING_HELP}");
                 return Ok(());
             }
             let entries = choose(arguments.puzzles()?, arguments.only.as_deref())?;
