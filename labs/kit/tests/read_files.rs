@@ -60,6 +60,13 @@ fn a_programs_own_blanks() {
         assert_eq!(read(&format!("board = {}", array(NINE, blank))), [NINE]);
         assert_eq!(read(&array(NINE, blank).replace("], ", "],\n ")), [NINE]);
     }
+    for (number, between) in [(".0", ","), ("E+00", "\t"), (".000000000000000000e+00", " ")] {
+        let cells =
+            NINE.replace('.', "0").chars().map(|c| format!("{c}{number}")).collect::<Vec<_>>();
+        let rows: Vec<String> = cells.chunks(9).map(|row| row.join(between)).collect();
+        assert_eq!(read(&rows.join("\n")), [NINE]);
+    }
+    refused(&format!("inf,2,3,4\n{}", "0,0,0,0\n".repeat(3)), "`inf` is not a value");
     assert_eq!(read("-1 2 -1 4\n-1 -1 -1 -1\n1 -1 -1 -1\n-1 -1 3 -1"), [".2.4....1.....3."]);
 }
 
@@ -74,6 +81,8 @@ fn a_number_in_a_sheets_first_cell_is_no_row() {
 fn spaces_that_do_not_line_up_are_named() {
     refused(NINE.replace('.', " ").trim_end(), "spaces seem to stand for blanks");
     refused("5  27  3\n8     4 9\n 16  9 5\n", "spaces seem to stand for blanks");
+    let drawing = include_str!("files/spaces-boxed.txt");
+    assert_eq!(read(&drawing.replacen("|\n", "|\n  \n", 1)), read(drawing));
     refused("1234\n341\n2143\n4321\n\n", "this row has 3 cells");
 }
 

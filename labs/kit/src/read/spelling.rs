@@ -37,8 +37,14 @@ impl Symbol {
         if is_null(word) {
             return Self::Blank('.');
         }
-        // A table with gaps is often saved with its whole numbers as 5.0.
-        let word = word.strip_suffix(".0").filter(|n| n.parse::<u8>().is_ok()).unwrap_or(word);
+        // A program may save its whole numbers as 5.0 or 5e+00.
+        if (word.contains(".0") || word.contains('+'))
+            && let Ok(number @ 0.0..100.0) = word.parse::<f64>()
+            && word.starts_with(|c: char| c.is_ascii_digit())
+            && number.fract() == 0.0
+        {
+            return Self::of_word(&number.to_string());
+        }
         let mut symbols = word.chars().map(Self::of_char);
         match [symbols.next(), symbols.next(), symbols.next()] {
             [None, ..] => Self::Empty,

@@ -64,12 +64,13 @@ pub fn grid(source: &mut Source, size: Option<usize>) -> Option<Result<Draft>> {
 
 /// An empty line parts two bands, or is a blank row that an editor has trimmed.
 fn rows_in(lines: &[Arc<Line>], size: Option<usize>) -> Option<Vec<Arc<Line>>> {
+    let has_bars = lines.first()?.text.contains(cells::is_bar);
     let mut rows = lines.to_vec();
-    rows.retain(|line| !line.text.is_empty());
+    rows.retain(|line| !(line.text.is_empty() || has_bars && line.text.trim().is_empty()));
     let is_banded = period(rows.len(), |at| rows[at].number > rows[at - 1].number + 1).is_some();
-    if is_trimmed(lines) && (!is_banded || lines.len() == 9) {
+    if !has_bars && is_trimmed(lines) && (!is_banded || lines.len() == 9) {
         rows = lines.to_vec();
-    } else if !is_banded && rows.len() != lines.len() {
+    } else if !has_bars && !is_banded && rows.len() != lines.len() {
         return None;
     }
     // Trimmed lines do not show their size, since the last rows and columns may be blank.
@@ -118,9 +119,9 @@ fn evenly_spaced(lines: &[Arc<Line>]) -> Vec<Draft> {
     let is_framed = lines.iter().all(|line| line.text.trim_start().starts_with(cells::is_bar));
     let margin = bars.first().filter(|_| is_framed).map_or(0, |bar| bar + 1);
     let boxes = (2..size).filter(|&width| size.is_multiple_of(width));
-    for (width, extra) in
-        boxes.flat_map(|width| (1..=3).map(move |extra| (width, extra))).chain([(size, 0)])
-    {
+    // The cells in a box, and how much wider the gap between two boxes is.
+    let groupings = boxes.flat_map(|width| [(width, 1), (width, 2), (width, 3)]);
+    for (width, extra) in groupings.chain([(size, 0)]) {
         for (pitch, length, indent) in SPACINGS {
             let start = |cell: usize| margin + indent + cell * pitch + cell / width * extra;
             let slots = (0..size).map(|cell| start(cell)..start(cell) + length);

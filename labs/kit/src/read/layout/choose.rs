@@ -37,18 +37,9 @@ impl Context {
             _ => Ok(Found::Nothing),
         };
         // A second look would wait for more input, so a size above a full row gets none.
-        let mut is_next_row = |size| {
-            source.peek(1).is_some_and(|next| {
-                cells::is_size(size)
-                    && next.marks().len() == size
-                    && !next.text.contains([' ', '\t'])
-            })
-        };
         match plain {
             Ok(Found::Puzzle(ref draft)) if draft.fits() => return plain,
-            Ok(Found::Number(size)) if !line.text.starts_with(' ') && is_next_row(size) => {
-                return plain;
-            }
+            Ok(Found::Number(size)) if is_above_row(source, size) => return plain,
             _ => {}
         }
         let other = aligned::grid(source, self.size);
@@ -97,4 +88,9 @@ impl Context {
         };
         is_above.then_some(number)
     }
+}
+
+fn is_above_row(source: &mut Source, size: usize) -> bool {
+    let is_row = |line: Arc<Line>| line.marks().len() == size && line.text.len() == size;
+    cells::is_size(size) && source.peek(1).is_some_and(is_row)
 }

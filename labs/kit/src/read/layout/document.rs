@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::draft::{Draft, Row};
-use crate::read::error::{ReadError, Result};
-use crate::read::options::Column;
+use crate::Shape;
 use crate::read::recognise::{Kind, Line, Source, cells};
+use crate::read::{Column, ReadError, Result};
 
 /// Finds documents. What only looks like JSON, such as a Python list, is left to the other layouts.
 #[derive(Default)]
@@ -18,7 +18,7 @@ impl Documents {
     /// Adds to an error of another layout why JSON was of no help.
     pub fn explain(&self, error: ReadError) -> ReadError {
         let Some(json) = &self.not_json else { return error };
-        let message = format!("{}. On line {}: {}", error.message, json.line, json.message);
+        let message = format!("{}. Read as plain text: {}", json.message, error.message);
         ReadError { message, ..error }
     }
 
@@ -36,16 +36,17 @@ impl Documents {
                 Err(error) => self.not_json = Some(error),
             }
         }
+        if !line.text.contains("data=") || matches!(line.kind(), Kind::Comment) {
+            return Ok(Vec::new());
+        }
         // OpenSudoku keeps each puzzle in a `data` attribute.
-        let values =
-            line.text.split("data=").skip(1).filter(|_| !matches!(line.kind(), Kind::Comment)).map(
-                |rest| {
-                    let rest = rest.strip_prefix(['"', '\'']).unwrap_or(rest);
-                    let value = rest.split(['"', '\'', '>', '&']).next().unwrap_or(rest);
-                    Draft::new(vec![Row::new(line, cells::split(&line.text, value))])
-                },
-            );
-        Ok(values.inspect(|_| source.skip_through(line.number)).collect())
+        source.skip_through(line.number);
+        let drafts = line.text.split("data=").skip(1).map(|rest| {
+            let rest = rest.strip_prefix(['"', '\'']).unwrap_or(rest);
+            let value = rest.split(['"', '\'', '>', '&']).next().unwrap_or(rest);
+            Draft::new(vec![Row::new(line, cells::split(&line.text, value))])
+        });
+        Ok(drafts.collect())
     }
 }
 
@@ -54,10 +55,7 @@ fn json_start(line: &Line) -> Option<usize> {
     let text = line.text.trim_start();
     let text = text.strip_prefix("ipuz(").unwrap_or(text);
     let inside = text.strip_prefix(['[', '{'])?.trim_start();
-    let is_row = || {
-        cells::is_row(line.marks())
-            || line.marks().len() <= crate::Shape::MAX_SIZE && text.contains(']')
-    };
+    let is_row = || line.marks().len() <= Shape::MAX_SIZE && text.contains(']');
     let is_json = match inside.chars().next() {
         None | Some('[' | '{') => !text.starts_with('{') || inside.is_empty(),
         Some('"') if text.starts_with('{') => true,
@@ -71,6 +69,7 @@ use super::json::read as json;
 
 #[cfg(not(feature = "csv-json"))]
 fn json(source: &mut Source, _: usize, _: Option<&Column>) -> Result<Result<Vec<Draft>>> {
-    let message = "this looks like JSON, which this program reads only with one row or one puzzle on each line";
+    let message = "this looks like JSON, which this program reads only with one row or one puzzle \
+                   on each line";
     Err(ReadError::on_line(source.ahead[0].number, message))
 }

@@ -32,7 +32,9 @@ pub fn read(
     let mut feed = Feed { source, text: String::new(), lines: 0, sent: start };
     let parsed = Deserializer::from_reader(&mut feed).into_iter::<Box<RawValue>>().next();
     let (last, line) = (first + feed.lines - 1, Line::new(first, feed.text));
-    let fail = |why: &str| ReadError::on_line(last, format!("this JSON cannot be read: {why}"));
+    let fail = |why: &str| {
+        ReadError::on_line(last, format!("this JSON cannot be read at line {last}: {why}"))
+    };
     let parsed = parsed
         .transpose()
         .map_err(|cause| fail(cause.to_string().split(" at line").next().unwrap_or("")))?;

@@ -146,7 +146,8 @@ fn by_words(line: &str, text: &str) -> Vec<Mark> {
     let is_spelt_out = words.iter().all(|word| is_null(word) || digits(word))
         && (!even || words.iter().all(|word| is_null(word)));
     // No row has nine boxes of one or two cells, so that many short words are cells.
-    if words.len() >= 9 && !(even && length > 2) || is_size(words.len()) && is_spelt_out {
+    let are_boxes = even && length > 2 && !text.contains("e+0");
+    if words.len() >= 9 && !are_boxes || is_size(words.len()) && is_spelt_out {
         return words.iter().map(|word| Mark::new(line, word)).collect();
     }
     let mut marks = Vec::with_capacity(text.len());

@@ -4,6 +4,9 @@ use super::cells::{self, Mark, SMALLEST};
 use super::record::{self, Field};
 use crate::read::spelling::Symbol;
 
+/// A date, a time, an index and a rating together have no more digits and dots than this.
+const MOST_IN_A_TITLE: usize = 29;
+
 pub enum Kind {
     /// An empty line or a border.
     Gap,
@@ -27,7 +30,7 @@ impl Kind {
         }
         let comment = [" #", "\t#", " //"].iter().filter_map(|start| line.find(start)).min();
         match Self::of_part(line, &line[..comment.unwrap_or(line.len())]) {
-            // In `Puzzle #3: ...` the sign starts no comment.
+            // In `Puzzle #3: ...` the sign starts no comment, if about a 9x9's cells follow it.
             Self::Text if comment.is_some() => match Self::of_part(line, line) {
                 Self::Record(found) => Self::Record(found),
                 Self::Cells(marks) if marks.len() > 8 * 8 => Self::Cells(marks),
@@ -107,9 +110,8 @@ fn is_tag(text: &str) -> bool {
 fn is_date(text: &str) -> bool {
     let text = text.trim_matches(cells::is_gap);
     let parts: Vec<_> = text.splitn(4, ['-', '/', '.']).map(str::parse::<u16>).collect();
-    let (year, day) = (1900..2100, 1..=31);
-    matches!(parts[..], [Ok(first), Ok(month), Ok(last)] if text.len() == 10 && day.contains(&month)
-        && (year.contains(&first) && day.contains(&last) || day.contains(&first) && year.contains(&last)))
+    let [Ok(first), Ok(1..=31), Ok(last)] = parts[..] else { return false };
+    text.len() == 10 && matches!((first, last), (1900..2100, 1..=31) | (1..=31, 1900..2100))
 }
 
 /// Whether `text` is words. Letters may be values too, so where they `fit` a grid it takes more.
@@ -132,18 +134,19 @@ fn is_title(text: &str, marks: &[Mark], fits: bool) -> bool {
     let (filled, foreign) = (count(|mark| !mark.is_empty()), count(Mark::is_foreign));
     // Headings such as c1, c2, c3 are no words, but no cells either.
     let is_worded = longest >= 2 || longest == 1 && foreign == filled;
-    // Words do not make a title of a row that has one bad field, or a remark after it.
-    let is_spoilt = cells::is_size(marks.len())
-        && foreign == 1
-        && filled >= SMALLEST
-        && marks.iter().any(|mark| mark.is_foreign() && mark.end - mark.start > 3);
+    let digits = count(|mark| matches!(mark.symbol, Symbol::Digit(_) | Symbol::Number(_)));
+    let dots = count(|mark| mark.symbol == Symbol::Blank('.'));
+    let has_one_bad_field = (foreign == 1 && digits > 0 && filled >= SMALLEST)
+        && cells::is_size(marks.len())
+        && marks
+            .iter()
+            .any(|mark| mark.is_foreign() && text[mark.start..mark.end].chars().count() > 1);
+    is_worded && digits + dots <= MOST_IN_A_TITLE && !has_one_bad_field && !begins_with_row(text)
+}
+
+/// Whether the words are a remark after a row of a 9x9.
+fn begins_with_row(text: &str) -> bool {
     let start = text.split(char::is_alphabetic).next().unwrap_or(text);
     let row = cells::split(text, start.trim_end_matches(cells::is_gap));
-    let has_remark =
-        row.len() == 9 && cells::is_row(&row) && row.iter().any(|mark| !mark.symbol.is_blank());
-    // Nor of more digits and dots than a date, a time and a rating have together.
-    let cells = count(|mark| {
-        matches!(mark.symbol, Symbol::Digit(_) | Symbol::Number(_) | Symbol::Blank('.'))
-    });
-    is_worded && !is_spoilt && !has_remark && cells < 30
+    row.len() == 9 && cells::is_row(&row) && row.iter().any(|mark| !mark.symbol.is_blank())
 }
