@@ -12,13 +12,18 @@ const STALL = "Stalled, with 38 cells known and 173 candidates in all.";
 const MOVE = "Allowed by hidden singles. r5c7 is the only place for 4 in row 5, so r5c7 is not 7.";
 
 const onPath = (...names) =>
-  execFileSync("sh", ["-c", names.map((name) => `command -v ${name}`).join(" || ")], { encoding: "utf8" }).trim();
+  execFileSync("sh", ["-c", names.map((name) => `command -v ${name}`).join(" || ")], {
+    encoding: "utf8",
+  }).trim();
 const BROWSERS = {
   Chromium: () => ({
     executablePath: process.env.CHROMIUM ?? onPath("chromium"),
     args: process.getuid() === 0 ? ["--no-sandbox"] : [],
   }),
-  Firefox: () => ({ browser: "firefox", executablePath: process.env.FIREFOX ?? onPath("firefox", "firefox-esr") }),
+  Firefox: () => ({
+    browser: "firefox",
+    executablePath: process.env.FIREFOX ?? onPath("firefox", "firefox-esr"),
+  }),
 };
 
 /** A tab 390 pixels wide, and what a reader can do in it. */
@@ -49,7 +54,8 @@ async function openTab(browser, address, errors) {
     await tap("textarea");
     await withControl("v");
   };
-  const cells = () => page.$$eval("[role=gridcell]", (all) => all.map((cell) => cell.getAttribute("aria-label")));
+  const cells = () =>
+    page.$$eval("[role=gridcell]", (all) => all.map((cell) => cell.getAttribute("aria-label")));
   return { page, tap, withControl, shows, paste, cells };
 }
 
@@ -73,12 +79,21 @@ for (const [name, options] of Object.entries(BROWSERS)) {
     await tap(".pad :nth-child(7)");
     await shows(".report", MOVE);
     const moved = await cells();
-    assert.deepEqual(moved.filter((cell) => !stalled.includes(cell)), ["r5c7: 4 7, 7 removed"]);
-    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "the page is too wide");
+    assert.deepEqual(
+      moved.filter((cell) => !stalled.includes(cell)),
+      ["r5c7: 4 7, 7 removed"],
+    );
+    assert.ok(
+      await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
+      "the page is too wide",
+    );
 
     await page.evaluate(axe.source);
     const { violations } = await page.evaluate(() => window.axe.run("main", { preload: false }));
-    assert.deepEqual(violations.map(({ id }) => id), []);
+    assert.deepEqual(
+      violations.map(({ id }) => id),
+      [],
+    );
 
     await tap(".source button");
     await shows(".note", "Copied");

@@ -6,7 +6,8 @@ import { readPuzzle } from "../../book/theme/workbench/model/read.mjs";
 import { RULES } from "../../book/theme/workbench/model/rules.mjs";
 import { sentence } from "../../book/theme/workbench/model/words.mjs";
 
-const describe = (step) => sentence(step) + step.removed.map(({ cell, value }) => ` ${cell.name}=${value}`).join("");
+const describe = (step) =>
+  sentence(step) + step.removed.map(({ cell, value }) => ` ${cell.name}=${value}`).join("");
 
 let [puzzles, steps] = [0, 0];
 for await (const line of createInterface({ input: process.stdin })) {
@@ -16,7 +17,11 @@ for await (const line of createInterface({ input: process.stdin })) {
   assert.deepEqual({ cells, runs: ours }, { cells, runs });
   // The small grids come from one run, and must end where the four separate runs do.
   const ladder = games[0].ladder().map(({ grid, outcome }) => [outcome, grid.left]);
-  assert.deepEqual(ladder, games.map((game) => [game.outcome, game.sceneAt(game.end).grid.left]), cells);
+  assert.deepEqual(
+    ladder,
+    games.map((game) => [game.outcome, game.sceneAt(game.end).grid.left]),
+    cells,
+  );
   puzzles += 1;
   steps += runs.reduce((sum, run) => sum + run.steps.length, 0);
 }

@@ -16,7 +16,12 @@ const course = readFileSync(new URL("../../puzzles.txt", import.meta.url), "utf8
 const named = (name) => readPuzzle(course.find((text) => text.startsWith(`Puzzle: ${name}\n`))).puzzle;
 const shared = `${process.env.SHARED}/puzzles`;
 const withShared = { skip: !existsSync(shared) && `no public puzzles at ${shared}` };
-const table = (file) => readFileSync(`${shared}/${file}`, "utf8").trim().split("\n").slice(1).map((row) => row.split("\t"));
+const table = (file) =>
+  readFileSync(`${shared}/${file}`, "utf8")
+    .trim()
+    .split("\n")
+    .slice(1)
+    .map((row) => row.split("\t"));
 
 function solutionsOf(grid) {
   const search = twoSolutions(grid);
@@ -31,8 +36,15 @@ const chooser = (seed) => (items) => items[(seed = (seed * 48271) % 2147483647) 
 
 const LINE = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9.........";
 const ROWS = LINE.match(/.{9}/g);
-const fields = (separator, blank) => ROWS.map((row) => [...row].map((cell) => cell.replace(".", blank)).join(separator));
-const boxed = ROWS.map((row) => `| ${row.match(/.../g).map((box) => [...box].join(" ")).join(" | ")} |`);
+const fields = (separator, blank) =>
+  ROWS.map((row) => [...row].map((cell) => cell.replace(".", blank)).join(separator));
+const boxed = ROWS.map(
+  (row) =>
+    `| ${row
+      .match(/.../g)
+      .map((box) => [...box].join(" "))
+      .join(" | ")} |`,
+);
 const border = "+-------+-------+-------+";
 
 for (const [layout, text] of Object.entries({
@@ -49,7 +61,11 @@ for (const [layout, text] of Object.entries({
   "a spreadsheet's tabs": `${fields("\t", "").join("\n")}\n`,
   semicolons: fields(";", "").join("\n"),
   "an array": `[[${fields(", ", "0").join("], [")}]]`,
-  "an indented array": JSON.stringify(fields(",", "0").map((row) => row.split(",").map(Number)), null, 2),
+  "an indented array": JSON.stringify(
+    fields(",", "0").map((row) => row.split(",").map(Number)),
+    null,
+    2,
+  ),
   "a quotation": ROWS.map((row) => `> ${row}`).join("\n"),
 })) {
   test(`a puzzle is read with ${layout}`, () => {
@@ -65,7 +81,11 @@ test("a bad puzzle gets a message at its cell", () => {
     [`${LINE}.`, "r9c9", /82 cells, and a 9x9 has 81/],
     [LINE.slice(0, 16), "r2c8", /16 cells, and a 9x9 has 81/],
     [ROWS.with(2, "..18.64.").with(3, "...81.29..").join("\n"), "r3c9", /Row 3 has 8 cells, and needs 9/],
-    [ROWS.with(8, "1").join("\n").replaceAll(".", " "), "r1c4", /Row 1 has 3 cells, and needs 9. Write \. for a blank/],
+    [
+      ROWS.with(8, "1").join("\n").replaceAll(".", " "),
+      "r1c4",
+      /Row 1 has 3 cells, and needs 9. Write a dot for a blank/,
+    ],
     [ROWS.slice(0, 8).join("\n"), "r9c1", /8 rows, and a 9x9 has 9/],
     ["12..\n..5.\n....\n....", "r2c3", /“5”, which a 4x4 cannot hold. Write 1 to 4/],
     [Array(6).fill(".. .. ..").join("\n"), "r1c1", /boxes 3 cells wide/],
@@ -78,7 +98,10 @@ test("a bad puzzle gets a message at its cell", () => {
     assert.match(fault?.message ?? "no fault", words);
     assert.equal(fault.cells[0]?.name, cell, fault.message);
   }
-  assert.equal(repeatedGiven(named("repeated-given")).message, "r1c2 and r1c9 are given the same value, 6, in row 1.");
+  assert.equal(
+    repeatedGiven(named("repeated-given")).message,
+    "r1c2 and r1c9 are given the same value, 6, in row 1.",
+  );
   assert.equal(repeatedGiven(named("twins")), undefined);
 });
 
@@ -114,10 +137,16 @@ test("a proof is right just when no choice of ways is free of clashes", () => {
     for (let way = candidate; needs.length <= round % 4; way = choose(grid.ways(needs.at(-1)))) {
       needs.push(choose(choose(grid.ways(choose(way.needs))).needs));
     }
-    const choices = needs.reduce((all, need) => all.flatMap((ways) => grid.ways(need).map((way) => [...ways, way])), [[candidate]]);
+    const choices = needs.reduce(
+      (all, need) => all.flatMap((ways) => grid.ways(need).map((way) => [...ways, way])),
+      [[candidate]],
+    );
     const found = counterexample(grid, candidate, needs);
     assert.equal(found !== undefined, choices.some(isFree));
-    if (found) assert.ok(isFree([candidate, ...found]) && needs.every((need, at) => grid.ways(need).includes(found[at])));
+    if (found)
+      assert.ok(
+        isFree([candidate, ...found]) && needs.every((need, at) => grid.ways(need).includes(found[at])),
+      );
     else proofs += 1;
   }
   assert.ok(proofs > 10, `only ${proofs} proofs were right`);
@@ -138,7 +167,11 @@ test("in random play, only a guess loses the solution, and the address and Undo 
       session.goTo(choose([session.position + 1, session.position - 3, session.game.end, session.game.end]));
       const { game, position } = session;
       const { grid, guesses } = game.sceneAt(position);
-      if (guesses.length === 0) assert.ok(solution.every((way) => grid.has(way)), queryOf(game, position));
+      if (guesses.length === 0)
+        assert.ok(
+          solution.every((way) => grid.has(way)),
+          queryOf(game, position),
+        );
 
       const candidate = choose(grid.shape.candidates.filter((it) => grid.has(it)));
       session.setTool(choose(["remove", "prove", "guess"]));
@@ -160,10 +193,20 @@ test("in random play, only a guess loses the solution, and the address and Undo 
 
 test("an address of format 1 keeps its meaning", () => {
   const puzzle = lineOf(named("first-wall"));
-  const { game, position, trouble } = readAddress(`file:///any/where.html?v=1&puzzle=${puzzle}&rules=ph&moves=p34R590_p0P591-63&step=36#top`);
+  const { game, position, trouble } = readAddress(
+    `file:///any/where.html?v=1&puzzle=${puzzle}&rules=ph&moves=p34R590_p0P591-63&step=36#top`,
+  );
   assert.deepEqual([trouble, position, game.outcome], [undefined, 36, "solved"]);
-  const moves = game.moves.map(({ kind, candidate, needs }) => [kind, candidate.cell.name, candidate.value, needs[0]?.name]);
-  assert.deepEqual(moves, [["remove", "r8c3", 6, undefined], ["prove", "r8c3", 7, "row 8 needs its 1"]]);
+  const moves = game.moves.map(({ kind, candidate, needs }) => [
+    kind,
+    candidate.cell.name,
+    candidate.value,
+    needs[0]?.name,
+  ]);
+  assert.deepEqual(moves, [
+    ["remove", "r8c3", 6, undefined],
+    ["prove", "r8c3", 7, "row 8 needs its 1"],
+  ]);
 });
 
 test("a broken address says what was left out", () => {

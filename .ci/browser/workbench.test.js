@@ -11,12 +11,19 @@ const press = (root, name) => root.getByRole("button", { name, exact: true }).cl
 const says = (root, words) => root.locator(".report").filter({ hasText: words }).waitFor();
 const pick = (page, name) => page.getByLabel("Pick a puzzle").selectOption({ label: name });
 const clickMark = (root, name, value) => cell(root, name).getByText(value, { exact: true }).click();
-const ladder = (page) => page.locator(".rung").allInnerTexts().then((all) => all.map((text) => text.trim()));
+const ladder = (page) =>
+  page
+    .locator(".rung")
+    .allInnerTexts()
+    .then((all) => all.map((text) => text.trim()));
 
 async function assertNoAxeFault(page, part) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate((part) => window.axe.run(part, { preload: false }), part);
-  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    [],
+  );
 }
 
 test("rules are switched, stepped and played to the stall, which is explained", () =>
@@ -41,7 +48,6 @@ test("rules are switched, stepped and played to the stall, which is explained", 
 
 test("a removal is refused, then proved after a counterexample", () =>
   visit(PAGE, {}, async (page) => {
-    await pick(page, "twins (9x9)");
     await page.locator(".rung").nth(2).click();
     await clickMark(page, "r7c3", "1");
     await says(page, "None of the four rules removes 1 from r7c3.");
@@ -64,9 +70,12 @@ test("by keyboard alone, a guess fails, is taken back, and is undone", () =>
     await page.getByLabel("or type or paste").fill("...... .14.6. 5..62. .6...1 .3.... .....4");
     await page.getByRole("checkbox", { name: "Hidden singles" }).press("Space");
     await page.getByRole("button", { name: "Guess" }).press("Enter");
-    for (const key of ["Shift+Tab", "Shift+Tab", "Shift+Tab", "ArrowRight", "2"]) await page.keyboard.press(key);
+    for (const key of ["Shift+Tab", "Shift+Tab", "Shift+Tab", "ArrowRight", "2"])
+      await page.keyboard.press(key);
     await says(page, /Guess that r1c2 is 2\..*reach a contradiction/);
-    await page.locator(".report button").press("Enter");
+    await page.keyboard.press("+");
+    await says(page, "r1c2 is 2, so no peer can be");
+    for (const key of ["-", "Enter", "Enter"]) await page.keyboard.press(key);
     await says(page, "The latest guess has failed.");
     await page.keyboard.press("Enter");
     await says(page, /It failed, so r1c2 is not 2\..*solve the grid/);
@@ -97,8 +106,10 @@ test("a bad puzzle is marked at its cell, and givens are typed into the grid", (
     assert.equal(await box.inputValue(), "2... ...4 ...1 4...");
     await page.keyboard.press("4");
     await says(page, "r4c1 and r4c4 are given the same value, 4, in row 4.");
-    await press(page, "Undo");
+    await page.keyboard.press("Backspace");
     await says(page, "Solved.");
+    await press(page, "Undo");
+    await says(page, "are given the same value");
   }));
 
 test("the address follows the step, and survives a reload, Back, Forward and a heading's link", () =>
@@ -117,13 +128,20 @@ test("the address follows the step, and survives a reload, Back, Forward and a h
     await page.goForward();
     assert.equal(await page.getByRole("slider").inputValue(), "7");
     assert.equal(await page.locator(".source option:checked").innerText(), "dominoes (9x9)");
+    await page.goto(page.url().replace("&step", "&moves=p0R0&step"));
+    assert.match(await page.locator(".note").innerText(), /^Move 1 in this link is broken/);
   }));
 
 test("the page answers while a search that cannot finish is running", () =>
   visit(PAGE, {}, async (page) => {
     // Row 1 has ten places for eleven values. A search sees that only by trying every order.
     const rows = ["", "123456789AB", "6789AB....12345", "B....123456789A"];
-    await page.getByLabel("or type or paste").fill(rows.map((row) => row.padEnd(25, ".")).join("").padEnd(625, "."));
+    await page.getByLabel("or type or paste").fill(
+      rows
+        .map((row) => row.padEnd(25, "."))
+        .join("")
+        .padEnd(625, "."),
+    );
     await says(page, "Counting the solutions");
     await press(page, "Go to the start");
     await press(page, "Go to the end");
@@ -133,15 +151,14 @@ test("the page answers while a search that cannot finish is running", () =>
 test("a small workbench answers a finger, and hands its game to the whole page", () =>
   visit("full/why/propagation.html", TOUCH, async (page) => {
     const figure = page.locator("figure:has(.workbench)");
-    await cell(figure, "r8c3").getByText("1").tap();
+    await cell(figure, "r6c3").getByText("6").tap();
     await says(figure, "Stalled, with 34 cells known");
-    await figure.locator(".pad").getByText("1").tap();
-    const report = await figure.locator(".sentence").innerText();
-    assert.doesNotMatch(report, /34 cells/);
+    await figure.locator(".pad").getByText("6").tap();
+    await says(figure, "Solved.");
     await figure.getByRole("link").click();
     await page.waitForURL(/workbench\.html/);
-    await says(page, report);
-    assert.equal(await cell(page, "r8c3").getAttribute("aria-label"), "r8c3: 1, given");
+    await says(page, "Solved.");
+    assert.equal(await cell(page, "r6c3").getAttribute("aria-label"), "r6c3: 6, given");
   }));
 
 test("the scripts draw each grid just as the kit does for a reader without them", async () => {
@@ -149,8 +166,13 @@ test("the scripts draw each grid just as the kit does for a reader without them"
     page.locator(":is(.workbench, .exercise) .sudoku-board").evaluateAll((boards) =>
       boards.map((board) =>
         [board, ...board.querySelectorAll(".thin, .thick, .label, .cell, .cell > *")].map((part) => {
-          const text = part.matches("use, text") && (part.getAttribute("href")?.replace("#glyph-", "") ?? part.textContent);
-          return [text, ...["class", "style", "x", "y", "d", "transform"].map((name) => part.getAttribute(name))].join();
+          const text =
+            part.matches("use, text") &&
+            (part.getAttribute("href")?.replace("#glyph-", "") ?? part.textContent);
+          return [
+            text,
+            ...["class", "style", "x", "y", "d", "transform"].map((name) => part.getAttribute(name)),
+          ].join();
         }),
       ),
     );
@@ -163,7 +185,14 @@ test("the scripts draw each grid just as the kit does for a reader without them"
   });
 });
 
-for (const chapter of ["labs/1-grid", "labs/2-propagation", "labs/3-hidden-singles", "labs/4-backtracking", "why/propagation", "why/more-rules"]) {
+for (const chapter of [
+  "labs/1-grid",
+  "labs/2-propagation",
+  "labs/3-hidden-singles",
+  "labs/4-backtracking",
+  "why/propagation",
+  "why/more-rules",
+]) {
   test(`the exercise of ${chapter} is marked`, () =>
     visit(`full/${chapter}.html`, TOUCH, async (page) => {
       const exercise = page.locator(".exercise");
@@ -173,12 +202,16 @@ for (const chapter of ["labs/1-grid", "labs/2-propagation", "labs/3-hidden-singl
         await press(exercise, "Check");
         return exercise.locator(".verdict").innerText();
       };
-      assert.match(await verdictOn(["r1c1", answer[0]]), /^Not yet\. You have 1 of the \d, and 1 that is wrong\.\s+.*r1c1/);
+      assert.match(
+        await verdictOn(["r1c1", answer[0]]),
+        /^Not yet\. You have 1 of the \d, and 1 that is wrong\.\s+.*r1c1/,
+      );
       assert.equal(await cell(exercise, "r1c1").locator(".wrong").count(), 1);
       await assertNoAxeFault(page, ".exercise");
       assert.match(await verdictOn(answer.slice(1)), /^Not yet\. You have them all, and 1/);
       await exercise.getByRole("grid").focus();
-      for (const key of [...Array(8).fill(["ArrowUp", "ArrowLeft"]).flat(), "Space"]) await page.keyboard.press(key);
+      for (const key of [...Array(8).fill(["ArrowUp", "ArrowLeft"]).flat(), "Space"])
+        await page.keyboard.press(key);
       assert.match(await verdictOn([]), /^Right\./);
     }));
 }

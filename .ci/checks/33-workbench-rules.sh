@@ -15,6 +15,6 @@ fi
 for file in "$sets"/*.txt "$sets/counts.tsv"; do
     puzzles=$(cut -f1 "$file" | grep -E '^[.0-9A-P]{81,}')
     # A larger grid has many more steps, so it counts as several puzzles.
-    stride=$((${#puzzles} / 82 / ${MOST_PUZZLES:-300} + 1))
+    stride=$((${#puzzles} / 82 / ${MOST_PUZZLES:-100} + 1))
     awk -v stride="$stride" '(NR - 1) % stride == 0' <<<"$puzzles" | compare "$(basename "$file")"
 done

@@ -70,7 +70,7 @@
   }
 
   /**
-   * Puts the legend, folded, under a player.
+   * Puts the legend, folded, under a player or a workbench.
    * @param {Element} player
    */
   function addLegend(player) {
@@ -88,7 +88,7 @@
     reveal.previousElementSibling?.addEventListener("toggle", open, { capture: true, once: true });
   }
 
-  document.querySelectorAll("figure > .sudoku-player").forEach(addLegend);
+  document.querySelectorAll("figure > :is(.sudoku-player, .workbench)").forEach(addLegend);
   document.querySelectorAll(".quiz + .reveal.answer").forEach(openAfterAnswer);
   document.querySelectorAll("[data-spotlight]").forEach(addSpotlight);
   for (const figure of document.querySelectorAll("[data-units]")) {

@@ -35,7 +35,12 @@ class Exercise {
     this.board = new Board(label, { click: (cell) => this.toggle(cell), key }, this.puzzle);
     this.verdict = element("div", { class: "verdict", "aria-live": "polite" });
     const check = button("Check", () => this.check(), { class: "main" });
-    const bar = element("div", { class: "bar" }, check, button("Clear", () => this.pick([])));
+    const bar = element(
+      "div",
+      { class: "bar" },
+      check,
+      button("Clear", () => this.pick([])),
+    );
     root.querySelector(".sudoku-board")?.replaceWith(this.board.element, bar, this.verdict);
 
     this.answer = this.puzzle.shape.cells.filter((cell) => this.isAnswer(cell));
@@ -75,13 +80,21 @@ class Exercise {
     const found = picked.length - wrong.length;
     const isRight = wrong.length === 0 && found === answer.length;
     const score = found === answer.length ? "You have them all" : `You have ${found} of the ${answer.length}`;
-    const extra = wrong.length > 0 ? `, and ${wrong.length} that ${wrong.length === 1 ? "is" : "are"} wrong` : "";
-    const head = element("strong", { class: isRight ? "right" : "wrong" }, isRight ? "Right." : "Not yet.");
+    const extra =
+      wrong.length > 0 ? `, and ${wrong.length} that ${wrong.length === 1 ? "is" : "are"} wrong` : "";
+    const head = element(
+      "strong",
+      { class: isRight ? "correct" : "mistaken" },
+      isRight ? "Right." : "Not yet.",
+    );
     // Many cells can share a reason, and a long list would hide the grid.
     const reasons = [...new Set((isRight ? picked : wrong).map((cell) => question.cells[cell.id].why))];
     this.pick(picked);
-    this.verdict.append(element("p", {}, head, picked.length > 0 ? ` ${score}${extra}.` : " Pick some cells first."));
-    if (reasons.length > 0) this.verdict.append(element("ul", {}, ...reasons.slice(0, 8).map((why) => element("li", {}, why))));
+    this.verdict.append(
+      element("p", {}, head, picked.length > 0 ? ` ${score}${extra}.` : " Pick some cells first."),
+    );
+    if (reasons.length > 0)
+      this.verdict.append(element("ul", {}, ...reasons.slice(0, 8).map((why) => element("li", {}, why))));
   }
 
   draw() {
@@ -91,14 +104,15 @@ class Exercise {
       evidence: cells.filter((cell) => question.evidence.includes(cell.name)),
       guess: [...picked],
       wrong: [...marked],
-      right: [...marked].filter((cell) => this.isAnswer(cell)),
+      correct: [...marked].filter((cell) => this.isAnswer(cell)),
     };
     this.board.draw({
       puzzle,
       candidatesOf: (cell) => question.cells[cell.id].values.map((value) => cell.need.candidates[value - 1]),
       marks: { frames, shaded: units.filter((unit) => question.shade.includes(unit.name)) },
     });
-    for (const cell of cells) this.board.cells[cell.id].node.setAttribute("aria-selected", String(picked.has(cell)));
+    for (const cell of cells)
+      this.board.cells[cell.id].node.setAttribute("aria-selected", String(picked.has(cell)));
   }
 }
 

@@ -73,7 +73,7 @@ class Workbench {
       this.source = new Source(puzzles, (change) => this.change(change), link);
       this.addressBar = new AddressBar(game, (address) => this.change(() => session.open(address)));
     }
-    this.say = element("p", { class: "sentence" });
+    this.say = element("p");
     this.more = element("p");
     this.words = element("div", {}, this.say, this.more);
     this.offer = button("", () => this.change(() => this.runOffer?.()), { class: "main" });
@@ -82,7 +82,9 @@ class Workbench {
 
     const report = element("div", { class: "report" }, this.words, this.offer);
     const parts = [this.source, this.ladder, this.controls, this.board, this.hand];
-    root.replaceChildren(element("div", { class: "parts" }, ...parts.flatMap((part) => part?.element ?? []), report));
+    root.replaceChildren(
+      element("div", { class: "parts" }, ...parts.flatMap((part) => part?.element ?? []), report),
+    );
     root.addEventListener("keydown", (event) => {
       if (event.key === "Escape") this.change(() => session.goTo(session.position));
       if (event.key !== "z" || !(event.ctrlKey || event.metaKey) || event.target === this.source?.box) return;
@@ -119,15 +121,19 @@ class Workbench {
    * @param {string} key
    */
   type(cell, key) {
-    const { session, board } = this;
+    const { session, board, controls } = this;
+    const { shape, givens } = session.game.puzzle;
     const value = key.length === 1 ? SYMBOLS.indexOf(key.toUpperCase()) + 1 : 0;
     const candidate = cell.need.candidates[value - 1];
     if (session.tool === "givens" && (candidate || ["0", ".", "Backspace", "Delete"].includes(key))) {
-      // The cursor goes on by itself, so that a puzzle can be typed straight in.
-      if (key.length === 1) board.moveCursor(session.game.puzzle.shape.cells[cell.id + 1] ?? cell);
-      this.change(() => session.setGiven(cell, value));
+      // The cursor moves as it does in text, so that a puzzle can be typed straight in.
+      const target = key === "Backspace" && !givens[cell.id] ? (shape.cells[cell.id - 1] ?? cell) : cell;
+      board.moveCursor(key.length === 1 ? (shape.cells[cell.id + 1] ?? cell) : target);
+      this.change(() => session.setGiven(target, value));
     } else if (candidate) this.change(() => this.choose(candidate));
-    else if (key === " ") this.controls.playOrPause();
+    else if (key === " ") controls.playOrPause();
+    else if (key === "+" || key === "-") controls.stopAt(session.position + (key === "+" ? 1 : -1));
+    else if (key === "Enter") (this.hand.needs.querySelector("button") ?? this.offer).focus();
     else return false;
     return true;
   }
@@ -141,7 +147,7 @@ class Workbench {
       this.context.solutions = "searching";
       if (game.outcome === "stalled") this.search(game, twoSolutions(game.sceneAt(game.end).grid));
     }
-    const { grid, marks = {}, say, more = "", isFault = false, offer } = reportOn(session, this.context);
+    const { grid, marks = {}, say, more = "", tone = "", offer } = reportOn(session, this.context);
     const puzzle = misread?.puzzle ?? game.puzzle;
     const picked = draft && this.picked?.cell === board.cursor ? (this.picked?.value ?? 0) : 0;
     const [only, second] = board.cursor ? grid.ways(board.cursor.need) : [];
@@ -150,13 +156,14 @@ class Workbench {
     controls.draw(position, game.end);
     this.hand.draw(session, grid, board.cursor, picked);
     this.source?.draw(session);
-    for (const part of [this.ladder, controls, board, this.hand]) part?.element.toggleAttribute("inert", !!misread);
+    for (const part of [this.ladder, controls, board, this.hand])
+      part?.element.toggleAttribute("inert", !!misread);
 
     // A screen reader cannot keep up with a playing figure.
     this.words.setAttribute("aria-live", controls.timer ? "off" : "polite");
     setText(this.say, say);
     setText(this.more, more);
-    this.say.classList.toggle("fault", isFault);
+    this.say.className = `sentence ${tone}`;
     this.offer.hidden = !offer;
     this.offer.textContent = offer?.label ?? "";
     this.runOffer = offer?.run;
@@ -171,7 +178,7 @@ class Workbench {
    * @param {ReturnType<typeof twoSolutions>} search
    */
   search(game, search) {
-    for (const until = performance.now() + SLICE_MS; performance.now() < until; ) {
+    for (const until = performance.now() + SLICE_MS; performance.now() < until;) {
       const { done, value } = search.next();
       if (!done) continue;
       this.context.solutions = value ?? "gave up";

@@ -45,14 +45,19 @@ export function readAddress(address) {
   const query = new URLSearchParams(address.match(/\?([^#\s]*)/)?.[1]);
   const cells = query.get("puzzle");
   if (cells === null) return undefined;
-  if ((query.get("v") ?? FORMAT) !== FORMAT) return { trouble: "This link is from a newer edition of the book." };
+  if ((query.get("v") ?? FORMAT) !== FORMAT)
+    return { trouble: "This link is from a newer edition of the book." };
   const { puzzle, fault } = readPuzzle(cells);
   if (fault) return { trouble: `The puzzle in this link is broken. ${fault.message}` };
 
   const written = query.get("moves")?.split("_") ?? [];
   const moves = written.map((move) => readMove(move, puzzle.shape));
   const readable = moves.slice(0, [...moves, undefined].indexOf(undefined));
-  const game = new Game(puzzle, rulesOf(query.get("rules") ?? "p"), readable.filter((move) => !!move));
+  const game = new Game(
+    puzzle,
+    rulesOf(query.get("rules") ?? "p"),
+    readable.filter((move) => !!move),
+  );
   const step = query.get("step") ?? "";
   const position = /^\d+$/.test(step) ? Math.min(Number(step), game.end) : game.end;
   if (game.moves.length === written.length) return { game, position };

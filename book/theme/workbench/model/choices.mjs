@@ -22,7 +22,7 @@ const MOST_TRIES = 100_000;
 function* tries(start, needs, placed) {
   /** @type {{parent: Grid, open: Need[], chosen?: Chosen}[]} */
   const waiting = [{ parent: start, open: needs, chosen: placed && { way: placed } }];
-  for (let next; (next = waiting.pop()); ) {
+  for (let next; (next = waiting.pop());) {
     const { parent, chosen } = next;
     const grid = parent.copy();
     const met = chosen?.way.needs ?? [];

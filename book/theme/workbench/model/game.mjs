@@ -10,6 +10,7 @@ import { RULES, applyRules, endsInContradiction, outcomeOf, removalOf } from "./
  *
  * An action, made when `rules` had taken `after` steps since the move before.
  * @typedef {Action & {rules: Rule[], after: number}} Move
+ * @typedef {Move & {position: number}} Played
  */
 
 /** This keeps an address short enough to send, and quick to replay. */
@@ -67,16 +68,15 @@ export class Game {
    * @param {Puzzle} puzzle
    * @param {Rule[]} rules
    * @param {Move[]} moves the first that is not allowed is left out, with all after it
+   * @param {{steps: Step[], moves: Played[]}} past what came before `moves`, and is checked already
    */
-  constructor(puzzle, rules, moves = []) {
+  constructor(puzzle, rules, moves = [], past = { steps: [], moves: [] }) {
     this.puzzle = puzzle;
     this.rules = rules;
-    /** @type {Step[]} */
-    this.steps = [];
-    /** @type {(Move & {position: number})[]} */
-    this.moves = [];
-    const scene = new Scene(puzzle);
-    for (const move of moves.slice(0, MOST_MOVES)) {
+    this.steps = [...past.steps];
+    this.moves = [...past.moves];
+    const scene = this.sceneAt(Infinity);
+    for (const move of moves.slice(0, MOST_MOVES - past.moves.length)) {
       const before = scene.grid.copy();
       const steps = applyRules(scene.grid, move.rules, move.after);
       const step = steps.length === move.after && scene.stepFor(move, endsInContradiction(steps));
@@ -106,6 +106,20 @@ export class Game {
   }
 
   /**
+   * The game with only its first `count` moves, then `moves`, and then `rules`.
+   * @param {number} count
+   * @param {Rule[]} rules
+   * @param {Move[]} moves
+   */
+  branch(count, rules, moves = []) {
+    const kept = this.moves.slice(0, count);
+    return new Game(this.puzzle, rules, moves, {
+      steps: this.steps.slice(0, kept.at(-1)?.position ?? 0),
+      moves: kept,
+    });
+  }
+
+  /**
    * The game with `action` made at `position`, and no later move, if that is allowed.
    * @param {Action} action
    * @param {number} position
@@ -114,7 +128,7 @@ export class Game {
     const kept = this.moves.filter((move) => move.position <= position);
     const after = Math.min(position, this.steps.length) - (kept.at(-1)?.position ?? 0);
     const { rules } = this.moves[kept.length] ?? this;
-    const game = new Game(this.puzzle, this.rules, [...kept, { ...action, rules, after }]);
+    const game = this.branch(kept.length, this.rules, [{ ...action, rules, after }]);
     return game.moves.length > kept.length ? game : undefined;
   }
 

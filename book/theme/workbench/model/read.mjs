@@ -27,7 +27,7 @@ export function readPuzzle(text) {
 
   const lines = linesOfCells(text);
   let rows = lines.map(split);
-  if (rows.length === 0) return refuse("Type the rows, with . for a blank.");
+  if (rows.length === 0) return refuse("Type the rows, with a dot for a blank.");
   if (rows.length > 1 && rows.some((row) => row.length >= 81)) {
     return refuse("That is more than one puzzle. Paste only one.");
   }
@@ -47,25 +47,34 @@ export function readPuzzle(text) {
 
   const bad = values.findIndex((value) => !(value <= size));
   if (bad >= 0) {
-    const cure = `Write 1 to ${SYMBOLS[size - 1]}, or . for a blank.`;
-    return faultAt(bad, `${shape.cells[bad].name} is “${tokens[bad].slice(0, 12)}”, which a ${size}x${size} cannot hold. ${cure}`);
+    const cure = `Write 1 to ${SYMBOLS[size - 1]}, or a dot for a blank.`;
+    return faultAt(
+      bad,
+      `${shape.cells[bad].name} is “${tokens[bad].slice(0, 12)}”, which a ${size}x${size} cannot hold. ${cure}`,
+    );
   }
   const [total, last] = [rows.flat().length, size * size - 1];
   if (isOneLine && total !== size * size) {
     const message = `That is ${counted(total, "cell")}, and a ${size}x${size} has ${size * size}.`;
-    return faultAt(Math.min(total, last), `${message} Write . for a blank.`);
+    return faultAt(Math.min(total, last), `${message} Write a dot for a blank.`);
   }
   const odd = rows.slice(0, size).findIndex((row) => row.length !== size);
   if (odd >= 0) {
     const message = `Row ${odd + 1} has ${counted(rows[odd].length, "cell")}, and needs ${size}.`;
-    return faultAt(odd * size + Math.min(rows[odd].length, size - 1), `${message} Write . for a blank.`);
+    return faultAt(odd * size + Math.min(rows[odd].length, size - 1), `${message} Write a dot for a blank.`);
   }
   if (rows.length !== size) {
     const cure = rows.length > size ? "Paste one puzzle, and nothing else." : "Add the rest.";
-    return faultAt(Math.min(total, last), `That is ${rows.length} rows, and a ${size}x${size} has ${size}. ${cure}`);
+    return faultAt(
+      Math.min(total, last),
+      `That is ${rows.length} rows, and a ${size}x${size} has ${size}. ${cure}`,
+    );
   }
   if (!isOneLine && lines.every((line) => drawsOtherBoxes(line, size, shape.boxWidth))) {
-    return faultAt(0, `The workbench's ${size}x${size} has boxes ${shape.boxWidth} cells wide, and this has others.`);
+    return faultAt(
+      0,
+      `The workbench's ${size}x${size} has boxes ${shape.boxWidth} cells wide, and this has others.`,
+    );
   }
   return { puzzle };
 }
@@ -83,7 +92,10 @@ export function repeatedGiven({ shape, givens }) {
     const cells = candidates.filter(({ cell, value }) => givens[cell.id] === value).map(({ cell }) => cell);
     if (cells.length < 2) continue;
     const names = listed(cells.map((cell) => cell.name));
-    return { cells, message: `${names} are given the same value, ${candidates[0].symbol}, in ${unit?.name}.` };
+    return {
+      cells,
+      message: `${names} are given the same value, ${candidates[0].symbol}, in ${unit?.name}.`,
+    };
   }
 }
 
@@ -98,7 +110,8 @@ function linesOfCells(text) {
     .split(/\r\n?|\n/)
     .map((line) => line.replace(/(^|\s)(#|\/\/).*|[[\]"'`>\ufeff]/g, ""))
     .filter((line) => /[^ ]/.test(line));
-  const isBorder = (/** @type {string} */ line) => /^[^\p{L}\d,;\t]*[-=\u2500\u2501\u2550]{2}[^\p{L}\d,;\t]*$/u.test(line);
+  const isBorder = (/** @type {string} */ line) =>
+    /^[^\p{L}\d,;\t]*[-=\u2500\u2501\u2550]{2}[^\p{L}\d,;\t]*$/u.test(line);
   const lines = all.filter((line) => !isBorder(line));
   const width = split(lines.at(-1) ?? "").length;
   const [first = ""] = lines;

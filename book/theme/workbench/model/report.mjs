@@ -15,7 +15,7 @@ import { counted, placements, ruleName, sentence } from "./words.mjs";
  * @typedef {object} Report
  * @property {string} say
  * @property {string} [more]
- * @property {boolean} [isFault]
+ * @property {"wrong" | "contradiction"} [tone]
  * @property {Marks} [marks]
  * @property {{label: string, run: () => void}} [offer]
  *
@@ -53,8 +53,9 @@ export function reportOn(session, context) {
   let report = draft && onDraft(session, grid, draft);
   report ??= onRefusal(session, context);
   report ??= position === game.end ? onEnd(session, grid, isGuessing, context) : onStep(session, grid);
-  if (isGuessing && game.hasFailedAt(position)) {
-    report.offer = { label: "Take back the guess", run: () => session.refute() };
+  if (game.hasFailedAt(position)) {
+    report.tone ??= "contradiction";
+    if (isGuessing) report.offer = { label: "Take back the guess", run: () => session.refute() };
   }
   const { guess = [], ...others } = report.marks?.frames ?? {};
   const frames = { guess: [...guess, ...guesses.map(({ candidate }) => candidate.cell)], ...others };
@@ -74,11 +75,15 @@ function onDraft(session, grid, { candidate, needs }) {
   const marks = { shaded, frames: { guess: [cell], ...frames }, ringed: [candidate, ...choice] };
   const offer = { label: "Drop this proof", run: () => session.goTo(session.position) };
   if (needs.length === 0) {
-    const more = "Now mark needs that could not all be met. Pick a cell for its own need, and then a value for those of its units.";
+    const more =
+      "Now mark needs that could not all be met. Pick a cell for its own need, and then a value for those of its units.";
     return { say: `Suppose that ${cell.name} is ${symbol}.`, more, marks, offer };
   }
   const say = `Not a proof yet: ${cell.name} can be ${symbol}, with ${placements(choice)}.`;
-  const cure = needs.length < MOST_NEEDS ? "Mark a need that it cannot meet." : `${MOST_NEEDS} needs is the limit, so take one out.`;
+  const cure =
+    needs.length < MOST_NEEDS
+      ? "Mark a need that it cannot meet."
+      : `${MOST_NEEDS} needs is the limit, so take one out.`;
   return { say, more: `That counterexample is ringed. ${cure}`, marks, offer };
 }
 
@@ -90,15 +95,15 @@ function onDraft(session, grid, { candidate, needs }) {
 function onRefusal(session, { tools }) {
   if (!session.refusal) return undefined;
   const { message: say, candidate } = session.refusal;
-  if (!candidate) return { say, isFault: true };
+  if (!candidate) return { say, tone: "wrong" };
   const run = () => {
     session.setTool("prove");
     session.choose(candidate);
   };
   return {
     say,
-    more: "So it stays. It may be wrong, but that takes a proof or a guess to show.",
-    isFault: true,
+    more: "So it stays. It may be right, or it may need other moves first, a proof or a guess.",
+    tone: "wrong",
     marks: { frames: { wrong: [candidate.cell] }, ringed: [candidate] },
     offer: tools.includes("prove") ? { label: "Try to prove it", run } : undefined,
   };
@@ -118,8 +123,12 @@ function onStep(session, grid) {
   const report = { say: sentence(step), marks: marksOfStep(step, grid) };
   if (position !== game.moves.at(-1)?.position) return report;
   const toCome = game.steps.length - position;
-  if (toCome === 0 && game.outcome === "stalled") return { ...report, more: "The rules that are on still have no move." };
-  const more = toCome === 0 ? "That solves the grid." : `Now the rules take ${counted(toCome, "step")}, and ${ENDINGS[game.outcome]}.`;
+  if (toCome === 0 && game.outcome === "stalled")
+    return { ...report, more: "The rules that are on still have no move." };
+  const more =
+    toCome === 0
+      ? "That solves the grid."
+      : `Now the rules take ${counted(toCome, "step")}, and ${ENDINGS[game.outcome]}.`;
   return { ...report, more, offer: { label: "Go to the end", run: () => session.goTo(game.end) } };
 }
 
@@ -143,7 +152,9 @@ function onEnd(session, grid, isGuessing, context) {
     return { say, more: sentence(last), marks: marksOfStep(last, grid) };
   }
   const guesses = moves.filter((move) => move.kind === "guess").length;
-  return { say: guesses === 0 ? "Solved." : `Solved, after ${guesses} ${guesses === 1 ? "guess" : "guesses"}.` };
+  return {
+    say: guesses === 0 ? "Solved." : `Solved, after ${guesses} ${guesses === 1 ? "guess" : "guesses"}.`,
+  };
 }
 
 /**
@@ -157,10 +168,13 @@ function onStall(session, grid, isGuessing, { switches, solutions }) {
   const { rules } = session.game;
   const { known, candidates } = grid.tally();
   const say = `Stalled, with ${counted(known, "cell")} known and ${candidates} candidates in all.`;
-  const why = RULES.flatMap((rule) => (rules.includes(rule) ? AT_REST[rule] : [])).join(" ") || "No rule is on.";
+  const why =
+    RULES.flatMap((rule) => (rules.includes(rule) ? AT_REST[rule] : [])).join(" ") || "No rule is on.";
   const { more, marks } = onSolutions(solutions, isGuessing ? "With your guesses, the grid" : "The puzzle");
   const next = switches && RULES.find((rule) => !possibleSteps(grid, [rule]).next().done);
-  const offer = next ? { label: `Switch on ${ruleName(next)}`, run: () => session.showRule(next) } : undefined;
+  const offer = next
+    ? { label: `Switch on ${ruleName(next)}`, run: () => session.showRule(next) }
+    : undefined;
   return { say, more: `${why} ${more}`, marks, offer };
 }
 
@@ -173,7 +187,8 @@ function onSolutions(solutions, subject) {
   if (solutions === "searching") return { more: "Counting the solutions…" };
   if (solutions === "gave up") return { more: "A short search could not count the solutions." };
   if (solutions.length === 0) return { more: `${subject} has no solution, but these rules cannot see that.` };
-  if (solutions.length === 1) return { more: `${subject} has exactly one solution, which these rules cannot reach.` };
+  if (solutions.length === 1)
+    return { more: `${subject} has exactly one solution, which these rules cannot reach.` };
   const [one, other] = solutions.map((solution) => solution.toSorted((a, b) => a.id - b.id));
   const at = one.findIndex((way, index) => way !== other[index]);
   const { cell, symbol } = one[at];

@@ -14,6 +14,8 @@ import { Game, MOST_MOVES } from "./game.mjs";
  * @typedef {{message: string, candidate?: Candidate}} Refusal
  */
 
+const FULL = `The workbench holds only ${MOST_MOVES} moves.`;
+
 /** Everything that the reader can change, and each way to change it. */
 export class Session {
   /**
@@ -30,6 +32,8 @@ export class Session {
     this.refusal = undefined;
     /** @type {Reading | undefined} text that is not a puzzle yet, shown in place of the game */
     this.misread = undefined;
+    /** @type {string | undefined} what was wrong with the link that was opened */
+    this.trouble = undefined;
     /** @type {Game[]} from before each change of puzzle */
     this.earlier = [];
   }
@@ -38,7 +42,7 @@ export class Session {
   show(game = this.game, position = game.end) {
     this.game = game;
     this.position = Math.max(0, Math.min(position, game.end));
-    this.draft = this.refusal = this.misread = undefined;
+    this.draft = this.refusal = this.misread = this.trouble = undefined;
   }
 
   /** @param {number} position */
@@ -57,7 +61,7 @@ export class Session {
    * @param {Rule[]} rules
    */
   setRules(rules) {
-    this.show(new Game(this.game.puzzle, rules, this.game.moves));
+    this.show(this.game.branch(this.game.moves.length, rules));
   }
 
   /**
@@ -81,7 +85,7 @@ export class Session {
   /** @param {Address} address */
   open({ game, position, trouble }) {
     this.show(game, position);
-    if (trouble) this.refuse(trouble);
+    this.trouble = trouble;
   }
 
   /**
@@ -106,7 +110,7 @@ export class Session {
     const { grid } = game.sceneAt(position);
     if (game.hasFailedAt(position)) this.refuse("No move can follow a contradiction. Go back first.");
     else if (!grid.has(candidate)) this.refuse(`${cell.name} has no candidate ${symbol}.`);
-    else if (game.moves.length === MOST_MOVES) this.refuse(`The workbench holds only ${MOST_MOVES} moves.`);
+    else if (game.moves.length === MOST_MOVES) this.refuse(FULL);
     else if (tool === "prove") this.draft = { candidate, needs: [] };
     else if (this.move({ kind: tool, candidate, needs: [] })) return;
     else if (tool === "guess") this.refuse(`${cell.name} is known already. Guess in an open cell.`);
@@ -128,7 +132,7 @@ export class Session {
   /** Takes back the latest guess, which has led to a contradiction. */
   refute() {
     const candidate = this.game.sceneAt(this.position).guesses.at(-1)?.candidate;
-    if (candidate) this.move({ kind: "refute", candidate, needs: [] });
+    if (candidate && !this.move({ kind: "refute", candidate, needs: [] })) this.refuse(FULL);
   }
 
   get canUndo() {
@@ -137,10 +141,10 @@ export class Session {
 
   /** Takes back the last move or, with none, the last change of puzzle. */
   undo() {
-    const { puzzle, moves } = this.game;
+    const { moves } = this.game;
     const last = moves.at(-1);
     if (!last) return this.show(this.earlier.pop());
-    const game = new Game(puzzle, last.rules, moves.slice(0, -1));
+    const game = this.game.branch(moves.length - 1, last.rules);
     this.show(game, last.position === game.end ? game.end : last.position - 1);
   }
 

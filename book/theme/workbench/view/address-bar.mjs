@@ -3,7 +3,7 @@ import { queryOf, readAddress } from "../model/address.mjs";
 /** @import { Game } from "../model/game.mjs" */
 
 /** A browser refuses a page that rewrites its address too often, as a playing figure would. */
-const PAUSE_MS = 200;
+const PAUSE_MS = 400;
 
 /** Keeps the page's address. Each new game is a new entry in the history, and a new step is not. */
 export class AddressBar {
@@ -24,7 +24,7 @@ export class AddressBar {
       open(address);
     };
     window.addEventListener("popstate", this.restore);
-    // Any click or key may be the one that leaves the page.
+    // Any click may be the one that leaves the page.
     for (const type of ["click", "beforeunload"]) window.addEventListener(type, () => this.flush());
   }
 
@@ -34,10 +34,11 @@ export class AddressBar {
    */
   write(game, position) {
     const query = queryOf(game, position);
-    if (query === this.query) return;
     const isNewGame = game !== this.game;
+    this.game = game;
+    if (query === this.query) return;
     if (isNewGame) this.flush();
-    [this.game, this.query] = [game, query];
+    this.query = query;
     if (isNewGame) history.pushState(null, "", query);
     else this.timer ||= window.setTimeout(() => this.flush(), PAUSE_MS);
   }

@@ -48,11 +48,15 @@ export class Board {
       listener.click(cell, isMouse ? candidate : undefined);
       this.hover();
     });
-    this.element.addEventListener("pointermove", (event) => event.pointerType === "mouse" && this.hover(event));
+    this.element.addEventListener(
+      "pointermove",
+      (event) => event.pointerType === "mouse" && this.hover(event),
+    );
     this.element.addEventListener("pointerleave", () => this.hover());
     this.element.addEventListener("keydown", (event) => {
       if (event.altKey || event.ctrlKey || event.metaKey) return;
-      if (this.steer(event.key) || (this.cursor && listener.key(this.cursor, event.key))) event.preventDefault();
+      if (this.steer(event.key) || (this.cursor && listener.key(this.cursor, event.key)))
+        event.preventDefault();
     });
     this.element.addEventListener("focusin", () => {
       if (!this.cursor && this.part("svg").matches(":focus-visible")) this.steer("ArrowUp");
@@ -130,8 +134,10 @@ export class Board {
     const box = this.element.querySelector(".wide");
     if (!box) return;
     const [outer, inner] = [box, this.cells[id].node].map((part) => part.getBoundingClientRect());
-    if (inner.left < outer.left || inner.right > outer.right) box.scrollLeft += inner.left - outer.left - outer.width / 2;
-    if (inner.top < outer.top || inner.bottom > outer.bottom) box.scrollTop += inner.top - outer.top - outer.height / 2;
+    if (inner.left < outer.left || inner.right > outer.right)
+      box.scrollLeft += inner.left - outer.left - outer.width / 2;
+    if (inner.top < outer.top || inner.bottom > outer.bottom)
+      box.scrollTop += inner.top - outer.top - outer.height / 2;
   }
 
   /**
@@ -149,7 +155,8 @@ export class Board {
     for (const candidate of this.listener.aims?.(cell) ? left : []) {
       const { x, y, r } = isLarge ? { x: 30, y: 30, r: 18 } : slotOf(size, candidate.value);
       const spot = { cx: column * CELL + x, cy: row * CELL + y, r: r + 1 };
-      if (Math.max(Math.abs(point.x - spot.cx), Math.abs(point.y - spot.cy)) <= r) return { cell, candidate, spot };
+      if (Math.max(Math.abs(point.x - spot.cx), Math.abs(point.y - spot.cy)) <= r)
+        return { cell, candidate, spot };
     }
     return { cell };
   }

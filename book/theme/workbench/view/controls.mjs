@@ -32,7 +32,15 @@ export class Controls {
     this.slider.addEventListener("input", () => this.stopAt(this.slider.valueAsNumber));
     this.count = element("span", { class: "count" });
     const seek = element("span", { class: "seek" }, this.slider, this.count);
-    this.element = element("div", { class: "steps" }, ...this.backward, this.playButton, ...this.forward, this.speed, seek);
+    this.element = element(
+      "div",
+      { class: "steps" },
+      ...this.backward,
+      this.playButton,
+      ...this.forward,
+      this.speed,
+      seek,
+    );
     this.element.addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
       if (!(target instanceof HTMLButtonElement) || altKey || metaKey) return;
       if (key === "ArrowLeft") this.stopAt(this.position - 1);

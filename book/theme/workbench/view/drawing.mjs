@@ -66,19 +66,21 @@ export function emptyBoard({ size, boxWidth, boxHeight }, prefix) {
  * @param {Cell} cell
  * @param {Candidate[]} left
  * @param {Marks} marks
- * @param {number} lit a value to pick out, or 0
+ * @param {number} lit a value whose pencil marks are picked out, or 0
  */
 export function cellDrawing(cell, left, { shaded = [], frames = {}, ringed = [], struck = [] }, lit) {
   const all = cell.need.candidates;
   const shown = all.filter((candidate) => left.includes(candidate) || struck.includes(candidate));
   const frame = Object.keys(frames).findLast((name) => frames[name].includes(cell));
-  let svg = shaded.some((unit) => unit.cells.includes(cell)) ? `<rect class="shade" width="60" height="60"/>` : "";
+  let svg = shaded.some((unit) => unit.cells.includes(cell))
+    ? `<rect class="shade" width="60" height="60"/>`
+    : "";
   if (frame) svg += `<rect class="${frame}" x="2" y="2" width="56" height="56" rx="4"/>`;
   if (shown.length === 0) svg += `<text class="large empty" x="30" y="30">!</text>`;
   for (const candidate of shown) {
     const isStruck = struck.includes(candidate);
     const { x, y, r } = shown.length === 1 ? { x: 30, y: 30, r: 18 } : slotOf(all.length, candidate.value);
-    const state = isStruck ? " struck" : candidate.value === lit ? " lit" : "";
+    const state = isStruck ? " struck" : candidate.value === lit && shown.length > 1 ? " lit" : "";
     if (ringed.includes(candidate)) svg += `<circle cx="${x}" cy="${y}" r="${r}"/>`;
     svg += `<text class="${shown.length === 1 ? "large" : "small"}${state}" x="${x}" y="${y}">${candidate.symbol}</text> `;
     if (isStruck) svg += `<path d="M${x - r + 2} ${y + r - 2}l${2 * r - 4} -${2 * r - 4}"/>`;
@@ -95,7 +97,11 @@ export function cellDrawing(cell, left, { shaded = [], frames = {}, ringed = [],
  */
 export function cellLabel(cell, left, { struck = [] }, isGiven) {
   const gone = struck.filter((candidate) => candidate.cell === cell);
-  const spell = (/** @type {Candidate[]} */ some) => some.map(({ symbol }) => symbol).sort().join(" ");
+  const spell = (/** @type {Candidate[]} */ some) =>
+    some
+      .map(({ symbol }) => symbol)
+      .sort()
+      .join(" ");
   const notes = [isGiven && "given", gone.length > 0 && `${spell(gone)} removed`].filter(Boolean);
   return [`${cell.name}: ${spell([...left, ...gone]) || "no candidate"}`, ...notes].join(", ");
 }

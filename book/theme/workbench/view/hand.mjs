@@ -34,9 +34,20 @@ export class Hand {
     this.hint = element("p", { class: "hint" });
     this.pad = element("div", { class: "pad", role: "group", "aria-label": "Values" });
     this.needs = element("div", { class: "needs", role: "group", "aria-label": "Needs" });
-    const choice = element("div", { class: "tools", role: "group", "aria-label": "Tools" }, ...this.tools.values());
+    const choice = element(
+      "div",
+      { class: "tools", role: "group", "aria-label": "Tools" },
+      ...this.tools.values(),
+    );
     const bar = element("div", { class: "bar" }, tools.length > 1 ? choice : this.hint, this.undo);
-    this.element = element("div", { class: "hand" }, bar, ...(tools.length > 1 ? [this.hint] : []), this.pad, this.needs);
+    this.element = element(
+      "div",
+      { class: "hand" },
+      bar,
+      ...(tools.length > 1 ? [this.hint] : []),
+      this.pad,
+      this.needs,
+    );
   }
 
   /**
@@ -53,7 +64,9 @@ export class Hand {
 
     const { size } = grid.shape;
     if (this.pad.children.length !== size) {
-      this.pad.replaceChildren(...range(size).map((at) => button(SYMBOLS[at], () => this.listener.press(at + 1))));
+      this.pad.replaceChildren(
+        ...range(size).map((at) => button(SYMBOLS[at], () => this.listener.press(at + 1))),
+      );
     }
     const pressed = cell && tool === "givens" ? game.puzzle.givens[cell.id] : picked;
     [...this.pad.children].forEach((key, at) => {
@@ -76,7 +89,9 @@ export class Hand {
     // The offered ones come first, so that none moves when it is pressed.
     const chips = [...new Set([...offered, ...marked])].map((need) => {
       const isMarked = marked.includes(need);
-      const chip = button(need.name, () => this.listener.toggleNeed(need), { "aria-pressed": String(isMarked) });
+      const chip = button(need.name, () => this.listener.toggleNeed(need), {
+        "aria-pressed": String(isMarked),
+      });
       enable(chip, isMarked || marked.length < MOST_NEEDS);
       return chip;
     });

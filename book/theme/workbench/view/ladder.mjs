@@ -11,13 +11,17 @@ export class Ladder {
   /** @param {(rules: Rule[]) => void} setRules */
   constructor(setRules) {
     this.switches = RULES.map(() => element("input", { type: "checkbox" }));
-    this.rungs = RULES.map((_, index) => button("", () => setRules(RULES.slice(0, index + 1)), { class: "rung" }));
+    this.rungs = RULES.map((_, index) =>
+      button("", () => setRules(RULES.slice(0, index + 1)), { class: "rung" }),
+    );
     const columns = RULES.map((rule, index) => {
       const label = element("label", {}, this.switches[index], capitalised(ruleName(rule)));
       return element("div", {}, label, this.rungs[index]);
     });
     this.element = element("div", { class: "ladder", role: "group", "aria-label": "Rules" }, ...columns);
-    this.element.addEventListener("change", () => setRules(RULES.filter((_, at) => this.switches[at].checked)));
+    this.element.addEventListener("change", () =>
+      setRules(RULES.filter((_, at) => this.switches[at].checked)),
+    );
   }
 
   /** @param {Game} game */
@@ -25,11 +29,16 @@ export class Ladder {
     game.ladder().forEach(({ rules, grid, outcome }, index) => {
       this.switches[index].checked = game.rules.includes(RULES[index]);
       const rung = this.rungs[index];
-      const result = { solved: "solved", impossible: "no solution", stalled: `${grid.tally().known} known` }[outcome];
+      const result = { solved: "solved", impossible: "no solution", stalled: `${grid.tally().known} known` }[
+        outcome
+      ];
       rung.innerHTML = `${thumbnail(grid, game.puzzle.givens)}<span class="${outcome}">${result}</span>`;
       rung.title = `With ${listed(rules.map(ruleName))}: ${result}`;
       rung.setAttribute("aria-label", rung.title);
-      rung.setAttribute("aria-pressed", String(String(rules) === String(RULES.filter((rule) => game.rules.includes(rule)))));
+      rung.setAttribute(
+        "aria-pressed",
+        String(String(rules) === String(RULES.filter((rule) => game.rules.includes(rule)))),
+      );
     });
   }
 }

@@ -27,7 +27,7 @@ export class Source {
       }),
     );
 
-    this.box = element("textarea", { rows: "3", spellcheck: "false", autocomplete: "off", autocapitalize: "off" });
+    this.box = element("textarea", { spellcheck: "false", autocomplete: "off", autocapitalize: "off" });
     this.box.addEventListener("input", () => change((session) => take(session, this.box.value)));
     this.box.addEventListener("paste", ({ clipboardData }) => {
       // Something as long as a puzzle is meant to replace the one that is there.
@@ -50,23 +50,27 @@ export class Source {
   }
 
   /** @param {Session} session */
-  draw({ game: { puzzle }, misread }) {
-    const fault = misread ? misread.fault : repeatedGiven(puzzle);
-    this.tell(fault?.message ?? "", fault !== undefined);
+  draw({ game: { puzzle }, misread, trouble }) {
+    this.tell(misread?.fault?.message ?? trouble ?? repeatedGiven(puzzle)?.message ?? "", true);
     this.box.setAttribute("aria-invalid", String(misread !== undefined));
     const line = lineOf(puzzle);
-    this.list.selectedIndex = Math.max(0, [...this.list.options].findIndex(({ value }) => value === line && !misread));
-    if (misread || this.shown === line + this.box.value) return;
-    // The reader's own layout stays, for as long as it says the same.
-    const typed = readPuzzle(this.box.value);
-    if (typed.fault || lineOf(typed.puzzle) !== line) this.box.value = inRows(puzzle);
-    this.shown = line + this.box.value;
+    this.list.selectedIndex = Math.max(
+      0,
+      [...this.list.options].findIndex(({ value }) => value === line && !misread),
+    );
+    if (!misread && this.shown !== line + this.box.value) {
+      // The reader's own layout stays, for as long as it says the same.
+      const typed = readPuzzle(this.box.value);
+      if (typed.fault || lineOf(typed.puzzle) !== line) this.box.value = inRows(puzzle);
+      this.shown = line + this.box.value;
+    }
+    this.box.rows = Math.max(2, Math.min(this.box.value.split("\n").length, 9));
   }
 
   /** @param {string} text */
-  tell(text, isFault = false) {
+  tell(text, isWrong = false) {
     setText(this.note, text);
-    this.note.classList.toggle("fault", isFault);
+    this.note.classList.toggle("wrong", isWrong);
   }
 }
 
