@@ -1,30 +1,15 @@
-// A reader on a phone, in two browsers. Puppeteer drives them, since Playwright needs its own Firefox.
+// A reader on a phone, in two browsers.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import axe from "axe-core";
 import puppeteer from "puppeteer-core";
+import { BROWSERS } from "./both-browsers.js";
 
 const WORKBENCH = new URL("../../target/book-checks/full/workbench.html", import.meta.url).href;
 /** This is not one of the course's. */
 const PUZZLE = ".....45.. .8.26...4 1.45..62. .1......8 .5.3.2.9. 4......1. .41..38.5 3...41.6. ..86.....";
 const STALL = "Stalled, with 38 cells known and 173 candidates in all.";
 const MOVE = "Allowed by hidden singles. r5c7 is the only place for 4 in row 5, so r5c7 is not 7.";
-
-const onPath = (...names) =>
-  execFileSync("sh", ["-c", names.map((name) => `command -v ${name}`).join(" || ")], {
-    encoding: "utf8",
-  }).trim();
-const BROWSERS = {
-  Chromium: () => ({
-    executablePath: process.env.CHROMIUM ?? onPath("chromium"),
-    args: process.getuid() === 0 ? ["--no-sandbox"] : [],
-  }),
-  Firefox: () => ({
-    browser: "firefox",
-    executablePath: process.env.FIREFOX ?? onPath("firefox", "firefox-esr"),
-  }),
-};
 
 /** A tab 390 pixels wide, and what a reader can do in it. */
 async function openTab(browser, address, errors) {
