@@ -13,7 +13,7 @@ use xtask::system::text::printable;
 
 use crate::confine;
 use crate::export::{self, Results, Summary};
-use crate::marking::{Class, Compiler, Request, Store};
+use crate::marking::{Class, CompilingMarker, Request, Store};
 use crate::model::{Outcome, digest};
 
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ pub struct Options {
 
 pub fn run(mut course: Course, options: &Options) -> Result<ExitCode> {
     check_places(options.request.path.as_deref(), &options.out)?;
-    let (store, compiler) = (Store::open(&options.out)?, Compiler::default());
+    let (store, compiler) = (Store::open(&options.out)?, CompilingMarker::default());
     confine_for(&mut course, options, &store)?;
     process::catch_interrupts()?;
     let check_input = |input: &Path| export::check_input(&store.folder, input);

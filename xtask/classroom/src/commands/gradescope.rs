@@ -5,12 +5,12 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use serde_json::json;
-use xtask::course::{Course, MANIFEST};
-use xtask::files;
 use xtask::grading::Toolchain;
+use xtask::model::{Course, MANIFEST, Submission};
 use xtask::render::gradescope;
-use xtask::submission::Submission;
-use xtask::terminal::{printable, say};
+use xtask::system::files;
+use xtask::system::terminal::say;
+use xtask::system::text::printable;
 
 use super::handout::rust_version;
 use super::handout::workspace::{self, GRADER};

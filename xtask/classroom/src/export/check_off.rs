@@ -19,7 +19,7 @@ const QUESTIONS: usize = 5;
 /// Of each file of written answers. The whole file is in `jplag/`.
 const CHARACTERS_SHOWN: usize = 6000;
 
-struct Sheet<'a> {
+struct QuestionSheet<'a> {
     standing: &'a Standing<'a>,
     /// Why it has no questions about their code, if it has none.
     remark: Option<&'static str>,
@@ -33,7 +33,7 @@ struct Sheet<'a> {
 struct SheetsPage<'a> {
     title: &'a str,
     policy: &'a Policy<'a>,
-    sheets: &'a [Sheet<'a>],
+    sheets: &'a [QuestionSheet<'a>],
     is_key: bool,
 }
 
@@ -45,7 +45,7 @@ pub(super) fn write(
     work_of: impl Fn(&Standing<'_>) -> Result<Option<GradedWork>>,
 ) -> Result<()> {
     let ideas = ideas(policy)?;
-    let write = |file: &str, title: &str, sheets: &[Sheet<'_>]| {
+    let write = |file: &str, title: &str, sheets: &[QuestionSheet<'_>]| {
         [(SHEETS, false), (KEYS, true)].into_iter().try_for_each(|(folder, is_key)| {
             let page = html::render(&SheetsPage { title, policy, sheets, is_key })?;
             files::write(&out.join(folder).join(format!("{file}.html")), page)
@@ -54,7 +54,7 @@ pub(super) fn write(
     for (section, places) in sections(standings.iter().map(|one| one.student)) {
         let mut sheets = Vec::new();
         for standing in places.into_iter().map(|place| &standings[place]) {
-            sheets.push(Sheet::new(standing, work_of(standing)?, policy, &ideas));
+            sheets.push(QuestionSheet::new(standing, work_of(standing)?, policy, &ideas));
             write(&standing.student.slug, &standing.student.name, &sheets[sheets.len() - 1..])?;
         }
         write(&format!("sections/{section}"), &section, &sheets)?;
@@ -74,7 +74,7 @@ fn ideas(policy: &Policy<'_>) -> Result<Vec<Question>> {
     Ok(policy.checkpoints.iter().flat_map(of).collect())
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> QuestionSheet<'a> {
     fn new(
         standing: &'a Standing<'a>,
         work: Option<GradedWork>,

@@ -11,7 +11,7 @@ use super::deadline::Deadline;
 use super::fingerprint::{self, Basis};
 use super::history::{Grade, History, UNUSABLE, short_digest};
 use super::marker::Marker;
-use super::marks::Marks;
+use super::marks::ManualMarks;
 use super::roster::{self, Evidence};
 use super::settings::{Request, Role, Settings, new_seed};
 use super::state::State;
@@ -30,7 +30,7 @@ pub struct Class<'a> {
     marker: &'a dyn Marker,
     state: State,
     adjustments: Adjustments,
-    marks: Marks,
+    marks: ManualMarks,
     asks_questions: bool,
     lateness: Vec<Lateness>,
     basis: Basis,
@@ -124,7 +124,7 @@ impl<'a> Class<'a> {
                 ));
             }
         }
-        let marks = Marks::read(&paths.marks, &students, &items)?;
+        let marks = ManualMarks::read(&paths.marks, &students, &items)?;
         facts.extend(paths.marks.iter().map(|path| format!("Marks from {}", path.display())));
         let deadline = Deadline::new(&state.settings, path(Role::Times), &students)?;
         let lateness = (0..students.len()).map(|place| deadline.lateness(place)).collect();

@@ -42,9 +42,9 @@ pub trait Marker: Sync {
 
 /// The real one. A run that only exports never prepares it, and so compiles nothing.
 #[derive(Default)]
-pub struct Compiler(OnceLock<Toolchain>);
+pub struct CompilingMarker(OnceLock<Toolchain>);
 
-impl Marker for Compiler {
+impl Marker for CompilingMarker {
     fn basis(&self, policy: &Policy<'_>) -> Result<Basis> {
         Ok(Basis::from([
             (Cause::Course, fingerprint::of_course(policy)?),

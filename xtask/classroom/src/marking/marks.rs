@@ -7,14 +7,14 @@ use anyhow::{Result, bail};
 use xtask::model::{MANIFEST, Points};
 
 use super::manual_items::RESERVED;
-use super::owners::{GroupNames, Owner};
+use super::owners::GroupNames;
 use super::table;
 use crate::lms::sheet::{self, Row, Sheet, plain_title};
 use crate::model::{Directory, ManualItem, ManualMark, Student};
 
 /// By a student's place in the roster, and an item's name.
 #[derive(Default)]
-pub struct Marks(BTreeMap<(usize, String), Given>);
+pub struct ManualMarks(BTreeMap<(usize, String), Given>);
 
 #[derive(Default)]
 struct Given {
@@ -25,7 +25,7 @@ struct Given {
     excuses: Vec<String>,
 }
 
-impl Marks {
+impl ManualMarks {
     /// `items` are all the course's, so one file can serve the whole term.
     pub fn read(paths: &[PathBuf], students: &[Student], items: &[ManualItem]) -> Result<Self> {
         let mut marks = Self::default();
@@ -62,43 +62,46 @@ impl Marks {
         for (_, row) in sheet.body() {
             table::check_row(&sheet, row)?;
             table::check_quotes(&sheet, row, &directory)?;
-            let scores = items.iter().map(|&item| Ok((item, score(&sheet, row, item)?)));
-            let scores: Vec<(&ManualItem, Option<Points>)> = scores.collect::<Result<_>>()?;
             let comment =
                 sheet.cells(row, &["comment", "comments"]).join("\n").replace("\r\n", "\n");
-            let has_marks = scores.iter().any(|(_, score)| score.is_some());
+            let is_marked = |item: &&ManualItem| !sheet.cell(row, &item.name).is_empty();
+            let has_marks = items.iter().any(is_marked);
             if !has_marks && comment.is_empty() {
                 continue;
             }
             let owner = groups.identify(sheet.cell(row, "student"), &directory, students);
-            let owner = owner.map_err(|why| sheet.error(row, why))?;
-            let is_meant = |&(place, student): &(usize, &Student)| {
-                owner == Owner::Student(place)
-                    || student.group.clone().map(Owner::Group).as_ref() == Some(&owner)
-            };
-            for (place, student) in students.iter().enumerate().filter(is_meant) {
-                for &(item, score) in
-                    scores.iter().filter(|(_, score)| score.is_some() == has_marks)
-                {
+            let places = owner.map_err(|why| sheet.error(row, why))?.members(students);
+            for item in items.iter().filter(|item| is_marked(item) == has_marks) {
+                let score = score(&sheet, row, item)?;
+                for &place in &places {
                     let given = self.0.entry((place, item.name.clone())).or_default();
-                    if let Some((new, (old, there))) = score.zip(given.score.as_ref())
-                        && new != *old
-                    {
-                        let (key, item) = (&student.key, &item.name);
-                        let message = format!(
-                            "{key} gets {new} for {item} here, and {old} at {there}; keep one"
-                        );
-                        return Err(sheet.error(row, message));
-                    }
-                    given.score =
-                        given.score.take().or(score.map(|score| (score, sheet.place(row))));
-                    let texts = if has_marks { &mut given.comments } else { &mut given.excuses };
-                    texts.extend(
-                        (!comment.is_empty() && !texts.contains(&comment)).then(|| comment.clone()),
-                    );
+                    given.add(score.map(|score| (score, sheet.place(row))), &comment).map_err(
+                        |why| {
+                            sheet.error(
+                                row,
+                                format!("{} for {} {why}", item.name, students[place].key),
+                            )
+                        },
+                    )?;
                 }
             }
         }
+        Ok(())
+    }
+}
+
+impl Given {
+    fn add(&mut self, score: Option<(Points, String)>, comment: &str) -> Result<(), String> {
+        if let (Some((new, _)), Some((old, there))) = (&score, &self.score)
+            && new != old
+        {
+            return Err(format!("is {new} here, and {old} at {there}; keep one"));
+        }
+        let texts = if score.is_some() { &mut self.comments } else { &mut self.excuses };
+        if !comment.is_empty() && texts.iter().all(|text| text != comment) {
+            texts.push(comment.to_owned());
+        }
+        self.score = self.score.take().or(score);
         Ok(())
     }
 }

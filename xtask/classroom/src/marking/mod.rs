@@ -30,6 +30,6 @@ mod terms;
 
 pub use class::Class;
 pub use mark_sheets::FOLDER as MARK_SHEETS;
-pub use marker::Compiler;
+pub use marker::CompilingMarker;
 pub use settings::{Request, new_seed};
 pub use store::Store;

@@ -17,6 +17,19 @@ pub enum Owner {
     },
 }
 
+impl Owner {
+    /// The places of the students whom it stands for.
+    pub fn members(&self, students: &[Student]) -> Vec<usize> {
+        match self {
+            &Self::Student(place) => vec![place],
+            Self::Group(name) => (0..students.len())
+                .filter(|&place| students[place].group.as_ref() == Some(name))
+                .collect(),
+            Self::Unknown { .. } => Vec::new(),
+        }
+    }
+}
+
 /// The groups' names, by their letters alone, since file names cannot hold every character.
 pub struct GroupNames(BTreeMap<String, Vec<String>>);
 

@@ -7,22 +7,22 @@ use crate::lms::Lms;
 use crate::model::{Attempt, Sender, Student, names};
 
 /// A sender, and whose their work is.
-pub struct Claim<'a> {
+pub struct OwnedWork<'a> {
     pub key: &'a str,
     pub sender: &'a Sender,
     pub owner: Owner,
 }
 
 /// Gives each student their attempts, or a doubt.
-pub fn share_out(claims: &[Claim<'_>], students: &mut [Student], lms: Option<&dyn Lms>) {
+pub fn share_out(works: &[OwnedWork<'_>], students: &mut [Student], lms: Option<&dyn Lms>) {
     let pool_of = |owner: &Owner, students: &[Student]| match *owner {
         Owner::Student(place) => students[place].group.clone().map_or(owner.clone(), Owner::Group),
         _ => owner.clone(),
     };
-    let mut pools: BTreeMap<Owner, BTreeMap<&Owner, Vec<&Claim<'_>>>> = BTreeMap::new();
-    for claim in claims {
-        let pool = pools.entry(pool_of(&claim.owner, students)).or_default();
-        pool.entry(&claim.owner).or_default().push(claim);
+    let mut pools: BTreeMap<Owner, BTreeMap<&Owner, Vec<&OwnedWork<'_>>>> = BTreeMap::new();
+    for work in works {
+        let pool = pools.entry(pool_of(&work.owner, students)).or_default();
+        pool.entry(&work.owner).or_default().push(work);
     }
     // Work that may be one member's may be the whole group's.
     let mut group_doubts: BTreeMap<String, Vec<String>> = BTreeMap::new();
@@ -48,7 +48,7 @@ pub fn share_out(claims: &[Claim<'_>], students: &mut [Student], lms: Option<&dy
             Ok(attempts) => student.attempts = attempts,
             Err(doubt) => student.doubts.push(doubt),
         }
-        let own_attempts = pool.get(&own).and_then(|claims| merge(claims).ok());
+        let own_attempts = pool.get(&own).and_then(|works| merge(works).ok());
         let attempts = own_attempts.as_ref().unwrap_or(&student.attempts);
         let uploaded = attempts.iter().rfind(|attempt| attempt.label.is_from_lms);
         student.reply_path = uploaded.zip(lms).and_then(|(attempt, lms)| lms.reply_path(attempt));
@@ -66,10 +66,10 @@ pub fn share_out(claims: &[Claim<'_>], students: &mut [Student], lms: Option<&dy
 
 /// Several members may hand in the same work. The first to do so counts.
 fn one_work<'a>(
-    authors: impl Iterator<Item = &'a Vec<&'a Claim<'a>>>,
+    authors: impl Iterator<Item = &'a Vec<&'a OwnedWork<'a>>>,
 ) -> Result<Vec<Attempt>, String> {
     let mut works: Vec<Vec<Attempt>> =
-        authors.map(|claims| merge(claims)).collect::<Result<_, _>>()?;
+        authors.map(|works| merge(works)).collect::<Result<_, _>>()?;
     works.sort_by_key(|work| {
         work.last().map(|last| (last.label.order.is_none(), last.label.order, last.run))
     });
@@ -81,16 +81,15 @@ fn one_work<'a>(
 }
 
 /// The attempts of one student or group that came under several names.
-fn merge(claims: &[&Claim<'_>]) -> Result<Vec<Attempt>, String> {
-    let mut attempts =
-        Vec::from_iter(claims.iter().flat_map(|claim| claim.sender.attempts.clone()));
+fn merge(works: &[&OwnedWork<'_>]) -> Result<Vec<Attempt>, String> {
+    let mut attempts = Vec::from_iter(works.iter().flat_map(|work| work.sender.attempts.clone()));
     Attempt::sort(&mut attempts);
     let Some(last) = attempts.last() else { return Ok(attempts) };
     let is_rival = |other: &&Attempt| {
         let is_ordered = other.label.order.is_some() && last.label.order.is_some();
         other.run == last.run && !is_ordered && other.content.identity() != last.content.identity()
     };
-    match claims.iter().map(|claim| claim.sender.latest()).find(is_rival) {
+    match works.iter().map(|work| work.sender.latest()).find(is_rival) {
         Some(other) => Err(differ(other, last, "are both theirs")),
         None => Ok(attempts),
     }

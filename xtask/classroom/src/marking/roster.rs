@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::mapping::{self, NOBODY};
 use super::owners::{self, GroupNames, Matcher, Owner};
-use super::pooling::{self, Claim};
+use super::pooling::{self, OwnedWork};
 use super::table::{self, Pair};
 use crate::lms::{Gradebook, Ids, Lms};
 use crate::model::{Directory, Sender, Student, names};
@@ -68,18 +68,18 @@ pub fn build(evidence: &Evidence<'_>, warnings: &mut Vec<String>) -> Result<Vec<
     owners.extend(matched);
 
     let mut students = roster.students;
-    let mut claims = Vec::new();
+    let mut works = Vec::new();
     for (key, mut owner) in owners {
         let sender = &evidence.senders[key];
         if let Owner::Unknown { why, suspects } = owner {
             suspects.iter().for_each(|&place| students[place].doubts.push(why.clone()));
-            students.push(Student { doubts: vec![why], ..stranger(sender) });
+            students.push(Student { doubts: vec![why], ..student_from_files(sender) });
             owner = Owner::Student(students.len() - 1);
         }
-        claims.push(Claim { key, sender, owner });
+        works.push(OwnedWork { key, sender, owner });
     }
-    take_names(&claims, &mut students, is_open);
-    pooling::share_out(&claims, &mut students, evidence.lms);
+    take_names(&works, &mut students, is_open);
+    pooling::share_out(&works, &mut students, evidence.lms);
     let mut students = in_order(students);
     add_sections(evidence.sections, &mut students)?;
     Ok(students)
@@ -105,13 +105,13 @@ impl Roster {
             senders.partition(|(_, sender)| sender.latest().label.is_from_lms);
         let mut owners = BTreeMap::new();
         for (key, sender) in from_lms {
-            owners.insert(key.as_str(), Owner::Student(self.add(stranger(sender))));
+            owners.insert(key.as_str(), Owner::Student(self.add(student_from_files(sender))));
         }
         let known = Directory::of(&self.students);
         for (key, sender) in by_hand {
             let place = match known.find(key)[..] {
                 [place] => place,
-                _ => self.add(stranger(sender)),
+                _ => self.add(student_from_files(sender)),
             };
             owners.insert(key, Owner::Student(place));
         }
@@ -160,7 +160,7 @@ fn read_groups(path: Option<&Path>) -> Result<Vec<Pair>> {
 }
 
 /// A student of whom only their files tell.
-fn stranger(sender: &Sender) -> Student {
+fn student_from_files(sender: &Sender) -> Student {
     let label = &sender.latest().label;
     Student { name: label.name.clone(), id: label.id.clone(), ..Student::named(&label.key) }
 }
@@ -186,12 +186,12 @@ fn doubt_namesakes(matched: &mut BTreeMap<&str, Owner>, evidence: &Evidence<'_>)
 }
 
 /// `grades.csv` calls a student what their first files do. They still answer to the other names.
-fn take_names(claims: &[Claim<'_>], students: &mut [Student], is_open: bool) {
-    let mut claims = Vec::from_iter(claims);
-    claims.sort_by_key(|claim| {
-        (claim.sender.latest().label.is_from_lms, Reverse(claim.sender.attempts[0].run))
+fn take_names(works: &[OwnedWork<'_>], students: &mut [Student], is_open: bool) {
+    let mut works = Vec::from_iter(works);
+    works.sort_by_key(|work| {
+        (work.sender.latest().label.is_from_lms, Reverse(work.sender.attempts[0].run))
     });
-    for Claim { key, sender, owner } in claims {
+    for OwnedWork { key, sender, owner } in works {
         let Owner::Student(place) = *owner else { continue };
         let (student, label) = (&mut students[place], &sender.latest().label);
         student.aliases.extend([student.key.clone(), (*key).to_owned(), label.name.clone()]);

@@ -6,7 +6,7 @@ use std::fs;
 use anyhow::Result;
 use xtask::model::{Checkpoint, Course, Report, Sources, Status, Submission};
 
-use super::tokens::{Source, hash};
+use super::tokens::{Tokens, hash};
 
 /// Code is compared in runs of this many tokens, which is about one line.
 pub(super) const RUN: usize = 10;
@@ -46,7 +46,7 @@ impl<'a> Profiler<'a> {
         let tasks = course.checkpoints.iter().flat_map(|lab| &lab.tasks);
         let given: Vec<&str> = tasks.map(|task| task.function.as_str()).collect();
         let starter = |lab: &&Checkpoint| {
-            let mut source = Source::default();
+            let mut source = Tokens::default();
             source.add(&course.starter(lab)?, &given);
             let chapter =
                 fs::read_to_string(course.root.join(format!("book/src/labs/{}.md", lab.name)));
@@ -74,7 +74,7 @@ impl<'a> Profiler<'a> {
 
     fn lab(&self, index: usize, sources: &Sources) -> LabProfile {
         let texts: Vec<_> = sources.values().map(|bytes| String::from_utf8_lossy(bytes)).collect();
-        let mut source = Source::default();
+        let mut source = Tokens::default();
         texts.iter().for_each(|text| source.add(text, &self.given));
         source.items.sort();
         let (given_runs, given_words) = &self.starters[index];
@@ -100,7 +100,7 @@ fn letters(text: &str) -> String {
     text.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "")
 }
 
-fn runs(source: &Source) -> impl Iterator<Item = u64> {
+fn runs(source: &Tokens) -> impl Iterator<Item = u64> {
     source.items.iter().flat_map(|item| item.windows(RUN).map(hash))
 }
 

@@ -10,14 +10,14 @@ const KEYWORDS: [&str; 22] = [
 ];
 
 #[derive(Default)]
-pub(super) struct Source {
+pub(super) struct Tokens {
     /// The tokens of each function, and of each other item but for imports.
     pub(super) items: Vec<Vec<u64>>,
     /// The words of each line of comment.
     pub(super) comments: Vec<String>,
 }
 
-impl Source {
+impl Tokens {
     /// Adds a file. `given` are the functions whose names a student cannot choose.
     pub(super) fn add(&mut self, text: &str, given: &[&str]) {
         let (mut code, mut rest) = (Vec::new(), text);

@@ -74,7 +74,7 @@ fn a_total_is_blank_until_every_mark_is_there() {
 #[case("student,check-off\n1,-1", ":2: check-off is `-1`")]
 #[case("student,check-off\n1,7,5", ":2: `5` is in no column")]
 #[case("student,check-off\n\nDee,1", ":3: no student is called `Dee`")]
-#[case("student,check-off\n1,3\n2,5", ":3: bo_2 gets 5 for check-off here, and 4 at one.csv:2")]
+#[case("student,check-off\n1,3\n2,5", ":3: check-off for bo_2 is 5 here, and 4 at one.csv:2")]
 #[case("student,check-of,style\n1,5,5", ":1: unknown column `check-of`; write `check-off`")]
 #[case("student,grade\n1,5", ":1: no column has the title of a manual item")]
 fn a_slip_in_the_marks_gives_its_line(#[case] text: &str, #[case] error: &str) {

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use xtask::course::Course;
+use xtask::model::Course;
 
 use crate::bundle::Bundle;
 

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail};
 use toml_edit::{Array, DocumentMut, Item, value};
-use xtask::course::Course;
+use xtask::model::Course;
 use xtask::system::files;
 use xtask::system::scratch::Scratch;
 
