@@ -67,7 +67,8 @@ pub(super) fn next_hint(
         .ok()
         .and_then(|last| last.strip_prefix(&key)?.parse().ok())
         .unwrap_or(0);
-    let level = level.unwrap_or(shown.min(LEVELS.len() - 1) + 1);
+    let given = task.hints.iter().take_while(|hint| !hint.is_empty()).count();
+    let level = level.unwrap_or(shown.saturating_add(1)).min(given);
     // In a folder that cannot be written, --level still reaches every hint.
     let _ = files::write(&memory, format!("{key}{level}"));
 
@@ -82,17 +83,19 @@ pub(super) fn next_hint(
     }
     for (number, (kind, hint)) in (1..=level).zip(LEVELS.iter().zip(&task.hints)) {
         let heading =
-            workspace.style.strong(&format!("Hint {number} of 3 for `{function}`: {kind}"));
+            workspace.style.strong(&format!("Hint {number} of {given} for `{function}`: {kind}"));
         let body = if hint.contains('\n') { hint.clone() } else { wrap(hint) };
         text += &format!("{heading}\n  {}\n\n", body.replace('\n', "\n  "));
     }
+    let last =
+        if given == 0 { "Your instructor has turned hints off." } else { "That is the last hint." };
     Ok(text
-        + &match LEVELS.get(level) {
+        + &match LEVELS[..given].get(level) {
             Some(next) => format!("Ask again for {next}."),
             None if checkpoint.trace.is_some() => format!(
-                "That is the last hint. To watch your own code work: cargo xtask trace {}",
+                "{last} To watch your own code work: cargo xtask trace {}",
                 checkpoint.number
             ),
-            None => "That is the last hint.".to_owned(),
+            None => last.to_owned(),
         })
 }

@@ -108,6 +108,12 @@ impl<'a> Deadline<'a> {
             (Some(true), ..) => {
                 unknown(true, "It is marked late, and no --times says by how much.")
             }
+            // A system with no due date of its own marks nobody late.
+            (Some(false), ..)
+                if !self.marks_lateness && self.settings.files.contains_key(&Role::Times) =>
+            {
+                unknown(false, "--times does not say when it came.")
+            }
             (Some(false), ..) => Lateness::OnTime,
             (None, Some(time), Some(due)) => self.late_by(Time::on_the_wall(time).after(due), None),
             (None, None, Some(_)) => unknown(false, "Nothing says when it came."),

@@ -14,7 +14,7 @@ fn everyone_gets_a_sheet_of_their_own() {
     office.write("in/cy.zip", wrong());
     office.write("in/di.zip", zip(&[(LAB_1, hangs.as_bytes()), answers]));
     office.write("in/ed.zip", "no zip");
-    office.write("sections.csv", "student,section\nada,Mon 9/10\nbo,Mon 9/10\n");
+    office.write("sections.csv", "student,section\nada,Mon 9/10\nbo,MON 9/10.\n");
     let class = "class in --out out --checkpoints 1 --seed 1 --sections sections.csv";
     office.run(class, 0, &["Sheets:"]);
     let sheet = |name: &str| office.read(&format!("out/check-off/{name}.html"));

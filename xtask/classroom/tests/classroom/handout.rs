@@ -5,7 +5,7 @@ use std::fs::File;
 use rstest::rstest;
 use zip::ZipArchive;
 
-use crate::support::{COURSE, LAB_1, LAB_2, Office, PRIVATE_SUITE, lab, solution};
+use crate::support::{COURSE, LAB_1, LAB_2, Office, PRIVATE_SUITE, lab, solution, unzip};
 
 /// A clone in which checkpoints after `released` are held back.
 fn clone(released: u32) -> Office {
@@ -124,4 +124,26 @@ fn a_slip_in_the_course_gives_its_line(#[case] line: &str, #[case] new: &str, #[
     let office = Office::with_private_suite();
     office.edit_course(line, new);
     office.run("handout", 2, &["labs/course.toml:", error]);
+}
+
+#[rstest]
+#[case(0, "Your instructor has turned hints off.")]
+#[case(1, "Hint 1 of 1")]
+fn hints_that_are_held_back_are_not_handed_out(#[case] levels: usize, #[case] said: &str) {
+    let office = clone(1);
+    let more = format!(
+        "\n[hints]\nlevels = {levels}\n\n[[manual]]\nname = 'talk'\npoints = 5\ncheckpoint = 2\n"
+    );
+    office.write("course/labs/course.toml", office.read("course/labs/course.toml") + &more);
+    office.write("course/labs/1-grid/ANSWERS.md", "The instructor's own.");
+    office.run("handout --book book", 0, &[]);
+    let files = unzip(&office.bytes("handout.zip"));
+    assert!(files.keys().all(|file| !file.contains("ANSWERS")));
+    let manifest: toml::Table =
+        str::from_utf8(&files["sudoku-labs/labs/course.toml"]).unwrap().parse().unwrap();
+    let mut hints = lab(1).tasks[0].hints.clone();
+    hints[levels..].fill(String::new());
+    assert_eq!(manifest["checkpoint"][0]["task"][0]["hints"], Vec::from(hints).into());
+    office.write(&format!("course/{LAB_1}"), COURSE.starter(lab(1)).unwrap());
+    assert!(!office.run("hint --level 3", 0, &[said]).contains("Hint 2"));
 }

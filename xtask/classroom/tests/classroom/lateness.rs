@@ -70,3 +70,15 @@ fn canvas_needs_a_file_of_times() {
     office.class("--times times.csv --due 2026-10-05T23:59-04:00", 0, &["late policy in Canvas"]);
     assert_eq!(office.import("ID", "Lab"), ["11=8", "12=10"]);
 }
+
+#[test]
+fn a_student_whom_the_times_leave_out_is_not_taken_to_be_on_time() {
+    let office = Office::with_reports();
+    office.write("in/ada_11_900_a.zip", right());
+    office.write("in/bo_12_901_a.zip", right());
+    office.write("times.csv", "student,submitted\n11,2026-10-05 09:00\n21,2026-10-09 09:00\n");
+    office.write("rate.csv", "student,percent_per_day\n*,10\n");
+    let class = "in --times times.csv --due 2026-10-05T23:59 --adjustments rate.csv";
+    office.class(class, 0, &["not in the class: 21", "--times does not say when it came"]);
+    assert_eq!(office.column("final"), ["ada_11=yes", "bo_12=no"]);
+}
