@@ -36,7 +36,7 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
     all.retain(|question| labs.iter().any(|lab| lab.name == question.checkpoint));
     workspace.with_grader(|grader| {
         let report = grader.grade(&sources, &labs, DEFAULT_SEED)?;
-        all.extend(questions::about_failure(course, &report));
+        all.extend(questions::about_failure(course, &sources, &report));
         all.extend(questions::from_program(grader, &sources, &report, seed)?);
         Ok(())
     })?;
@@ -70,10 +70,8 @@ fn show(question: &Question) -> String {
     });
     let (text, listing) = (wrap(&question.text), question.listing.trim_end().to_owned());
     let parts = match question.kind {
-        Kind::Idea => {
-            [text, listing.lines().map(wrap).collect::<Vec<_>>().join("\n"), String::new()]
-        }
-        _ => [listing, drawing.unwrap_or_default(), text],
+        Kind::Idea => vec![text, listing.lines().map(wrap).collect::<Vec<_>>().join("\n")],
+        _ => vec![question.code.trim_end().into(), listing, drawing.unwrap_or_default(), text],
     };
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }

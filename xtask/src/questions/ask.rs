@@ -8,12 +8,11 @@ use fastrand::Rng;
 use sudoku_kit::program::probe::{Input, Output};
 
 use super::calls::CALLS;
+use super::listing::listing;
 use super::question::{Kind, Question};
 use super::{grids, search, stall};
 use crate::grading::Grader;
-use crate::model::{Checkpoint, CheckpointReport, Report, Status, Submission, declaration_line};
-
-const LINES_OF_CODE: usize = 20;
+use crate::model::{Checkpoint, CheckpointReport, Report, Status, Submission};
 
 /// Every question that can be made from the labs in `report`, which `grader` has just graded.
 ///
@@ -98,23 +97,24 @@ fn ask(
         let input = iter::repeat_with(|| grids::partly_worked(&mut rng)).find(call.suits);
         let Some(input) = input else { continue };
         if let Some(output) = run(index, &input)? {
-            let listing =
+            let code =
                 listing(submission, used[index], call.functions().last().unwrap_or_default());
-            questions.push(Question { listing, ..call.question(&input, &output) });
+            questions.push(Question { code, ..call.question(&input, &output) });
         }
     }
     if has_stall {
         let [puzzle, _] = grids::shuffled(grids::STALLS, seed);
         let output = run(calls.len(), &grids::only(&puzzle))?;
-        questions.extend(output.and_then(|output| stall::question(&output, &mut rng(0))));
+        let code = listing(submission, used[calls.len()], "propagate");
+        questions.extend(output.and_then(|output| stall::question(&output, code, &mut rng(0))));
     }
     // Where a first guess is right, it is wrong once the values are reversed.
     for puzzle in grids::shuffled(grids::NEEDS_A_GUESS, seed).iter().filter(|_| has_search) {
         let output = run(code.len() - 1, &grids::only(puzzle))?;
         if let Some(question) = output.as_ref().and_then(search::question) {
-            let listing =
+            let code =
                 ["choose_cell", "search"].map(|it| listing(submission, used[used.len() - 1], it));
-            questions.push(Question { listing: listing.join("\n"), ..question });
+            questions.push(Question { code: code.join("\n"), ..question });
             break;
         }
     }
@@ -140,23 +140,4 @@ fn probe_source(code: &[(&Checkpoint, &str)]) -> String {
     };
     let closures: String = code.iter().map(closure).collect();
     format!("fn main() {{ sudoku_kit::program::probe::serve(&[\n{closures}]) }}\n")
-}
-
-/// The student's own text of `function`, or its beginning.
-fn listing(submission: &Submission, lab: &Checkpoint, function: &str) -> String {
-    let mut sources = submission.sources(lab).into_iter().flat_map(|sources| sources.values());
-    let found = sources.find_map(|source| Some((source, declaration_line(source, function)?)));
-    let Some((source, first)) = found else { return String::new() };
-    let text = crate::system::text::printable(&String::from_utf8_lossy(source));
-    let (mut listing, mut depth) = (String::new(), 0);
-    // A comment could give the answer away.
-    let is_code = |line: &&str| !line.trim().is_empty() && !line.trim().starts_with("//");
-    for line in text.lines().skip(first - 1).filter(is_code).take(LINES_OF_CODE) {
-        listing.extend(line.chars().take(120).chain(['\n']));
-        depth += line.matches('{').count() as isize - line.matches('}').count() as isize;
-        if depth <= 0 && line.contains('}') {
-            return listing;
-        }
-    }
-    listing + "...\n"
 }

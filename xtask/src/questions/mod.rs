@@ -5,6 +5,7 @@ mod calls;
 mod failure;
 mod grids;
 mod ideas;
+mod listing;
 mod question;
 mod search;
 mod stall;

@@ -32,7 +32,9 @@ pub struct Question {
     pub text: String,
     /// The grid that it is about.
     pub figure: Option<Figure>,
-    /// Text to show as it is: their code, or a message.
+    /// Their own code that it is about.
+    pub code: String,
+    /// Other text to show: a message, or answers to choose from.
     pub listing: String,
     /// The right answer.
     pub answer: String,
@@ -56,9 +58,9 @@ pub struct Figure {
 impl Question {
     /// A question that has only words so far.
     pub fn new(checkpoint: &str, kind: Kind, text: String) -> Self {
-        let [listing, answer, why, form] = Default::default();
+        let [code, listing, answer, why, form] = Default::default();
         let (checkpoint, figure, accepted) = (checkpoint.to_owned(), None, Vec::new());
-        Self { checkpoint, kind, text, figure, listing, answer, why, form, accepted }
+        Self { checkpoint, kind, text, figure, code, listing, answer, why, form, accepted }
     }
 
     /// Whether `typed` is right. Letter case and punctuation do not matter.

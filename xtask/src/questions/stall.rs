@@ -10,27 +10,30 @@ use super::question::{Figure, Kind, Question};
 pub(super) const CHECKPOINT: &str = "2-propagation";
 pub(super) const CODE: &str = "propagate(&mut grid)";
 
-pub(super) fn question(output: &Output, rng: &mut Rng) -> Option<Question> {
+pub(super) fn question(output: &Output, code: String, rng: &mut Rng) -> Option<Question> {
     let grid = &output.grid;
     if output.returned != "Stalled" || find_contradiction(grid, Rules::HiddenSingles).is_some() {
         return None;
     }
     let mut question = match moves_left(grid) {
         moves if moves.is_empty() => hidden_single(grid, rng)?,
-        moves => missed_move(grid, &moves),
+        moves => Question { code, ..missed_move(grid, &moves) },
     };
     question.form = "a cell and a value, as in r1c2 5".into();
     Some(question)
 }
 
+fn candidates_of(grid: &Grid, cell: Cell) -> impl Iterator<Item = (Cell, Value)> {
+    grid.candidates(cell).iter().map(move |&value| (cell, value))
+}
+
 /// Each candidate that is the known value of a peer, with that peer.
 fn moves_left(grid: &Grid) -> Vec<(Cell, Value, Cell)> {
-    let candidates = |cell| grid.candidates(cell).iter().map(move |&value| (cell, value));
     let with_peer = |(cell, value)| match justify(grid, cell, value, Rules::Propagation)? {
         Reason::Known { cell: peer, .. } => Some((cell, value, peer)),
         _ => None,
     };
-    grid.shape().cells().flat_map(candidates).filter_map(with_peer).collect()
+    grid.shape().cells().flat_map(|cell| candidates_of(grid, cell)).filter_map(with_peer).collect()
 }
 
 /// Their propagation has a bug, so it would be untrue to ask why no move is left.
@@ -53,12 +56,13 @@ fn missed_move(grid: &Grid, moves: &[(Cell, Value, Cell)]) -> Question {
 
 fn hidden_single(grid: &Grid, rng: &mut Rng) -> Option<Question> {
     let singles = |unit: Unit| -> Vec<(Cell, Value)> {
-        let only_place = |value| {
-            let places: Vec<Cell> =
-                unit.cells().filter(|&cell| grid.candidates(cell).contains(&value)).collect();
-            (places.len() == 1 && grid.candidates(places[0]).len() > 1).then(|| (places[0], value))
-        };
-        grid.shape().values().filter_map(only_place).collect()
+        let all: Vec<(Cell, Value)> =
+            unit.cells().flat_map(|cell| candidates_of(grid, cell)).collect();
+        let is_alone = |value| all.iter().filter(|other| other.1 == value).count() == 1;
+        all.iter()
+            .copied()
+            .filter(|&(cell, value)| is_alone(value) && grid.candidates(cell).len() > 1)
+            .collect()
     };
     let units: Vec<Unit> = grid.shape().units().filter(|&unit| singles(unit).len() == 1).collect();
     let unit = rng.choice(units)?;

@@ -98,7 +98,7 @@ impl<'a> QuestionSheet<'a> {
             Some(_) => None,
         };
         if let Some(GradedWork { submission, report, questions }) = work {
-            all.extend(questions::about_failure(policy.course, &report));
+            all.extend(questions::about_failure(policy.course, &submission, &report));
             all.extend(questions.into_iter().flatten());
             for lab in &policy.checkpoints {
                 let Some(text) = submission.answers(lab).map(sudoku_kit::text::decode) else {

@@ -37,7 +37,8 @@ impl Batch<'_> {
             outcomes.push(match self.assemble(student) {
                 Err(outcome) => outcome,
                 Ok(found) => {
-                    let (mut graded, seed) = (self.describe(found), self.policy.seed_for(student));
+                    let (mut graded, seed) =
+                        (self.describe(student, found), self.policy.seed_for(student));
                     graded.is_new = self.store.report(&graded.fingerprint).is_none();
                     let needs_questions = self.asks_questions
                         && self.store.questions(&graded.fingerprint, seed).is_none();
@@ -83,14 +84,22 @@ impl Batch<'_> {
         Ok(found)
     }
 
-    fn describe(&self, SearchResult { submission, mut notes }: SearchResult) -> Graded {
+    fn describe(
+        &self,
+        student: &Student,
+        SearchResult { submission, mut notes }: SearchResult,
+    ) -> Graded {
         let mut missing = self.policy.needed();
         missing.retain(|lab| {
             !submission.sources(lab).is_some_and(|files| files.contains_key("lib.rs"))
         });
         let is_irregular = !notes.is_empty() || missing.iter().any(|lab| lab.required);
         notes.extend(grading::notes_on(self.policy, &submission));
+        let mut required = self.policy.checkpoints.iter().filter(|lab| lab.required);
         Graded {
+            doubt: required.find_map(|lab| {
+                overlay::doubt(&student.attempts, &submission, self.policy.course, lab)
+            }),
             fingerprint: fingerprint::of_work(self.basis, self.policy, &submission),
             work: store::digest_of(&submission),
             is_irregular,

@@ -90,7 +90,14 @@ impl<'a> Class<'a> {
         state.settings.column = gradebook.as_ref().map(|gradebook| gradebook.column.clone());
         request.forget.iter().try_for_each(|key| state.ledger.forget(key))?;
         if let Some(path) = &request.path {
-            facts.extend(intake::add(path, course, gradebook.as_ref(), store, &mut state)?);
+            facts.extend(intake::add(
+                path,
+                course,
+                gradebook.as_ref(),
+                store,
+                &mut state,
+                request.other_assignment,
+            )?);
         }
         let downloads = state.ledger.lms.as_deref().and_then(lms::by_name);
         let lms = gradebook.as_ref().map(|gradebook| gradebook.lms).or(downloads);
@@ -124,9 +131,22 @@ impl<'a> Class<'a> {
                 ));
             }
         }
-        let marks = ManualMarks::read(&paths.marks, &students, &items)?;
-        facts.extend(paths.marks.iter().map(|path| format!("Marks from {}", path.display())));
-        let deadline = Deadline::new(&state.settings, path(Role::Times), &students)?;
+        let marks = ManualMarks::read(&paths.marks, &students, &items).map_err(|error| {
+            match state.settings.marks.iter().find(|input| paths.marks.contains(&store.copy_of(input))) {
+                Some(gone) => error.context(format!(
+                    "{} has gone, and its copy in .graded still counts. To drop it, give --marks none, and then each file that you want",
+                    gone.path.display()
+                )),
+                None => error,
+            }
+        })?;
+        facts.extend(marks.facts.clone());
+        let deadline = Deadline::new(
+            &state.settings,
+            path(Role::Times),
+            &students,
+            (&mut state.listed_times, state.run),
+        )?;
         let lateness = (0..students.len()).map(|place| deadline.lateness(place)).collect();
         if deadline.is_blind() && adjustments.everyone.percent_per_day > Some(0.0) {
             warnings.push(
@@ -232,6 +252,16 @@ impl<'a> Class<'a> {
         );
         let mut standing =
             Standing::new(student, outcome, &adjustment, &self.lateness[place], manual);
+        let overridden =
+            standing.score().filter(|score| adjustment.fixed.is_some() && score.value() > 0.0);
+        let overridden = overridden.map(|score| {
+            let row = format!("{score} {:?}", adjustment.note);
+            let maximum = Grade::maximum_for(old, &row, max_score);
+            standing.doubts.extend((maximum != max_score).then(|| format!(
+                "Their override of {score} was written when the total was out of {maximum}, and it is now out of {max_score}. Correct it, or change its note to keep it."
+            )));
+            (row, maximum)
+        });
         let mut imported = old.map_or(Vec::new(), |old| old.imported.clone());
         let mut basis = self.basis.clone();
         if let Some(gradebook) = &self.gradebook {
@@ -259,6 +289,7 @@ impl<'a> Class<'a> {
             imported,
             basis,
             adjusted: None,
+            overridden,
         };
         let about = self.adjustments.about_the_work(place, student);
         let with_note = about.as_ref().map(|about| format!("{about} {:?}", adjustment.note));

@@ -4,20 +4,40 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
+use serde::{Deserialize, Serialize};
 
 use super::settings::{Role, Settings};
 use super::table;
+use crate::model::time::DAY;
 use crate::model::{Attempt, Directory, Lateness, Student, Submitted, Time};
 
 const SUBMITTED: &[&str] =
     &["submitted", "submitted_at", "time", "date submitted", "submission date", "submission time"];
 
+/// The time that each file gives for each student, and the first run in which it gave that one.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct ListedTimes(BTreeMap<Role, BTreeMap<String, (i64, u32)>>);
+
+impl ListedTimes {
+    /// Returns that run.
+    fn note(&mut self, role: Role, student: &Student, time: i64, run: u32) -> u32 {
+        let who = student.gradebook_id().unwrap_or(&student.key).to_owned();
+        let listed = self.0.entry(role).or_default().entry(who).or_insert((time, run));
+        if listed.0 != time {
+            *listed = (time, run);
+        }
+        listed.1
+    }
+}
+
 pub struct Deadline<'a> {
     settings: &'a Settings,
     students: &'a [Student],
     due: Option<Time>,
-    /// By place in the roster: the seconds after `due`.
-    times: BTreeMap<usize, i64>,
+    /// By place in the roster: what `--times` says.
+    times: BTreeMap<usize, Time>,
+    /// By file and place: the first run in which their row gave the time that it gives now.
+    since: BTreeMap<(Role, usize), u32>,
     /// Whether the system has a due date of its own, as shown by its calling someone late.
     marks_lateness: bool,
     has_lms: bool,
@@ -30,6 +50,7 @@ impl<'a> Deadline<'a> {
         settings: &'a Settings,
         times: Option<&Path>,
         students: &'a [Student],
+        (listed, run): (&mut ListedTimes, u32),
     ) -> Result<Self> {
         let due = settings
             .due
@@ -44,6 +65,7 @@ impl<'a> Deadline<'a> {
             students,
             due,
             times: BTreeMap::new(),
+            since: BTreeMap::new(),
             marks_lateness: labels().any(|label| label.late == Some(true)),
             has_lms: labels().any(|label| label.is_from_lms),
             warnings: Vec::new(),
@@ -51,6 +73,15 @@ impl<'a> Deadline<'a> {
         if let Some(path) = times {
             let Some(due) = due else { bail!("--times needs --due, to tell who was late") };
             deadline.read_times(path, due)?;
+        }
+        for (place, student) in students.iter().enumerate() {
+            let by_times = deadline.times.get(&place).map(|time| time.wall);
+            for (role, time) in
+                [(Role::Times, by_times), (Role::Gradebook, time_in_gradebook(student))]
+            {
+                let since = time.map(|time| listed.note(role, student, time, run));
+                deadline.since.extend(since.map(|since| ((role, place), since)));
+            }
         }
         Ok(deadline)
     }
@@ -72,8 +103,10 @@ impl<'a> Deadline<'a> {
             let place =
                 directory.identify(&row.first, self.students).map_err(|why| row.error(why))?;
             // With a row for each attempt, the last counts.
-            let seconds = self.times.entry(place).or_insert(i64::MIN);
-            *seconds = time.after(due).max(*seconds);
+            let last = self.times.entry(place).or_insert(time);
+            if time.after(due) > last.after(due) {
+                *last = time;
+            }
         }
         if !strangers.is_empty() {
             self.warnings.push(format!(
@@ -88,8 +121,9 @@ impl<'a> Deadline<'a> {
     pub fn is_blind(&self) -> bool {
         let is_unsaid = |student: &Student| {
             let label = student.attempts.last().map(|attempt| &attempt.label);
-            label.is_some_and(|label| label.is_from_lms && label.late.is_none())
-                && student.enrolment.as_ref().is_none_or(|row| row.submitted.is_none())
+            label.is_some_and(|label| {
+                label.is_from_lms && label.late.is_none() && label.time.is_none()
+            }) && student.enrolment.as_ref().is_none_or(|row| row.submitted.is_none())
         };
         self.due.is_none() && self.students.iter().any(is_unsaid)
     }
@@ -97,12 +131,13 @@ impl<'a> Deadline<'a> {
     pub fn lateness(&self, place: usize) -> Lateness {
         let student = &self.students[place];
         let Some(Attempt { label, .. }) = student.attempts.last() else { return Lateness::OnTime };
-        if let Some(seconds) = self.listed_time(place) {
-            return self.by_listed_time(student, seconds, label.late);
+        if let Some((seconds, row)) = self.listed_time(place) {
+            let is_stale = self.is_newer_than(Role::Times, row, student);
+            return self.by_listed_time(seconds, is_stale, label.late);
         }
         let submitted = student.enrolment.as_ref().and_then(|row| row.submitted.as_ref());
         if let Some(submitted) = submitted.filter(|_| label.is_from_lms) {
-            return self.by_gradebook(student, submitted);
+            return self.by_gradebook(place, submitted);
         }
         match (label.late, label.time, self.due) {
             (Some(true), ..) => {
@@ -116,6 +151,9 @@ impl<'a> Deadline<'a> {
             }
             (Some(false), ..) => Lateness::OnTime,
             (None, Some(time), Some(due)) => self.late_by(Time::on_the_wall(time).after(due), None),
+            (None, Some(_), None) => {
+                unknown(false, "Without --due, nothing says whether it was late.")
+            }
             (None, None, Some(_)) => unknown(false, "Nothing says when it came."),
             (None, _, None) if self.has_lms && !label.is_from_lms => {
                 unknown(false, "It was added by hand, and nothing says when it came.")
@@ -126,34 +164,29 @@ impl<'a> Deadline<'a> {
 
     /// The key of each piece of work whose time the gradebook gives, and that time.
     pub fn gradebook_times(&self) -> Vec<(&'a str, i64)> {
-        let time_of = |student: &'a Student| {
-            let Submitted::Yes { time, .. } = student.enrolment.as_ref()?.submitted.as_ref()?
-            else {
-                return None;
-            };
-            Some((student.attempts.last()?.label.key.as_str(), (*time)?))
+        let time_of = |(place, student): (usize, &'a Student)| {
+            let time = time_in_gradebook(student)
+                .filter(|_| !self.is_newer_than(Role::Gradebook, place, student))?;
+            Some((student.attempts.last()?.label.key.as_str(), time))
         };
-        let is_current = |student: &&Student| !self.is_newer_than(Role::Gradebook, student);
-        self.students.iter().filter(is_current).filter_map(time_of).collect()
+        self.students.iter().enumerate().filter_map(time_of).collect()
     }
 
-    /// A group's work came when the last of its members is listed.
-    fn listed_time(&self, place: usize) -> Option<i64> {
-        let Some(group) = &self.students[place].group else {
-            return self.times.get(&place).copied();
-        };
-        let members = self
-            .times
-            .iter()
-            .filter(|(other, _)| self.students[**other].group.as_ref() == Some(group));
-        members.map(|(_, &seconds)| seconds).max()
+    /// The seconds after `due`, and whose row says so. A group's work came when the last of its
+    /// members is listed.
+    fn listed_time(&self, place: usize) -> Option<(i64, usize)> {
+        let (due, group) = (self.due?, &self.students[place].group);
+        let is_theirs =
+            |row: usize| row == place || group.is_some() && self.students[row].group == *group;
+        let rows = self.times.iter().filter(|&(&row, _)| is_theirs(row));
+        rows.map(|(&row, time)| (time.after(due), row)).max()
     }
 
-    fn by_listed_time(&self, student: &Student, seconds: i64, is_marked: Option<bool>) -> Lateness {
+    fn by_listed_time(&self, seconds: i64, is_stale: bool, is_marked: Option<bool>) -> Lateness {
         match is_marked {
-            _ if self.is_newer_than(Role::Times, student) => unknown(
+            _ if is_stale => unknown(
                 is_marked == Some(true),
-                "It was sent again after --times was last changed.",
+                "It was sent again after its row of --times was last changed.",
             ),
             Some(true) if seconds < 0 => unknown(true, "It is marked late, though --times says that it was not."),
             Some(false) if self.marks_lateness => self.late_by(
@@ -164,10 +197,11 @@ impl<'a> Deadline<'a> {
         }
     }
 
-    fn by_gradebook(&self, student: &Student, submitted: &Submitted) -> Lateness {
+    fn by_gradebook(&self, place: usize, submitted: &Submitted) -> Lateness {
+        let student = &self.students[place];
         let listed_at = student.attempts.last().and_then(|attempt| attempt.listed_at);
         match (submitted, self.due) {
-            _ if self.is_newer_than(Role::Gradebook, student) => unknown(
+            _ if self.is_newer_than(Role::Gradebook, place, student) => unknown(
                 false,
                 "It was sent again after the worksheet was downloaded; download a new one.",
             ),
@@ -193,14 +227,20 @@ impl<'a> Deadline<'a> {
             (&Submitted::Yes { time: Some(time), has_own_deadline: false, .. }, Some(due)) => {
                 self.late_by(Time::on_the_wall(time).after(due), None)
             }
-            (&Submitted::Yes { late_by, .. }, _) => self.late_by(late_by, None),
+            (&Submitted::Yes { late_by, cut_off, .. }, _) => {
+                let day =
+                    |seconds: i64| (seconds - self.settings.grace_seconds - 1).div_euclid(DAY);
+                let doubt = "The worksheet's lateness is too rough to count the days, and --due would settle it.";
+                self.late_by(late_by, (day(late_by) != day(late_by + cut_off)).then_some(doubt))
+            }
         }
     }
 
-    /// Whether a resubmission came after one of the instructor's files, which then tells of the
-    /// attempt before it.
-    fn is_newer_than(&self, role: Role, student: &Student) -> bool {
-        let since = self.settings.files.get(&role).map_or(0, |input| input.since);
+    /// Whether a resubmission came after a `row` of one of the instructor's files, which then tells
+    /// of the attempt before it. A row with no time is as old as its file.
+    fn is_newer_than(&self, role: Role, row: usize, student: &Student) -> bool {
+        let of_file = self.settings.files.get(&role).map_or(0, |input| input.since);
+        let since = self.since.get(&(role, row)).map_or(of_file, |&since| since.min(of_file));
         matches!(&student.attempts[..], [first, .., last] if last.run > since.max(first.run))
     }
 
@@ -209,6 +249,14 @@ impl<'a> Deadline<'a> {
             ..=0 => Lateness::OnTime,
             _ => Lateness::Late { seconds, grace: self.settings.grace_seconds, doubt },
         }
+    }
+}
+
+fn time_in_gradebook(student: &Student) -> Option<i64> {
+    if let Submitted::Yes { time, .. } = student.enrolment.as_ref()?.submitted.as_ref()? {
+        *time
+    } else {
+        None
     }
 }
 

@@ -31,6 +31,8 @@ pub struct Grade {
     pub basis: Basis,
     /// An adjustment of their own, and the work that they had when it was written.
     pub adjusted: Option<(String, String)>,
+    /// An override, and the maximum when it was written.
+    pub overridden: Option<(String, Points)>,
 }
 
 impl History {
@@ -99,6 +101,12 @@ impl History {
 }
 
 impl Grade {
+    /// The maximum for which the override `row` was written, which is `max_score` if it is new.
+    pub fn maximum_for(old: Option<&Self>, row: &str, max_score: Points) -> Points {
+        let written = old.and_then(|old| old.overridden.as_ref()).filter(|(same, _)| same == row);
+        written.map_or(max_score, |&(_, maximum)| maximum)
+    }
+
     /// Notes an adjustment that was decided by looking at the work. Returns whether it was written
     /// for other work than they have now.
     pub fn note_adjustment(&mut self, adjustment: Option<String>, old: Option<&Grade>) -> bool {

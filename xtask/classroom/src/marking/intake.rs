@@ -1,5 +1,6 @@
 //! Takes a download into a results folder.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Result, bail};
@@ -21,6 +22,7 @@ pub fn add(
     gradebook: Option<&Gradebook>,
     store: &Store,
     state: &mut State,
+    may_be_another_assignment: bool,
 ) -> Result<Vec<String>> {
     let (download, shown) = (Download::open(path, course)?, path.display());
     let known = state.ledger.lms.as_deref().and_then(lms::by_name);
@@ -55,6 +57,18 @@ pub fn add(
             "{shown} holds no submissions; give a download, or a folder with a folder or zip for each student"
         );
     }
+    let attempts = state.ledger.senders.values().flat_map(|sender| &sender.attempts);
+    let ours =
+        BTreeSet::from_iter(attempts.filter_map(|attempt| attempt.label.assignment.as_ref()));
+    let mut theirs =
+        inbox.senders.values().flatten().filter_map(|(label, _)| label.assignment.as_ref());
+    if let Some((new, old)) = theirs.find(|name| !ours.contains(name)).zip(ours.first())
+        && !may_be_another_assignment
+    {
+        bail!(
+            "{shown} is from the assignment `{new}`, and this class is from `{old}`; give --out another folder, or if it is later work on the same labs add --other-assignment"
+        );
+    }
     let mut arrivals = Arrivals::new();
     for (key, attempts) in inbox.senders {
         process::stop_if_interrupted()?;
@@ -85,10 +99,12 @@ pub fn add(
 fn read(download: &Download, files: &[String], course: &Course, store: &Store) -> Result<Content> {
     let mut search = Search::new(course);
     let added = files.iter().try_for_each(|file| download.add_to(&mut search, file));
+    let unread = search.unread_files();
     Ok(match added.and_then(|()| search.finish()) {
         Ok(found) => Content::Labs {
             digest: store.save_work(&found.submission, course)?,
             notes: found.notes,
+            unread,
         },
         Err(error) if is_system_error(&error) => Content::Unreadable(format!("{error:#}")),
         Err(error) => Content::Unusable(format!("{error:#}")),

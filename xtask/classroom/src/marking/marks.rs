@@ -10,11 +10,17 @@ use super::manual_items::RESERVED;
 use super::owners::GroupNames;
 use super::table;
 use crate::lms::sheet::{self, Row, Sheet, plain_title};
-use crate::model::{Directory, ManualItem, ManualMark, Student};
+use crate::model::{Directory, ManualItem, ManualMark, Student, names};
 
-/// By a student's place in the roster, and an item's name.
+const COMMENTS: &[&str] = &["comment", "comments"];
+
 #[derive(Default)]
-pub struct ManualMarks(BTreeMap<(usize, String), Given>);
+pub struct ManualMarks {
+    /// By a student's place in the roster, and an item's name.
+    given: BTreeMap<(usize, String), Given>,
+    /// What was read, in sentences.
+    pub facts: Vec<String>,
+}
 
 #[derive(Default)]
 struct Given {
@@ -36,7 +42,7 @@ impl ManualMarks {
     /// One student's mark for each of `items`.
     pub fn of(&self, place: usize, items: &[ManualItem]) -> Vec<ManualMark> {
         let mark = |item: &ManualItem| {
-            let (score, comments) = match self.0.get(&(place, item.name.clone())) {
+            let (score, comments) = match self.given.get(&(place, item.name.clone())) {
                 Some(Given { score: Some((score, _)), comments, .. }) => {
                     (Some(*score), &comments[..])
                 }
@@ -58,23 +64,26 @@ impl ManualMarks {
         let (sheet, _) =
             Sheet::read(path, &format!("`student` and {}", titles(items)), has_student)?;
         let (directory, groups) = (Directory::of(students), GroupNames::among(students));
-        let items = columns(&sheet, items)?;
+        let (items, own) = columns(&sheet, items)?;
+        let own = (!own.is_empty())
+            .then(|| format!(". Its columns {} are your own, and change nothing.", own.join(", ")));
+        self.facts.push(format!("Marks from {}{}", path.display(), own.unwrap_or_default()));
         for (_, row) in sheet.body() {
             table::check_row(&sheet, row)?;
             table::check_quotes(&sheet, row, &directory)?;
-            let comment =
-                sheet.cells(row, &["comment", "comments"]).join("\n").replace("\r\n", "\n");
-            let is_marked = |item: &&ManualItem| !sheet.cell(row, &item.name).is_empty();
+            let comment = sheet.cells(row, COMMENTS).join("\n").replace("\r\n", "\n");
+            let is_marked = |&(_, column): &(&ManualItem, usize)| !row.cell(column).is_empty();
             let has_marks = items.iter().any(is_marked);
             if !has_marks && comment.is_empty() {
                 continue;
             }
             let owner = groups.identify(sheet.cell(row, "student"), &directory, students);
             let places = owner.map_err(|why| sheet.error(row, why))?.members(students);
-            for item in items.iter().filter(|item| is_marked(item) == has_marks) {
-                let score = score(&sheet, row, item)?;
+            check_neighbours(&sheet, row, &places, &directory, students)?;
+            for &(item, column) in items.iter().filter(|item| is_marked(item) == has_marks) {
+                let score = score(&sheet, row, item, row.cell(column))?;
                 for &place in &places {
-                    let given = self.0.entry((place, item.name.clone())).or_default();
+                    let given = self.given.entry((place, item.name.clone())).or_default();
                     given.add(score.map(|score| (score, sheet.place(row))), &comment).map_err(
                         |why| {
                             sheet.error(
@@ -110,8 +119,47 @@ fn titles(items: &[ManualItem]) -> String {
     Vec::from_iter(items.iter().map(|item| format!("`{}`", item.name))).join(", ")
 }
 
-/// The items that the file has a column for. A title that looks like a slip for one is refused.
-fn columns<'a>(sheet: &Sheet, items: &'a [ManualItem]) -> Result<Vec<&'a ManualItem>> {
+/// A name that is another student's follows a sort of one column, and a comment that is only a
+/// number follows a mark such as `7,5`.
+fn check_neighbours(
+    sheet: &Sheet,
+    row: &Row,
+    places: &[usize],
+    directory: &Directory,
+    students: &[Student],
+) -> Result<()> {
+    let (name, comment) = (sheet.cell(row, "name"), sheet.cells(row, COMMENTS).concat());
+    let named = directory.by_name(name);
+    if let &[place] = places
+        && !named.is_empty()
+        && !named.contains(&place)
+    {
+        let message = format!(
+            "the row is for {}, but `{name}` is another student; correct one",
+            students[place].key
+        );
+        return Err(sheet.error(row, message));
+    }
+    if sheet.separator == b',' && names::is_number(&comment) {
+        let message = format!(
+            "the comment is `{comment}`; if that is the end of a mark, write it as in 7.{comment}"
+        );
+        return Err(sheet.error(row, message));
+    }
+    Ok(())
+}
+
+type Columns<'a> = Vec<(&'a ManualItem, usize)>;
+
+/// The column of each item that the file has, and the titles that we do not read. One that looks
+/// like a slip for an item's is refused.
+fn columns<'a>(sheet: &Sheet, items: &'a [ManualItem]) -> Result<(Columns<'a>, Vec<String>)> {
+    let column = |item: &'a ManualItem| {
+        let ManualItem { name, points, .. } = item;
+        let titles = [name, &format!("{name} ({points})"), &format!("{name} out of {points}")];
+        Some((item, sheet.first_column(&titles.map(String::as_str))?))
+    };
+    let (present, mut own) = (Vec::from_iter(items.iter().filter_map(column)), Vec::new());
     let known = Vec::from_iter(items.iter().map(|item| item.name.as_str()).chain(RESERVED));
     for (index, title) in sheet.header().cells.iter().enumerate() {
         let plain = plain_title(title);
@@ -119,26 +167,29 @@ fn columns<'a>(sheet: &Sheet, items: &'a [ManualItem]) -> Result<Vec<&'a ManualI
             let is_absent = sheet.column(known).is_none() && known.len() > 4;
             is_absent && strsim::damerau_levenshtein(&plain_title(known), &plain) == 1
         };
-        if known.iter().any(|known| plain_title(known) == plain) {
+        if present.iter().any(|&(_, column)| column == index)
+            || known.iter().any(|known| plain_title(known) == plain)
+        {
             table::check_unique(sheet, index)?;
         } else if let Some(meant) = known.iter().find(is_near) {
             let message = format!(
                 "unknown column `{title}`; write `{meant}`, or if it is your own give it a less similar title"
             );
             return Err(sheet.error(sheet.header(), message));
+        } else if !plain.is_empty() {
+            own.push(title.trim().to_owned());
         }
     }
-    let present = Vec::from_iter(items.iter().filter(|item| sheet.column(&item.name).is_some()));
     if present.is_empty() {
         let message = format!("no column has the title of a manual item; use {}", titles(items));
         return Err(sheet.error(sheet.header(), message));
     }
-    Ok(present)
+    Ok((present, own))
 }
 
 /// A number, or one such as `8/10` where 10 is the item's maximum.
-fn score(sheet: &Sheet, row: &Row, item: &ManualItem) -> Result<Option<Points>> {
-    let (ManualItem { name, points, .. }, cell) = (item, sheet.cell(row, &item.name));
+fn score(sheet: &Sheet, row: &Row, item: &ManualItem, cell: &str) -> Result<Option<Points>> {
+    let ManualItem { name, points, .. } = item;
     let number = match cell.split_once('/') {
         Some((number, out_of)) if sheet::number(out_of) == Some(points.value()) => number,
         _ => cell,

@@ -74,7 +74,7 @@ pub fn migrate(
                 let work = Submission::read(&folder, course)?;
                 let digest = store.save_work(&work, course)?;
                 works.push((digest.clone(), report));
-                Content::Labs { digest, notes: Vec::new() }
+                Content::Labs { unread: Vec::new(), digest, notes: Vec::new() }
             }
             None => {
                 let why = record.notes.first().and_then(|note| note.split_once(": "));

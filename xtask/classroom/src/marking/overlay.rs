@@ -20,7 +20,7 @@ pub fn assemble(
     };
     let (latest, earlier) = attempts.split_last().ok_or(Outcome::Missing)?;
     let (mut work, mut notes) = match &latest.content {
-        Content::Labs { digest, notes } => (load(digest)?, notes.clone()),
+        Content::Labs { digest, notes, .. } => (load(digest)?, notes.clone()),
         Content::Unusable(why)
             if !earlier.iter().any(|one| matches!(one.content, Content::Labs { .. })) =>
         {
@@ -64,6 +64,28 @@ pub fn assemble(
         ));
     }
     Ok(SearchResult { submission: work, notes })
+}
+
+/// Why `work` may not be all that was handed in for `lab`.
+pub fn doubt(
+    attempts: &[Attempt],
+    work: &Submission,
+    course: &Course,
+    lab: &Checkpoint,
+) -> Option<String> {
+    // A starter that came later is what the student meant to hand in.
+    let places =
+        if work.sources(lab).is_none() { attempts } else { &attempts[attempts.len() - 1..] };
+    let unread = |attempt: &Attempt| match &attempt.content {
+        Content::Labs { unread, .. } => Some(unread.join(" or ")).filter(|files| !files.is_empty()),
+        Content::Unusable(why) => Some(format!("an earlier submission ({why})")),
+        Content::Unreadable(_) => None,
+    };
+    let place = places.iter().rev().find_map(unread).filter(|_| !work.has_begun(course, lab))?;
+    Some(format!(
+        "Their work on {} may be in {place}, which could not be used. Put that right and add it again, or give an override.",
+        lab.name
+    ))
 }
 
 /// One corrected file keeps the rest of its lab: the old `lib.rs`, or the modules that it names.

@@ -1,6 +1,6 @@
 //! Whose one sender's work is. Where that is not certain, the answer says why.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::lms::{Ids, Lms};
 use crate::model::names::{self, fold};
@@ -164,8 +164,32 @@ impl Matcher<'_> {
             Some(suspects) if found.is_empty() && !suspects.is_empty() => {
                 unknown(label, "looks like a second copy of someone's work", suspects)
             }
+            _ if found.is_empty() => {
+                unknown(label, "is not in the gradebook", self.resembling(&label.key))
+            }
             _ => self.one_of(label, found),
         }
+    }
+
+    /// Those who have the most words of `key` in their name, id or login.
+    fn resembling(&self, key: &str) -> Vec<usize> {
+        let words = |text: &str| {
+            Vec::from_iter(text.split(|letter: char| !letter.is_alphanumeric()).map(fold))
+        };
+        let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
+        for word in words(key).into_iter().filter(|word| word.len() > 2) {
+            let by_name = (0..self.students.len())
+                .filter(|&place| words(&self.students[place].name).contains(&word));
+            for place in BTreeSet::from_iter(by_name.chain(self.directory.find(&word))) {
+                *counts.entry(place).or_default() += 1;
+            }
+        }
+        let most = counts.values().max().copied();
+        counts
+            .into_iter()
+            .filter(|&(_, count)| Some(count) == most)
+            .map(|(place, _)| place)
+            .collect()
     }
 
     fn one_of(&self, label: &Label, found: Vec<usize>) -> Owner {

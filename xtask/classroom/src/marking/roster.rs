@@ -14,6 +14,22 @@ use crate::lms::{Gradebook, Ids, Lms};
 use crate::model::{Directory, Sender, Student, names};
 
 const GROUP: &[&str] = &["group", "group_name", "team", "team_name"];
+/// What people write for a student who works alone, by its letters. `-` and `?` have none.
+const NO_GROUP: &[&str] = &[
+    "",
+    "no",
+    "na",
+    "none",
+    "null",
+    "nogroup",
+    "noteam",
+    "ungrouped",
+    "unassigned",
+    "solo",
+    "alone",
+    "individual",
+    "tbd",
+];
 
 /// What the roster is made from.
 pub struct Evidence<'a> {
@@ -150,6 +166,7 @@ impl Roster {
 fn read_groups(path: Option<&Path>) -> Result<Vec<Pair>> {
     let (mut rows, mut spellings) =
         (table::read_pairs(path, table::STUDENT, GROUP)?, BTreeMap::new());
+    rows.retain(|row| !NO_GROUP.contains(&names::fold(&row.second).as_str()));
     for Pair { second: group, .. } in &mut rows {
         let spelling = group
             .to_lowercase()

@@ -22,6 +22,9 @@ pub struct Request {
     /// Drop the work that DIR has under this name, as in grades.csv
     #[arg(long, value_name = "NAME")]
     pub forget: Vec<String>,
+    /// Take a download from another assignment of your system as later work on this one
+    #[arg(long)]
+    pub other_assignment: bool,
     /// Write no check-off sheets in this run
     #[arg(long)]
     pub no_sheets: bool,

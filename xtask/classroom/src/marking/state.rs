@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::deadline::ListedTimes;
 use super::history::History;
 use super::ledger::Ledger;
 use super::settings::Settings;
@@ -17,11 +18,20 @@ pub struct State {
     pub settings: Settings,
     pub ledger: Ledger,
     pub history: History,
+    #[serde(default)]
+    pub listed_times: ListedTimes,
 }
 
 impl State {
     pub fn new(settings: Settings) -> Self {
         let (ledger, history) = (Ledger::default(), History::default());
-        Self { format: FORMAT, run: 0, settings, ledger, history }
+        Self {
+            format: FORMAT,
+            run: 0,
+            settings,
+            ledger,
+            history,
+            listed_times: ListedTimes::default(),
+        }
     }
 }

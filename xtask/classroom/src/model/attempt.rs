@@ -20,6 +20,8 @@ pub struct Label {
     pub time: Option<i64>,
     /// Whether the system calls it late, if it says.
     pub late: Option<bool>,
+    /// What the system calls the assignment, if its names say.
+    pub assignment: Option<String>,
 }
 
 /// The files that were handed in together.
@@ -42,6 +44,9 @@ pub enum Content {
     Labs {
         digest: String,
         notes: Vec<String>,
+        /// Files that came with them, may hold work, and could not be used.
+        #[serde(default)]
+        unread: Vec<String>,
     },
     Unusable(String),
     /// The machine failed to read it, which says nothing of the work.

@@ -25,6 +25,8 @@ pub struct Graded {
     /// The labs that were needed and not handed in.
     pub missing: Vec<String>,
     pub notes: Vec<String>,
+    /// Why some of their work may not have been graded.
+    pub doubt: Option<String>,
     pub score: Points,
     /// For each checkpoint of the policy. An extension that was never begun has none.
     pub by_checkpoint: Vec<Option<Points>>,

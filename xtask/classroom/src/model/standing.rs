@@ -45,6 +45,7 @@ impl<'a> Standing<'a> {
         manual: Vec<ManualMark>,
     ) -> Self {
         let is_overridden = adjustment.fixed.is_some();
+        let has_marks = manual.iter().any(|mark| mark.score.is_some());
         let mut standing = Self {
             student,
             outcome,
@@ -66,13 +67,20 @@ impl<'a> Standing<'a> {
         };
         match (adjustment.fixed, standing.earned()) {
             (Some(Mark::Excused), _) => standing.say("Excused by the instructor.".into()),
-            (Some(mark), _) => standing.say(format!("The instructor set the score to {mark}.")),
-            (None, Some(earned)) => standing.adjust(earned, adjustment, lateness),
+            (Some(mark), _) => {
+                standing.say(format!("The instructor set the score to {mark}."));
+                let warning = "An override is the whole total, so their marks are not added.";
+                standing.warnings.extend(has_marks.then(|| warning.into()));
+            }
+            (None, Some(earned)) => {
+                standing.doubts.extend(outcome.graded().and_then(|graded| graded.doubt.clone()));
+                standing.adjust(earned, adjustment, lateness);
+            }
             (None, None) if adjustment.add_points.is_some() => {
                 let warning = "There is no score for add_points to change; give an override.";
                 standing.warnings.push(warning.into());
             }
-            (None, None) if standing.manual.iter().any(|mark| mark.score.is_some()) => {
+            (None, None) if has_marks => {
                 let warning = "They have marks, but no graded work; give an override as the total.";
                 standing.warnings.push(warning.into());
             }
@@ -125,7 +133,9 @@ impl<'a> Standing<'a> {
                 let (days, how) = ((seconds - grace) as f64 / DAY as f64, time::describe(seconds));
                 let counts = adjustment.counted_days(days) > 0.0;
                 self.say(format!("It came {how} after the deadline."));
-                if let Some(doubt) = doubt.filter(|_| counts && costs) {
+                if let Some(doubt) =
+                    doubt.filter(|_| costs && adjustment.counted_days(days + 1.0 / 24.0) > 0.0)
+                {
                     self.doubts.push(format!("{doubt} Give {cure}."));
                 } else if counts && has_no_rate {
                     self.warnings.push(format!(

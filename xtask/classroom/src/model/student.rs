@@ -48,6 +48,8 @@ pub enum Submitted {
     Yes {
         /// In seconds, by the system's own due date.
         late_by: i64,
+        /// The most seconds that the system may have left off that.
+        cut_off: i64,
         time: Option<i64>,
         /// With an extension, only `late_by` is right.
         has_own_deadline: bool,

@@ -23,7 +23,7 @@ fn everyone_gets_a_sheet_of_their_own() {
 
     let [ada, bo, cy, di, ed] = sheets();
     assert!(ada != bo && ada.contains("What does your <code>"), "{ada}");
-    assert!(cy.contains("could not be built") && di.contains("fails this case"), "{cy}{di}");
+    assert!(cy.contains("could not be built") && di.contains("the case <code>"), "{cy}{di}");
     assert!(di.contains("&#60;script&#62;Sets"), "{di}");
     for sheet in [&ada, &bo, &cy, &di, &ed] {
         assert_eq!(sheet.matches("<span class=\"lab\">1-grid<").count(), 5, "{sheet}");

@@ -16,6 +16,8 @@ fn office(gradebook: &str) -> Office {
 
 #[rstest]
 #[case(" - 2 days 3 hours late - Graded", "", Some(14))]
+#[case(" - 1 day late", "", None)]
+#[case(" - 1 day late", "--grace 1h", Some(18))]
 #[case(" - 10 mins 3 secs late", "--grace 15m", Some(20))]
 #[case("", "--due 2026-10-04T16:04", Some(16))]
 #[case(" - Extension granted until: 9 October 2026", "--due 2026-10-04T16:04", Some(20))]
@@ -81,4 +83,32 @@ fn a_student_whom_the_times_leave_out_is_not_taken_to_be_on_time() {
     let class = "in --times times.csv --due 2026-10-05T23:59 --adjustments rate.csv";
     office.class(class, 0, &["not in the class: 21", "--times does not say when it came"]);
     assert_eq!(office.column("final"), ["ada_11=yes", "bo_12=no"]);
+}
+
+#[test]
+fn a_resubmission_waits_for_its_own_row_of_the_times() {
+    let office = Office::with_reports();
+    office.write("in/ada.zip", wrong());
+    office.write("in/bo.zip", right());
+    office.write("times.csv", "student,submitted\nada,2026-10-05 09:00\n");
+    office.write("rate.csv", "student,percent_per_day\n*,10\n");
+    office.class("in --times times.csv --due 2026-10-05T23:59 --adjustments rate.csv", 0, &[]);
+    office.write("in/ada.zip", right());
+    office.write("times.csv", office.read("times.csv") + "bo,2026-10-05 09:00\n");
+    office.class("in", 0, &["sent again after its row of --times"]);
+    assert_eq!(office.column("final"), ["ada=no", "bo=yes"]);
+    office.write("times.csv", office.read("times.csv") + "ada,2026-10-06 09:00\n");
+    office.class("", 0, &["ada: 20 to 18"]);
+}
+
+#[test]
+fn times_in_file_names_need_a_deadline_and_one_assignment() {
+    let office = office("Last Name,First Name,Username,Lab [Total Pts: 20 Score] |1\nL,Ada,ada,\n");
+    office.write("in/Lab_2_ada_attempt_2026-10-08-10-00-00_a.zip", right());
+    office.class(CLASS, 0, &["Without --due", "a grade for 0 of"]);
+    office.write("old/Lab_1_ada_attempt_2026-10-09-10-00-00_a.zip", wrong());
+    office.class("old", 2, &["from the assignment `Lab_1`, and this class is from `Lab_2`"]);
+    office.class("--due 2026-10-05T23:59", 0, &[]);
+    assert_eq!(office.import("Username", "Lab"), ["ada=14"]);
+    office.class("old --other-assignment", 0, &["ada: 14 to 0"]);
 }

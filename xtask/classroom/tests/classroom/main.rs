@@ -5,6 +5,7 @@ mod check_off;
 mod class;
 #[cfg(target_os = "linux")]
 mod confinement;
+mod doubts;
 mod exports;
 mod faults;
 mod feedback;

@@ -76,6 +76,8 @@ fn a_total_is_blank_until_every_mark_is_there() {
 #[case("student,check-off\n\nDee,1", ":3: no student is called `Dee`")]
 #[case("student,check-off\n1,3\n2,5", ":3: check-off for bo_2 is 5 here, and 4 at one.csv:2")]
 #[case("student,check-of,style\n1,5,5", ":1: unknown column `check-of`; write `check-off`")]
+#[case("student,name,check-off\n1,Bo,4", ":2: the row is for ada_1, but `Bo` is another student")]
+#[case("student,check-off (10),comment\n1,7,5", ":2: the comment is `5`")]
 #[case("student,grade\n1,5", ":1: no column has the title of a manual item")]
 fn a_slip_in_the_marks_gives_its_line(#[case] text: &str, #[case] error: &str) {
     let office = office(ITEMS);

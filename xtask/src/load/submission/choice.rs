@@ -28,6 +28,8 @@ pub(super) struct Candidates {
     pub(super) refused: Vec<(String, anyhow::Error)>,
     /// The archives of kinds that cannot be opened, with their kinds.
     pub(super) unopened: Vec<(String, &'static str)>,
+    /// Rust files under another name.
+    pub(super) misnamed: Vec<String>,
     /// A few of the other files, to say what came instead of labs.
     pub(super) others: Vec<String>,
 }
@@ -68,8 +70,14 @@ pub(super) fn choose(course: &Course, mut search: Candidates) -> Result<SearchRe
         if let Some(large) = search.too_large.first() {
             bail!("{large} is larger than 1 MB; remove what the lab does not need");
         }
-        let seen: Vec<&str> =
-            search.others.iter().chain(search.loose.keys()).take(3).map(String::as_str).collect();
+        let seen: Vec<&str> = search
+            .misnamed
+            .iter()
+            .chain(&search.others)
+            .chain(search.loose.keys())
+            .take(3)
+            .map(String::as_str)
+            .collect();
         let seen = if seen.is_empty() {
             String::new()
         } else {
@@ -81,6 +89,18 @@ pub(super) fn choose(course: &Course, mut search: Candidates) -> Result<SearchRe
         );
     }
     Ok(found)
+}
+
+pub(super) fn unread_files(course: &Course, search: &Candidates) -> Vec<String> {
+    let tasks = || course.checkpoints.iter().flat_map(|lab| &lab.tasks);
+    let is_part_of_a_lab = |(file, text): &(&String, &Vec<u8>)| {
+        lab_defined_in(course, text).is_none()
+            && !file.contains("src/")
+            && tasks().any(|task| declaration_line(text, &task.function).is_some())
+    };
+    let loose = search.loose.iter().filter(is_part_of_a_lab).map(|(file, _)| file);
+    let archives = search.unopened.iter().map(|(archive, _)| archive);
+    archives.chain(&search.misnamed).chain(loose).take(3).cloned().collect()
 }
 
 fn choose_lab(

@@ -63,6 +63,15 @@ fn top_folder(above_the_lab: &[&str]) -> String {
     }
 }
 
+/// Whether this is a Rust file under another name, such as `lib.rs.txt`.
+pub(super) fn is_misnamed(course: &Course, parts: &[&str]) -> bool {
+    let Some((file, folders)) = parts.split_last() else { return false };
+    let name = file.to_lowercase();
+    let looks_like_rust =
+        name.contains(".rs.") || name.ends_with(".rs") && !is_source(file) || name == "lib.txt";
+    looks_like_rust && !file.starts_with('.') && !is_skipped(course, folders)
+}
+
 /// Whether nothing in this folder is looked at. Inside a lab's `src/`, any name may be a module.
 pub(super) fn is_skipped(course: &Course, folders: &[&str]) -> bool {
     let above_src = lab_in(course, folders).map_or(folders.len(), |(index, _)| index + 2);

@@ -92,6 +92,11 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// The files that may hold work, and that no lab will be taken from.
+    pub fn unread_files(&self) -> Vec<String> {
+        choice::unread_files(self.course, &self.seen)
+    }
+
     /// Chooses among the copies that were seen.
     pub fn finish(self) -> Result<SearchResult> {
         choice::choose(self.course, self.seen)
@@ -163,6 +168,9 @@ impl<'a> Search<'a> {
                 Ok(file)
             }),
             _ if self.note_unopened(label) => {}
+            _ if path_kind::is_misnamed(self.course, &parts_of(label)) => {
+                self.seen.misnamed.push(label.to_owned())
+            }
             _ if self.seen.others.len() < 3 => self.seen.others.push(label.to_owned()),
             _ => {}
         }

@@ -29,6 +29,9 @@ impl Lms for Blackboard {
             key: username.to_owned(),
             order: Some(time),
             time: Some(time),
+            assignment: front
+                .strip_suffix(username)
+                .map(|title| title.trim_end_matches('_').into()),
             ..Label::of(name, username)
         };
         let receipt = (download.text)(&format!("{attempt}.txt")).unwrap_or_default();

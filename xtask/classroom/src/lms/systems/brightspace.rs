@@ -113,13 +113,19 @@ impl Lms for Brightspace {
 /// The label and the folder of `<user id>-<assignment id> - <name> - <time>[ - <file>]`.
 fn take_apart(entry: &str) -> Option<(Label, String)> {
     let parts: Vec<&str> = entry.split(" - ").collect();
-    let (id, _) = parts[0].split_once('-').filter(|(id, of)| is_number(id) && is_number(of))?;
+    let (id, assignment) =
+        parts[0].split_once('-').filter(|(id, of)| is_number(id) && is_number(of))?;
     // A name can hold ` - ` too, and the time is in the site's language, but it has a year.
     let has_year =
         |part: &&str| part.split([' ', ',']).any(|word| word.len() == 4 && is_number(word));
     let at = 2 + parts.get(2..)?.iter().position(has_year)?;
     let time = time(parts[at]);
-    let label = Label { order: time, time, ..Label::of(&parts[1..at].join(" - "), id) };
+    let label = Label {
+        order: time,
+        time,
+        assignment: Some(assignment.into()),
+        ..Label::of(&parts[1..at].join(" - "), id)
+    };
     Some((label, parts[..=at].join(" - ")))
 }
 

@@ -13,8 +13,9 @@ const DRAFT: &[&str] =
     &["draft", "entwurf", "brouillon", "borrador", "concept", "bozza", "rascunho"];
 const NO: &[&str] = &["no", "nein", "non", "nee", "nao", "false"];
 const COMMENTS: &[&str] = &["Feedback comments", "Feedback als Kommentar"];
-/// What stands in the column of groups for those who cannot submit.
-const NO_GROUP: &[&str] = &["Not a member of any group", "Member of more than one group"];
+/// What stands in the column of groups for those who are in no team.
+const NO_GROUP: &[&str] =
+    &["Default group", "Not a member of any group", "Member of more than one group"];
 const LOGINS: &[&str] = &["ID number", "Username"];
 
 pub struct Moodle;
@@ -195,5 +196,11 @@ fn submitted(sheet: &Sheet, row: &Row, status: &str) -> Submitted {
         }
     }
     let time = sheet.cell(row, "Last modified (submission)").parse::<Time>().ok();
-    Submitted::Yes { late_by, time: time.map(|time| time.wall), has_own_deadline }
+    // Moodle shows two units, and drops the rest.
+    let cut_off = match late_by {
+        time::DAY.. => 3599,
+        3600.. => 59,
+        _ => 0,
+    };
+    Submitted::Yes { late_by, cut_off, time: time.map(|time| time.wall), has_own_deadline }
 }

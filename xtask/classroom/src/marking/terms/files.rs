@@ -127,10 +127,15 @@ pub fn gradebook(world: &World) -> String {
                 let status = match time.map(|time| time - DUE) {
                     None => "No submission".to_owned(),
                     Some(..=0) => "Submitted for grading".to_owned(),
-                    Some(late) => format!(
+                    Some(late @ ..1440) => format!(
                         "Submitted for grading - {} hours {} mins late",
                         late / 60,
                         late % 60
+                    ),
+                    Some(late) => format!(
+                        "Submitted for grading - {} days {} hours late",
+                        late / 1440,
+                        late % 1440 / 60
                     ),
                 };
                 let date = |time| {

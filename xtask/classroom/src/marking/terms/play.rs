@@ -126,6 +126,7 @@ impl Term {
             tweaks: vec![Tweak::default(); count],
             talks: vec![None; count],
             is_mapped: false,
+            is_rescaled: false,
         };
         let folder = TempDir::new().unwrap();
         Self { random, course, world, folder, downloads: Vec::new(), imported: BTreeMap::new() }
@@ -211,7 +212,7 @@ impl Term {
 
     fn change_settings(&mut self, request: &mut Request) {
         if self.one_in(6) {
-            self.world.graded_labs = self.random.usize(1..=LABS);
+            (self.world.graded_labs, self.world.is_rescaled) = (self.random.usize(1..=LABS), true);
             request.checkpoints = (1..=self.world.graded_labs).map(|lab| lab.to_string()).collect();
         }
         if self.one_in(5) {

@@ -63,6 +63,8 @@ pub struct World {
     /// Each person's mark for the manual item.
     pub talks: Vec<Option<u64>>,
     pub is_mapped: bool,
+    /// Whether the checkpoints have been changed, so that an override may be out of another total.
+    pub is_rescaled: bool,
 }
 
 /// What the marker gives a lab. Every setting shows in it, so that none can be forgotten unseen.
@@ -102,9 +104,23 @@ impl World {
         let is_nameless = self.system == System::Brightspace && !self.is_mapped;
         let may_be_anothers = (0..self.people.len())
             .any(|other| self.people[other].author == author && has_namesake(other));
-        self.tweaks[person].fixed.is_some()
-            || !(needs_export && is_stale && self.percent_per_day > 0
-                || is_nameless && may_be_anothers)
+        let uploads = || self.seen(person).map(|upload| &self.uploads[upload].labs);
+        let lacks = |lab: usize| uploads().flatten().all(|&(other, _)| other != lab);
+        let may_be_in_a_broken_zip =
+            uploads().any(Vec::is_empty) && (0..self.graded_labs).any(lacks);
+        // Moodle says "1 day" for anything under 25 hours, so a grace period can fall inside that.
+        let late = self.earned(person).map_or(0, |(_, time)| time - DUE);
+        let is_rough =
+            self.system == System::Moodle && late >= 60 && late % 1440 / 60 == self.grace / 60;
+        match self.tweaks[person].fixed {
+            Some(_) => !self.is_rescaled,
+            None => {
+                !(needs_export && is_stale && self.percent_per_day > 0
+                    || is_nameless && may_be_anothers
+                    || may_be_in_a_broken_zip
+                    || is_rough)
+            }
+        }
     }
 
     fn seen(&self, person: usize) -> impl DoubleEndedIterator<Item = usize> {
