@@ -58,11 +58,11 @@ fn copies_are_listed_and_honest_work_is_not() {
     ];
     works.iter().for_each(|(name, text)| office.write(&format!("in/{name}/{LAB_1}"), text));
     office.class("in", 0, &["3 pairs to compare"]);
-    let pairs = office.read("out/similar.csv");
+    let pairs = office.read("out/similar.csv").replace('"', "");
     for pair in [
         "ada,ada2,the same text in 1-grid",
         "bo,bo2,the same tokens after renaming in 1-grid; the same rare mistake",
-        "cy,the published solution,\"the same text in 1-grid; the published solution's own comments",
+        "cy,the published solution,the same text in 1-grid; the published solution's own comments",
     ] {
         assert!(pairs.contains(pair), "{pairs}");
     }

@@ -153,7 +153,7 @@ fn blackboard_takes_the_last_attempt_and_a_comment() {
         Vec::from_iter(format!("\u{feff}{rows}").encode_utf16().flat_map(u16::to_le_bytes)),
     );
     office.write("late.csv", "student,percent_per_day\n*,10\n");
-    office.class("in --gradebook gc.xls --adjustments late.csv", 0, &["no --due"]);
+    office.class("in --gradebook gc.xls --adjustments late.csv", 0, &["Without --due"]);
     office.class("--due 2026-10-05T09:00 --grace 1h", 0, &["a_l: 20 to 18"]);
     assert_eq!(office.import("Username", title), ["a_l=9", "0042=10"]);
     assert!(

@@ -144,6 +144,8 @@ fn hints_that_are_held_back_are_not_handed_out(#[case] levels: usize, #[case] sa
     let mut hints = lab(1).tasks[0].hints.clone();
     hints[levels..].fill(String::new());
     assert_eq!(manifest["checkpoint"][0]["task"][0]["hints"], Vec::from(hints).into());
+    // With no manifest of its own, it uses the harness that is built already.
+    std::fs::remove_file(office.path("course/Cargo.toml")).unwrap();
     office.write(&format!("course/{LAB_1}"), COURSE.starter(lab(1)).unwrap());
     assert!(!office.run("hint --level 3", 0, &[said]).contains("Hint 2"));
 }

@@ -51,7 +51,8 @@ fn one_piece_of_work_grades_a_group_and_one_member_can_be_adjusted() {
     );
     office.class(&format!("{CLASS} --groups groups.csv --adjustments set.csv"), 0, &[]);
     assert_eq!(office.import("ID", "Lab"), ["11=9", "13=7"]);
-    assert_eq!(std::fs::read_dir(office.path("out/jplag/submissions")).unwrap().count(), 1);
+    // The group's, and the published solutions.
+    assert_eq!(std::fs::read_dir(office.path("out/jplag/submissions")).unwrap().count(), 2);
     let reply =
         unzip(&office.bytes("out/feedback.zip")).remove("therustaceans_13_900_a.zip").unwrap();
     let page = String::from_utf8(unzip(&reply).remove("feedback.html").unwrap()).unwrap();

@@ -55,7 +55,7 @@ fn a_new_compiler_or_course_file_regrades() {
     let office = office.with_own_course();
     // Only a run that must grade something needs cargo.
     let without_cargo = |rustc: &str, status: i32| {
-        let mut class = office.command("class --out out");
+        let mut class = office.command("class --out out --no-sheets");
         class.env("CARGO", office.path("no-such-cargo")).env("RUSTC", rustc);
         let said = if status == 0 { "0 graded now" } else { "Building the harness" };
         expect(class, status, &[said]);
