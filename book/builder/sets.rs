@@ -23,6 +23,8 @@ pub(crate) struct Set {
     pub(crate) title: String,
     pub(crate) puzzles: usize,
     pub(crate) solved: [usize; 4],
+    /// By proofs of at most one, two and three needs. Only the public collections have these.
+    pub(crate) proved: [usize; 3],
 }
 
 #[derive(Deserialize)]
@@ -35,11 +37,12 @@ struct Stored {
 /// The course's own puzzles, counted now, and then the public collections as stored.
 pub(crate) fn all(sources: &Sources) -> Result<Vec<Set>> {
     let (puzzles, solved) = tally(sources.puzzles());
-    let ours = Set { file: "ours".into(), title: "puzzles.txt".into(), puzzles, solved };
+    let (file, title) = ("ours".into(), "puzzles.txt".into());
+    let ours = Set { file, title, puzzles, solved, proved: [0; 3] };
     Ok([ours].into_iter().chain(public(sources)?).collect())
 }
 
-fn public(sources: &Sources) -> Result<Vec<Set>> {
+pub(crate) fn public(sources: &Sources) -> Result<Vec<Set>> {
     let stored: Stored = toml::from_str(&sources.file(FILE)?).context(FILE)?;
     ensure!(stored.format == 1, "{FILE} has format {}, and only 1 is known", stored.format);
     Ok(stored.set)

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use lab5_bitsets::{load, search};
 use sudoku_kit::board::{Board, Moves, Order};
-use sudoku_kit::program::Verdict;
 use sudoku_kit::program::extension::{self, Done, Request, heading, record_moves};
+use sudoku_kit::program::{Timing, Verdict};
 
 const USAGE: &str = "\
 Usage: cargo run -p lab5-bitsets -- [FILE] [--budget N] [--repeat N]
@@ -22,7 +22,7 @@ const ORDERS: [(Order, &str); 2] =
     [(Order::Plain, "plain order"), (Order::FewestOptions, "fewest options")];
 
 pub(crate) fn main() -> ExitCode {
-    extension::run(USAGE, &["--budget", "--repeat", "--record"], compare_orders)
+    extension::run(USAGE, &["--budget", "--repeat", "--record", "--bench"], compare_orders)
 }
 
 fn compare_orders(request: &Request) -> Done {
@@ -33,6 +33,15 @@ fn compare_orders(request: &Request) -> Done {
         return Ok(());
     }
     let budget = request.number("--budget").unwrap_or(100_000);
+    if let Some(milliseconds) = request.number("--bench") {
+        // For `cargo xtask bench 5`.
+        Timing::print(&request.classic_puzzles()?, milliseconds, &|puzzle| {
+            let Some(start) = load(puzzle) else { return (0, None) };
+            let (verdict, moves, board) = attempt(&start, Order::FewestOptions, budget);
+            (moves, (verdict == Verdict::Solved).then(|| board.to_puzzle()))
+        });
+        return Ok(());
+    }
     let runs = request.number("--repeat");
     if runs.is_some_and(|runs| !(5..=100_000).contains(&runs)) {
         return Err("--repeat needs a number from 5 to 100000".into());

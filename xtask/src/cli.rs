@@ -34,6 +34,8 @@ struct Cli {
 enum AnyCommand {
     #[command(flatten)]
     Own(Command),
+    #[command(flatten)]
+    Extra(ExtraCommand),
     /// For maintainers: prove the suites against solutions, right answers and known mistakes
     #[cfg(not(feature = "instructor"))]
     Verify(Forwarded),
@@ -77,8 +79,6 @@ pub enum Command {
     Hint(commands::hint::Options),
     /// Replay your own solver on a puzzle, step by step
     Trace(commands::trace::Options),
-    /// Answer questions about your own code, as practice for check-off
-    Quiz(commands::quiz::Options),
     /// Put a checkpoint back to its starter, keeping a backup
     Reset(commands::reset::Options),
     /// Print a score card for every checkpoint
@@ -96,6 +96,28 @@ pub enum Command {
     Starters,
 }
 
+/// More of those. Programs may match on every [`Command`], so a new one goes here.
+#[derive(Subcommand)]
+#[non_exhaustive]
+#[allow(private_interfaces, reason = "other binaries only parse these and pass them back")]
+pub enum ExtraCommand {
+    /// Answer questions about your own code, as practice for check-off
+    Quiz(commands::quiz::Options),
+    /// Time your own solver, beside a par and your best; never graded
+    Bench(commands::bench::Options),
+}
+
+impl ExtraCommand {
+    /// Like [`run_in`].
+    pub fn run_in(self, course: &Course, work: Option<&Path>) -> Result<ExitCode> {
+        let workspace = &Workspace::new(course, work)?;
+        match self {
+            Self::Quiz(options) => commands::quiz::run(workspace, &options),
+            Self::Bench(options) => commands::bench::run(workspace, &options),
+        }
+    }
+}
+
 /// Runs `cargo xtask`.
 pub fn main() -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|error| match forward::manifest() {
@@ -105,6 +127,10 @@ pub fn main() -> ExitCode {
     exit_status(match cli.command {
         None if !cli.confine => run(&cli.places, None),
         Some(AnyCommand::Own(command)) if !cli.confine => run(&cli.places, Some(command)),
+        Some(AnyCommand::Extra(command)) if !cli.confine => {
+            Course::find(cli.places.course.as_deref())
+                .and_then(|course| command.run_in(&course, cli.places.work.as_deref()))
+        }
         _ => forward::run(),
     })
 }
@@ -135,7 +161,6 @@ pub fn run_in(course: &Course, work: Option<&Path>, command: Option<Command>) ->
         Command::Watch(options) => commands::watch::run(workspace, &options),
         Command::Hint(options) => commands::hint::run(workspace, &options),
         Command::Trace(options) => commands::trace::run(workspace, &options),
-        Command::Quiz(options) => commands::quiz::run(workspace, &options),
         Command::Reset(options) => commands::reset::run(workspace, &options),
         Command::Grade(options) => commands::grade::run(workspace, &options),
         Command::Submit(options) => commands::submit::run(workspace, &options),

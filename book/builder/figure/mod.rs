@@ -2,6 +2,7 @@
 
 mod charts;
 mod claims;
+mod curve;
 mod diagrams;
 mod exercise;
 mod glyphs;
@@ -34,6 +35,7 @@ enum Kind {
     Sweeps { puzzles: Vec<String> },
     Choices { puzzles: Vec<String> },
     Sets {},
+    Curve {},
     Clues {},
     Pigeonhole {},
     Key {},
@@ -53,6 +55,7 @@ pub(crate) fn html(source: &str, sources: &Sources) -> Result<String> {
         Kind::Sweeps { puzzles } => charts::sweeps(&puzzles, sources)?,
         Kind::Choices { puzzles } => charts::choices(&puzzles, sources)?,
         Kind::Sets {} => charts::sets(sources)?,
+        Kind::Curve {} => curve::html(sources)?,
         Kind::Clues {} => charts::clues(sources),
         Kind::Pigeonhole {} => diagrams::pigeonhole(),
         Kind::Key {} => sudoku_kit::viewer::legend(),

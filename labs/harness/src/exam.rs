@@ -79,6 +79,12 @@ impl Exam {
         self.print_interim(&Record { status: Status::Passed, ..Record::default() });
     }
 
+    /// Gives the message for running out of CPU time, where that seldom means an endless loop.
+    pub(crate) fn explain_timeout(&self, text: &str) {
+        let (message, pattern) = (wrap(text, ""), Some("out-of-time"));
+        self.print_interim(&Record { status: Status::Timeout, message, pattern, fault: None });
+    }
+
     /// Reports `failure` in case the time runs out while a better message is being looked for.
     pub(crate) fn report_for_now(&self, failure: &Failure) {
         let status = if failure.is_loop() { Status::Timeout } else { Status::Failed };

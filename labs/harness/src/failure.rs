@@ -19,6 +19,7 @@ pub(crate) fn name_no_patterns() {
 #[must_use]
 pub struct Failure {
     sentence: String,
+    quotation: String,
     lead_up: Vec<String>,
     picture: Option<(String, Grid)>,
     focus: Vec<Cell>,
@@ -33,6 +34,7 @@ impl Failure {
         let sentence = sentence.into();
         Self {
             sentence,
+            quotation: String::new(),
             lead_up: Vec::new(),
             picture: None,
             focus: Vec::new(),
@@ -66,6 +68,11 @@ impl Failure {
         Self { evidence: cells.into_iter().collect(), ..self }
     }
 
+    /// Adds `text` under the sentence, with its lines as they are.
+    pub(crate) fn quoting(self, text: &str) -> Self {
+        Self { quotation: format!("\n\n{}", text.trim_end()), ..self }
+    }
+
     /// Lists the steps that led here.
     pub fn after(self, steps: impl IntoIterator<Item = String>) -> Self {
         Self { lead_up: steps.into_iter().collect(), ..self }
@@ -91,6 +98,7 @@ impl fmt::Display for Failure {
         // Here, and not in `raise`, because a failure may also be the message of an assertion.
         panics::note(self.pattern.as_ref().map(|&(name, _)| name), self.is_loop);
         f.write_str(&wrap(&self.sentence, ""))?;
+        f.write_str(&self.quotation)?;
         if !self.lead_up.is_empty() {
             f.write_str("\n\nThe steps that led to it:")?;
             self.lead_up.iter().try_for_each(|step| write!(f, "\n  {}", wrap(step, "     ")))?;

@@ -22,6 +22,7 @@ mod record;
 mod sampler;
 pub mod setup;
 mod shrink;
+pub mod versions;
 
 pub use contract::Function;
 pub use exam::Exam;

@@ -126,7 +126,8 @@ impl State {
 }
 
 fn borrowed_answer(name: &str) -> Failure {
-    let text = "the kit's `steps` module is there for `trace` to check your work. Write the rule yourself, and take that call out.";
-    Failure::new(format!("Your code calls the kit's `steps::{name}`, which does the task for it. That earns no marks."))
+    let module = if name.contains("::") { "proofs" } else { "steps" };
+    let text = "that part of the kit is there for `trace` to check your work. Write the rule yourself, and take that call out.";
+    Failure::new(format!("Your code calls the kit's `{module}::{name}`, which does the task for it. That earns no marks."))
         .pattern(true, "kit-answer", text)
 }

@@ -15,8 +15,13 @@ pub(crate) enum Deduction {
 
 /// What the rules remove from `grid` as it stands, with no removal followed up.
 pub(crate) fn step(grid: &Masks, rules: Deduction) -> Masks {
+    step_in(grid, &units(grid.shape), rules)
+}
+
+/// The same, in these `units` only.
+pub(crate) fn step_in(grid: &Masks, units: &[Unit], rules: Deduction) -> Masks {
     let mut next = grid.clone();
-    for unit in units(grid.shape) {
+    for &unit in units {
         let cells = members(unit);
         let [mut once, mut twice, mut known, mut known_twice] = [0; 4];
         for &cell in &cells {

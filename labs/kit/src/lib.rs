@@ -20,6 +20,7 @@ mod grid;
 mod guesses;
 mod outcome;
 pub mod program;
+pub mod proofs;
 mod puzzle;
 pub mod read;
 mod shape;

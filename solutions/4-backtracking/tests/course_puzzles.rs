@@ -43,7 +43,7 @@ fn each_checkpoint_settles_more_puzzles_and_they_come_in_that_order() {
     };
     let levels: Vec<u8> = ours().map(first_to_settle).collect();
     assert!(levels.is_sorted());
-    assert_eq!(levels.chunk_by(u8::eq).map(<[u8]>::len).collect::<Vec<_>>(), [4, 11, 10, 14]);
+    assert_eq!(levels.chunk_by(u8::eq).map(<[u8]>::len).collect::<Vec<_>>(), [4, 11, 10, 20]);
 }
 
 #[test]

@@ -39,6 +39,8 @@ struct Cli {
 enum Command {
     #[command(flatten)]
     Student(cli::Command),
+    #[command(flatten)]
+    Extra(cli::ExtraCommand),
     /// For instructors: grade a whole class, and fill in the gradebook
     Class(Box<class::Options>),
     /// For instructors: write the zip that students get
@@ -61,11 +63,15 @@ fn run(Cli { places, confine, command }: Cli) -> Result<ExitCode> {
         Some(Command::Handout(options)) => return handout::run(&course, &options),
         Some(Command::Gradescope(options)) => return gradescope::pack(&course, &options),
         Some(Command::Autograde(options)) => return gradescope::run(course, &options),
-        Some(Command::Student(command)) => Some(command),
-        None => None,
+        other => other,
     };
     if confine {
         confine::apply(&mut course, &confine::Plan::default())?;
     }
-    cli::run_in(&course, places.work.as_deref(), student_command)
+    let work = places.work.as_deref();
+    match student_command {
+        Some(Command::Extra(command)) => command.run_in(&course, work),
+        Some(Command::Student(command)) => cli::run_in(&course, work, Some(command)),
+        _ => cli::run_in(&course, work, None),
+    }
 }

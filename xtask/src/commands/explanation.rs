@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::bench;
 use super::workspace::Workspace;
 use crate::grading::{Fault, Grader};
 use crate::model::{CaseReport, Checkpoint, CheckpointReport, Status, Submission};
@@ -68,6 +69,7 @@ impl Explanation {
         checkpoint: &Checkpoint,
     ) -> Result<()> {
         self.add(Part::Praise, workspace.congratulations(checkpoint));
+        self.add(Part::Praise, bench::compared(workspace, checkpoint).unwrap_or_default());
         let remarks = grader.remarks(checkpoint)?;
         if !remarks.is_empty() {
             self.add(

@@ -1,5 +1,6 @@
 //! One module for each command.
 
+pub(crate) mod bench;
 pub(crate) mod book;
 pub(crate) mod check;
 mod explanation;

@@ -72,8 +72,7 @@ pub(super) fn run(
     // Where waiting for a busy CPU counts against the wall limit, slow code may meet that one first.
     let is_out_of_time = matches!(finished.end, End::OutOfCpu)
         || matches!(finished.end, End::OutOfWallTime) && !process::KNOWS_WHO_IS_ASLEEP;
-    let stands =
-        |it: &record::Record<'_>| !it.is_interim || it.status != Status::Passed || is_out_of_time;
+    let stands = |it: &record::Record<'_>| is_out_of_time || !it.is_for_a_timeout();
     let record = record.filter(|it| !matches!(finished.end, End::Flooded) && stands(it));
     let mut fault =
         record.as_ref().and_then(|it| Some((it.function?.to_owned(), it.file?.to_owned())));

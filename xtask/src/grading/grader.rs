@@ -12,6 +12,7 @@ use super::executable::{Suite, Visibility};
 use super::library::Build;
 use super::rustc::Compiler;
 use super::toolchain::{Toolchain, scratch_folder};
+use super::untouched;
 use crate::model::{
     Case, CaseReport, Checkpoint, CheckpointReport, Course, Limits, OUT_OF_TIME, Report, Sources,
     Status, Submission,
@@ -68,12 +69,32 @@ impl<'a> Grader<'a> {
     }
 
     /// Grades `checkpoints` of `submission`. An error is the grader's failure, never the student's.
+    ///
+    /// An optional checkpoint that is still its starter is not built, since `verify` proves how
+    /// each of its cases ends.
     pub fn grade(
         &mut self,
         submission: &Submission,
         checkpoints: &[&Checkpoint],
         seed: u64,
     ) -> Result<Report> {
+        let known: Vec<Option<CheckpointReport>> =
+            checkpoints.iter().map(|lab| untouched::report(self.course, submission, lab)).collect();
+        let others = checkpoints.iter().zip(&known).filter(|(_, report)| report.is_none());
+        let others: Vec<&Checkpoint> = others.map(|(&lab, _)| lab).collect();
+        let mut ran = self.run(submission, &others, seed)?.into_iter();
+        Ok(Report::new(
+            seed,
+            known.into_iter().filter_map(|it| it.or_else(|| ran.next())).collect(),
+        ))
+    }
+
+    fn run(
+        &mut self,
+        submission: &Submission,
+        checkpoints: &[&Checkpoint],
+        seed: u64,
+    ) -> Result<Vec<CheckpointReport>> {
         for checkpoint in checkpoints {
             self.build_library(submission, checkpoint)?;
         }
@@ -88,20 +109,17 @@ impl<'a> Grader<'a> {
             let result = |case: &Case| if case.private { private.next() } else { public.next() };
             CheckpointReport::new(checkpoint, checkpoint.cases.iter().filter_map(result).collect())
         };
-        Ok(Report::new(seed, checkpoints.iter().map(report).collect()))
+        Ok(checkpoints.iter().map(report).collect())
     }
 
-    /// Grades one checkpoint.
+    /// Grades one checkpoint, and builds it even if it is untouched.
     pub fn check(
         &mut self,
         submission: &Submission,
         checkpoint: &Checkpoint,
         seed: u64,
     ) -> Result<CheckpointReport> {
-        self.grade(submission, &[checkpoint], seed)?
-            .checkpoints
-            .pop()
-            .context("the checkpoint was not graded")
+        self.run(submission, &[checkpoint], seed)?.pop().context("the checkpoint was not graded")
     }
 
     /// Where to look for the cause of `failure`, a case of `checkpoint` that this grader ran.
@@ -117,17 +135,7 @@ impl<'a> Grader<'a> {
         checkpoint: &Checkpoint,
         puzzle: &Puzzle,
     ) -> Result<Result<Recording, String>> {
-        self.build_library(submission, checkpoint)?;
-        let built = &self.built[&checkpoint.name];
-        let program = match (&built.program, &built.library) {
-            (Some(program), _) => program.clone(),
-            (None, Ok(_)) => self.compiler().program(checkpoint)?,
-            (None, Err(message)) => Err(message.clone()),
-        };
-        self.built
-            .entry(checkpoint.name.clone())
-            .and_modify(|it| it.program = Some(program.clone()));
-        let program = match program {
+        let program = match self.program(submission, checkpoint)? {
             Ok(program) => program,
             Err(message) => return Ok(Err(message)),
         };
@@ -159,6 +167,21 @@ impl<'a> Grader<'a> {
 
     fn compiled_sources(&self, checkpoint: &Checkpoint) -> Option<&Sources> {
         self.built.get(&checkpoint.name).filter(|built| built.library.is_ok())?.sources.as_ref()
+    }
+
+    /// Builds the course's `main.rs` on the submission's lab.
+    pub(super) fn program(&mut self, work: &Submission, checkpoint: &Checkpoint) -> Result<Build> {
+        self.build_library(work, checkpoint)?;
+        let built = &self.built[&checkpoint.name];
+        let program = match (&built.program, &built.library) {
+            (Some(program), _) => program.clone(),
+            (None, Ok(_)) => self.compiler().program(checkpoint)?,
+            (None, Err(message)) => Err(message.clone()),
+        };
+        self.built
+            .entry(checkpoint.name.clone())
+            .and_modify(|it| it.program = Some(program.clone()));
+        Ok(program)
     }
 
     /// What the compiler says of a checkpoint when warnings are on.

@@ -14,7 +14,9 @@ mod review;
 mod runaway;
 mod rustc;
 mod samples;
+mod timing;
 mod toolchain;
+mod untouched;
 
 #[doc(hidden)]
 pub use grader::Grader as Workshop;

@@ -7,7 +7,8 @@
 //! ```
 //!
 //! A record with the field `interim` stands only if the case is cut short before it writes another:
-//! a pass before a stress test, or a failure before its cause is looked for.
+//! a pass before a stress test, a failure before its cause is looked for, or the words for running
+//! out of time, which have the pattern `out-of-time`.
 //!
 //! Format 1 has no fields, and its message ends with the command that runs the case again.
 
@@ -35,6 +36,13 @@ pub(super) struct Record<'a> {
     pub(super) is_interim: bool,
 }
 
+impl Record<'_> {
+    /// Whether it was written ahead, only to say what running out of time would mean.
+    pub(super) fn is_for_a_timeout(&self) -> bool {
+        self.is_interim && (self.status == Status::Passed || self.pattern == Some("out-of-time"))
+    }
+}
+
 /// What a program printed after its case began, if one did.
 pub(super) fn after_begin(output: &str) -> Option<&str> {
     Some(output.split_once(BEGIN).or_else(|| output.split_once(BEGIN_OF_FORMAT_1))?.1)
@@ -52,7 +60,7 @@ pub(super) fn split<'a>(output: &'a str, token: &str) -> Result<(String, Option<
     };
     while let Some((before, (status, message), (fields, after))) = signed(rest) {
         let record = parse(status, message, fields)?;
-        let has_failed = standing.as_ref().is_some_and(|it| it.status != Status::Passed);
+        let has_failed = standing.as_ref().is_some_and(|it| !it.is_for_a_timeout());
         let is_final = !record.is_interim;
         if !has_failed || record.status != Status::Passed {
             standing = Some(record);
@@ -107,4 +115,7 @@ fn the_last_record_stands_unless_it_takes_a_failure_back() {
     assert_eq!(status("passed", "failed"), Status::Failed);
     assert_eq!(status("failed", "passed"), Status::Failed);
     assert_eq!(status("passed", "passed"), Status::Passed);
+
+    let text = "\nT timeout\n\nT\tpattern=out-of-time\tinterim=1\n\nT passed\n\nT\n";
+    assert_eq!(split(text, "T").unwrap().1.unwrap().status, Status::Passed);
 }

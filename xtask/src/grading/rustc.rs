@@ -15,7 +15,7 @@ use crate::system::text::printable;
 use crate::system::{files, scratch};
 
 pub(super) const AS_LIBRARY: &str = "--crate-type=rlib";
-const SUITE_CRATES: [&str; 3] = ["sudoku_harness", "rstest", "pretty_assertions"];
+const SUITE_CRATES: [&str; 2] = ["sudoku_harness", "rstest"];
 /// Known to be right, and it uses every crate that a lab or a suite does.
 const CONTROL: &str = r#"
 #[rstest::rstest]
@@ -103,10 +103,15 @@ impl Compiler<'_> {
         rustc.current_dir(self.scratch).args([source, "--crate-name", name, "--edition=2024"]);
         rustc.args(["--color=never", "--diagnostic-width=80", "--out-dir=out"]);
         rustc.arg("-Cembed-bitcode=no");
+        rustc.args(self.toolchain.optimises.then_some("-Copt-level=3"));
         rustc.arg(if self.incremental { "-Cincremental=incremental" } else { "-Ccodegen-units=1" });
         let folders = self.toolchain.dependency_folders().into_iter().chain([self.libraries]);
         rustc.args(folders.map(|folder| path_flag("-Ldependency", folder)));
-        rustc.args(self.prebuilt("sudoku_kit")?).args(flags);
+        // A lab whose tasks are tests asserts outside `#[cfg(test)]`.
+        rustc
+            .args(self.prebuilt("sudoku_kit")?)
+            .args(self.prebuilt("pretty_assertions")?)
+            .args(flags);
 
         let cpu = self.course.limits.build;
         let allowance = Allowance {

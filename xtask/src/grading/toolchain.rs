@@ -26,6 +26,7 @@ pub struct Toolchain {
     /// Each crate's files. Its metadata may be in its `.rlib`, or beside it.
     crates: Vec<(String, Vec<PathBuf>)>,
     pub(super) suites: Option<Arc<PrebuiltSuites>>,
+    pub(super) optimises: bool,
     _copies: Option<Arc<Scratch>>,
 }
 
@@ -62,7 +63,12 @@ impl Toolchain {
         let copies = course.confinement.as_ref().map(|_| copy_out(course, &mut crates));
         let _copies = copies.transpose()?.map(Arc::new);
         let version = Self::version_of(course)?;
-        Ok(Self { rustc, sysroot, version, crates, suites: None, _copies })
+        Ok(Self { rustc, sysroot, version, crates, suites: None, optimises: false, _copies })
+    }
+
+    /// This toolchain, building labs for speed.
+    pub(crate) fn optimising(self) -> Self {
+        Self { optimises: true, ..self }
     }
 
     /// What `rustc -vV` says.

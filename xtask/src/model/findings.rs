@@ -1,10 +1,11 @@
 //! What a trace shows about the solver: where it first went wrong, and whether its verdict holds.
 
-use sudoku_kit::program::{Recording, Verdict};
+use sudoku_kit::program::{Recording, Verdict, take_proofs};
 use sudoku_kit::steps::{Reason, Rules, Trace, find_contradiction, only_candidate};
 use sudoku_kit::{Cell, Grid, Puzzle};
 
 use super::course::Checkpoint;
+use super::credit::credit;
 use super::proof::{self, Flaw, has_repeat, next_step};
 
 /// Why a recording ends when the CPU time does. On a large puzzle, that may be nobody's fault.
@@ -39,7 +40,8 @@ impl Findings {
     /// Examines a run of `checkpoint`. `None` if it has no trace, or the run built no grid.
     pub fn of(checkpoint: &Checkpoint, puzzle: &Puzzle, recording: &Recording) -> Option<Self> {
         let &(_, rules) = checkpoint.trace.as_ref()?;
-        let trace = Trace::from_events(recording.start.as_ref()?, &recording.events, rules);
+        let mut trace = Trace::from_events(recording.start.as_ref()?, &recording.events, rules);
+        credit(&mut trace, &take_proofs(&mut recording.prints.clone(), puzzle.shape()));
         let steps = trace.steps.len();
         // Checkpoint 1 only builds the grid, so it is not blamed for the work that is left.
         let solves = !checkpoint.builds_on.is_empty()
@@ -79,6 +81,7 @@ impl Findings {
             self.trace.steps.iter().position(|step| is_wanted(&step.reason)).map(|index| index + 1)
         };
         self.fault_at
+            .or_else(|| first(|reason| matches!(reason, Reason::Proved { .. })))
             .or_else(|| first(|reason| matches!(reason, Reason::Guess { .. })))
             .or_else(|| first(|reason| matches!(reason, Reason::HiddenSingle { .. })))
             .unwrap_or(0)

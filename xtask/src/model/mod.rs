@@ -1,6 +1,7 @@
 //! The course, a student's work and its marks, as plain values. Nothing here reads or writes a file.
 
 mod course;
+mod credit;
 mod findings;
 pub mod handout;
 mod points;

@@ -5,6 +5,7 @@ use std::fs;
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
+use sudoku_kit::read::Entry;
 use toml::Spanned;
 
 use super::marks::Marks;
@@ -31,6 +32,7 @@ struct MistakesTable {
     #[serde(rename = "format")]
     _format: u32,
     mistake: Vec<MistakeTable>,
+    traced_on: Option<Vec<Spanned<String>>>,
 }
 
 #[derive(Deserialize)]
@@ -53,6 +55,26 @@ struct MistakeTable {
 /// The solution of `checkpoint` with each catalogued mistake made in it.
 pub fn mistakes(course: &Course, checkpoint: &Checkpoint) -> Result<Vec<Answer>> {
     Ok(mistakes_with_marks(course, checkpoint)?.into_iter().map(|(answer, _)| answer).collect())
+}
+
+/// Those of `puzzles` on which the answers to `checkpoint` are traced.
+pub(super) fn traced_on(
+    course: &Course,
+    checkpoint: &Checkpoint,
+    puzzles: &[Entry],
+) -> Result<Vec<Entry>> {
+    let path = format!("solutions/mistakes/{}/mistakes.toml", checkpoint.name);
+    let file = TomlFile::read(&course.root, &path)?;
+    let Some(names) = file.parse::<MistakesTable>(1)?.traced_on else {
+        return Ok(puzzles.to_vec());
+    };
+    let find = |name: &Spanned<String>| {
+        let entry = puzzles.iter().find(|entry| entry.name.as_ref() == Some(name.get_ref()));
+        entry
+            .cloned()
+            .ok_or_else(|| file.error(name.span(), "name a 9x9 or smaller from puzzles.txt"))
+    };
+    names.iter().map(find).collect()
 }
 
 pub(super) fn mistakes_with_marks(

@@ -84,7 +84,8 @@ impl Traces {
         let solutions = Submission::solutions(course)?;
         let right = parallel::map(parallel::cores(), &labs, |lab| {
             let grader = &mut Grader::new(course, toolchain, 1)?;
-            Ok((lab.number, traces::endings(grader, &solutions, lab, &for_mistakes)?))
+            let puzzles = catalogue::traced_on(course, lab, &for_mistakes)?;
+            Ok((lab.number, traces::endings(grader, &solutions, lab, &puzzles)?))
         })?;
         Ok(Self { all, for_mistakes, right: right.into_iter().collect() })
     }
@@ -188,10 +189,14 @@ fn test(
     let is_quick = !options.all_traces;
     let traced = match check {
         Check::Mistake(..) => {
-            let (puzzles, right) = (&traces.for_mistakes, &traces.right[&checkpoint.number]);
+            let puzzles = &catalogue::traced_on(course, checkpoint, &traces.for_mistakes)?;
+            let right = &traces.right[&checkpoint.number];
             traces::never_praised(grader, &submission, checkpoint, puzzles, right, is_quick)?
         }
-        _ => traces::never_blamed(grader, &submission, checkpoint, &traces.all, is_quick)?,
+        _ => {
+            let puzzles = &catalogue::traced_on(course, checkpoint, &traces.all)?;
+            traces::never_blamed(grader, &submission, checkpoint, puzzles, is_quick)?
+        }
     };
     Ok(traced.map(|traced| format!("{graded}; {traced}")))
 }

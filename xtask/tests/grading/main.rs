@@ -2,6 +2,7 @@
 //!
 //! Nothing here reads `labs/*/src`, so these stay green while someone works through the course.
 
+mod bench;
 mod course_file;
 mod layers;
 mod loop_commands;

@@ -4,6 +4,8 @@ use pretty_assertions::assert_eq;
 use rstest::rstest;
 use xtask::model::starter::generate;
 
+use crate::support::{grader, lab, starters};
+
 #[test]
 fn marked_bodies_become_todos() {
     let solution = "// lab:starter #[allow(unused)]\nfn add(a: u8, b: u8) -> u8 {\n    // lab:begin add(a, b)\n    a + b\n    // lab:end\n}\n// lab:begin\nfn helper() {}\n// lab:end\n";
@@ -21,4 +23,11 @@ fn marked_bodies_become_todos() {
 fn a_bad_marker_is_an_error(#[case] solution: &str, #[case] message: &str) {
     let error = generate(solution, "lib.rs").unwrap_err().to_string();
     assert!(error.starts_with(message), "{error}");
+}
+
+#[test]
+fn an_untouched_optional_checkpoint_is_reported_as_if_it_had_run() {
+    let (work, mut grader) = (starters(), grader());
+    let skipped = grader.grade(&work, &[lab(8)], 1).unwrap().checkpoints;
+    assert_eq!(skipped, [grader.check(&work, lab(8), 1).unwrap()]);
 }

@@ -51,3 +51,12 @@ fn the_steps_survive(#[case] code: &str, #[case] phrase: &str) {
     assert_says(&page, "so no peer can be");
     assert!(!page.contains("<oops>"));
 }
+
+#[test]
+fn a_proof_is_a_step_and_a_wrong_one_shows_what_it_overlooks() {
+    let right = Work::holding(&solutions()).run("trace 7 three-cells");
+    right.expect(0, &["which rules out 8 in r2c9", "Every step is justified"]);
+    Work::holding(&with_mistake(7, "first-choice-decides"))
+        .run("trace 7 two-lines")
+        .expect(1, &["Not justified:", "still allows", "A proof is wrong"]);
+}

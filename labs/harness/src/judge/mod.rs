@@ -8,6 +8,7 @@ pub mod generator;
 pub mod grid;
 pub mod hidden_singles;
 pub mod moves;
+pub mod proofs;
 pub mod propagation;
 
 pub use crate::contract::Progress;

@@ -6,11 +6,15 @@ mod moves;
 mod panics;
 #[doc(hidden)]
 pub mod probe;
+mod proving;
 mod recording;
 mod solving;
+mod timing;
 mod verdict;
 
 pub use panics::{panic_text, unfinished};
+pub use proving::{run_proofs, take_proofs};
 pub use recording::Recording;
 pub use solving::run;
+pub use timing::Timing;
 pub use verdict::Verdict;

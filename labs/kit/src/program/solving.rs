@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::arguments::{Arguments, READING_HELP, SOLVING};
 use super::panics::stop_kindly_at_todo;
-use super::{Verdict, recording, verdict};
+use super::{Timing, Verdict, recording, verdict};
 use crate::read::Entry;
 use crate::{Grid, Guesses, Puzzle, Shape};
 
@@ -18,8 +18,8 @@ Solves each puzzle of FILE, or of standard input, as far as this lab can.
   --brief          results only, with no grids
   --budget N       give up on a puzzle after N guesses (10,000 for a 9x9)";
 
-/// `cargo xtask trace` passes `--record`.
-const OPTIONS: &[&str] = &["--only", "--brief", "--budget", "--record", SOLVING];
+/// `cargo xtask trace` passes `--record`, and `cargo xtask bench` passes `--bench`.
+const OPTIONS: &[&str] = &["--only", "--brief", "--budget", "--record", "--bench", SOLVING];
 
 /// Runs a lab's program: `build` makes each puzzle's grid, and `solve` takes it as far as it can.
 ///
@@ -28,10 +28,32 @@ pub fn run(
     build: impl Fn(&Puzzle) -> Grid,
     solve: impl Fn(&mut Grid, &mut Guesses) -> Verdict,
 ) -> ExitCode {
+    run_with(USAGE, &[], build, |_| Ok(solve))
+}
+
+/// Like [`run`], for a program with more `options`, from which `solver` makes its `solve`.
+pub(super) fn run_with<Solve: Fn(&mut Grid, &mut Guesses) -> Verdict>(
+    usage: &'static str,
+    options: &[&str],
+    build: impl Fn(&Puzzle) -> Grid,
+    solver: impl FnOnce(&Arguments) -> Result<Solve, String>,
+) -> ExitCode {
+    let options = [OPTIONS, options].concat();
     let result =
-        Arguments::parse(USAGE, OPTIONS, std::env::args_os().skip(1)).and_then(|arguments| {
+        Arguments::parse(usage, &options, std::env::args_os().skip(1)).and_then(|arguments| {
             if arguments.has("--help") {
-                println!("{USAGE}\n\n{READING_HELP}");
+                println!("{usage}\n\n{READING_HELP}");
+                return Ok(());
+            }
+            let solve = solver(&arguments)?;
+            if let Some(milliseconds) = arguments.number("--bench") {
+                stop_kindly_at_todo();
+                Timing::print(&arguments.puzzles()?, milliseconds, &|puzzle| {
+                    let mut grid = build(puzzle);
+                    let mut guesses = Guesses::with_budget(default_budget(puzzle.shape()));
+                    let is_solved = solve(&mut grid, &mut guesses) == Verdict::Solved;
+                    (guesses.count(), is_solved.then(|| known_cells(&grid)))
+                });
                 return Ok(());
             }
             let entries = choose(arguments.puzzles()?, arguments.only.as_deref())?;
@@ -59,6 +81,16 @@ pub fn run(
         },
         |()| ExitCode::SUCCESS,
     )
+}
+
+/// The puzzle whose givens are the known cells of `grid`.
+fn known_cells(grid: &Grid) -> Puzzle {
+    let shape = grid.shape();
+    let known = |cell| match grid.candidates(cell).first() {
+        Some(&value) if grid.candidates(cell).len() == 1 => value,
+        _ => 0,
+    };
+    Puzzle::from_cells(shape, shape.cells().map(known).collect()).unwrap_or(Puzzle::blank(shape))
 }
 
 /// 10,000 guesses for a 9x9, and fewer for larger grids, where each guess costs more.

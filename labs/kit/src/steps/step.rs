@@ -1,5 +1,6 @@
 use std::fmt;
 
+use crate::proofs::{Candidate, MAX_NEEDS, Need, listed, placements};
 use crate::{Cell, Contradiction, Unit, Value, symbol};
 
 /// One move of a solver. Displayed, it is a sentence that gives the move's reason.
@@ -24,6 +25,10 @@ pub enum Reason {
     LockedCandidates { value: Value, within: Unit, clears: Unit },
     /// Two `cells` of `unit` have the same two `values` left, so the rest of `unit` loses both.
     NakedPair { unit: Unit, cells: [Cell; 2], values: [Value; 2] },
+    /// With a removed candidate in place, these `needs` could not all be met.
+    Proved { needs: [Option<Need>; MAX_NEEDS] },
+    /// A proof claims that of its `needs`, but this `choice` meets them all.
+    Overlooked { needs: [Option<Need>; MAX_NEEDS], choice: [Option<Candidate>; MAX_NEEDS] },
     /// `value` is tried in `cell`.
     Guess { cell: Cell, value: Value },
     /// The grid has no solution.
@@ -50,7 +55,10 @@ impl Step {
     pub fn is_justified(&self) -> bool {
         !matches!(
             self.reason,
-            Reason::Unjustified | Reason::PutBack { .. } | Reason::NotACandidate { .. }
+            Reason::Unjustified
+                | Reason::Overlooked { .. }
+                | Reason::PutBack { .. }
+                | Reason::NotACandidate { .. }
         )
     }
 
@@ -78,6 +86,17 @@ impl Step {
                 within.cells().filter(|&cell| clears.contains(cell)).collect()
             }
             Reason::NakedPair { cells, .. } => cells.to_vec(),
+            Reason::Proved { needs } => {
+                let mut cells = Vec::new();
+                for need in needs.into_iter().flatten() {
+                    match need {
+                        Need::Cell(cell) => cells.push(cell),
+                        Need::Unit(unit, _) => cells.extend(unit.cells()),
+                    }
+                }
+                cells
+            }
+            Reason::Overlooked { choice, .. } => choice.iter().flatten().map(|it| it.0).collect(),
             Reason::Unjustified => Vec::new(),
         }
     }
@@ -121,6 +140,15 @@ impl fmt::Display for Step {
                     f,
                     "{one} and {other} need {low} and {high} between them, so no other cell of {unit} can be either: remove them from {losers}."
                 )
+            }
+            Reason::Proved { needs } | Reason::Overlooked { needs, .. } => {
+                let needs = listed(needs.iter().flatten().map(Need::to_string).collect());
+                let removed = placements(&self.removed);
+                let Reason::Overlooked { choice, .. } = self.reason else {
+                    return write!(f, "Proof: {needs}, which rules out {removed}.");
+                };
+                let choice = placements(&Vec::from_iter(choice.into_iter().flatten()));
+                write!(f, "Not justified: {needs}, but {removed} still allows {choice}.")
             }
             Reason::Guess { cell, value } => write!(f, "Guess that {cell} is {}.", symbol(value)),
             Reason::Contradiction(contradiction) => write!(f, "Contradiction: {contradiction}."),

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use crate::proofs::Need;
 use crate::steps::{Reason, Step};
 use crate::{Cell, Contradiction, Grid, Shape, Unit, Value, symbol};
 
@@ -53,6 +54,19 @@ impl Marks {
             Reason::NakedPair { unit, values, .. } => {
                 marks.ringed = ring(&values);
                 (marks.shaded, marks.evidence) = (vec![unit], cells);
+            }
+            Reason::Proved { needs } => {
+                for need in needs.into_iter().flatten() {
+                    marks.ringed.extend(need.ways_in(grid));
+                    match need {
+                        Need::Cell(cell) => marks.evidence.push(cell),
+                        Need::Unit(unit, _) => marks.shaded.push(unit),
+                    }
+                }
+            }
+            Reason::Overlooked { choice, .. } => {
+                marks.ringed = choice.into_iter().flatten().collect();
+                (marks.evidence, marks.faults) = (cells, step.changed_cells());
             }
             Reason::Guess { cell, value } => marks.ringed = vec![(cell, value)],
             Reason::Undo { .. } | Reason::Refuted { .. } => marks.evidence = cells,

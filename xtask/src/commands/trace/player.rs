@@ -9,7 +9,8 @@ use crossterm::event::KeyCode;
 use crossterm::execute;
 use crossterm::terminal::{Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use sudoku_kit::Drawing;
-use sudoku_kit::steps::{Reason, Trace};
+use sudoku_kit::steps::{Reason, Step, Trace};
+use sudoku_kit::viewer::Marks;
 
 use crate::system::terminal::{Keyboard, Style};
 use crate::system::text::wrap;
@@ -99,6 +100,11 @@ fn sentence(trace: &Trace, taken: usize, style: Style) -> String {
 fn picture(trace: &Trace, taken: usize) -> String {
     let grid = trace.grid_after(taken);
     match trace.steps[..taken].last() {
+        Some(step @ Step { reason: Reason::Proved { .. }, .. }) => Drawing::of(&grid)
+            .focus(step.changed_cells())
+            .evidence(Marks::of(step, &grid).ringed.into_iter().map(|(cell, _)| cell))
+            .excerpt()
+            .to_string(),
         Some(step) => Drawing::of(&grid)
             .focus(step.changed_cells())
             .evidence(step.evidence())

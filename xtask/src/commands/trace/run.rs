@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use sudoku_kit::program::Verdict;
+use sudoku_kit::program::{Verdict, take_proofs};
 
 use super::{player, puzzle};
 use crate::commands::book;
@@ -41,7 +41,7 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
     let (name, puzzle) =
         puzzle::choose(workspace.course, options.puzzle.as_deref().unwrap_or(usual_puzzle))?;
     let sources = workspace.sources()?;
-    let recording =
+    let mut recording =
         match workspace.with_grader(|grader| grader.record(&sources, checkpoint, &puzzle))? {
             Ok(recording) => recording,
             Err(why_not_built) => return say(&why_not_built).map(|()| ExitCode::FAILURE),
@@ -75,6 +75,7 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
             player::listing(trace, findings.fault_at, playing, workspace.style)
         ))?;
     }
+    take_proofs(&mut recording.prints, puzzle.shape());
     if !recording.prints.trim().is_empty() {
         let prints: String = printable(recording.prints.trim_end()).chars().take(4000).collect();
         say(&format!("\nYour code printed:\n{prints}"))?;

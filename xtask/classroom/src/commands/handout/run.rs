@@ -17,6 +17,8 @@ use super::{rust_version, secrets};
 use crate::bundle::{Bundle, check_zip_name};
 
 const LAUNCHER: &str = "xtask/launcher";
+/// An older course has none.
+const PARS: &str = "labs/bench.toml";
 const AS_THEY_ARE: [&str; 6] =
     ["labs/README.md", QUIZ_FILE, "puzzles.txt", "LICENSE-APACHE", "LICENSE-MIT", ".rustfmt.toml"];
 const WRITTEN: [(&str, &str); 3] = [
@@ -57,6 +59,9 @@ pub fn run(course: &Course, options: &Options) -> Result<ExitCode> {
     let released = course.select_released(&[])?;
     let mut handout = Bundle::default();
     AS_THEY_ARE.iter().try_for_each(|file| handout.add_file(&course.root, file))?;
+    if course.root.join(PARS).is_file() {
+        handout.add_file(&course.root, PARS)?;
+    }
     for (path, text) in WRITTEN.iter().chain(FOR_GITHUB.iter().filter(|_| options.github)) {
         handout.add(path, *text);
     }

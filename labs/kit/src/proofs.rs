@@ -1,0 +1,177 @@
+//! What checkpoint 7 is given: one way to write down the reason for any removal.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use crate::usage::{self, Use};
+use crate::{Cell, Grid, Unit, Value, symbol};
+
+/// The most needs that the course ever allows in a proof.
+pub const MAX_NEEDS: usize = 3;
+
+/// One value in one cell.
+pub type Candidate = (Cell, Value);
+
+/// Something that every solution does exactly once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Need {
+    /// This cell holds some value.
+    Cell(Cell),
+    /// This unit holds this value somewhere.
+    Unit(Unit, Value),
+}
+
+/// A claim that if one candidate were placed, these needs could not all be met.
+///
+/// ```
+/// use sudoku_kit::Cell;
+/// use sudoku_kit::proofs::{Need, Proof};
+///
+/// let proof = Proof { removes: (Cell::new(0, 1), 3), needs: vec![Need::Cell(Cell::new(0, 0))] };
+/// assert_eq!(proof.to_string(), "r1c2 is not 3, because r1c1 needs a value");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Proof {
+    /// The candidate that can go.
+    pub removes: Candidate,
+    /// Why it can go.
+    pub needs: Vec<Need>,
+}
+
+/// Why a proof is refused.
+#[doc(hidden)]
+pub struct Flaw {
+    pub sentence: String,
+    /// The way to meet each need that the proof overlooked, if that is the flaw.
+    pub choice: Vec<Candidate>,
+    /// The grid, with the removed candidate and that choice in place.
+    pub picture: Grid,
+}
+
+/// These are for the tools. A task that calls them in place of its own code earns nothing.
+#[doc(hidden)]
+impl Need {
+    fn is_met_by(self, (cell, value): Candidate) -> bool {
+        match self {
+            Self::Cell(own) => own == cell,
+            Self::Unit(unit, own) => own == value && unit.contains(cell),
+        }
+    }
+
+    #[track_caller]
+    pub fn ways_in(self, grid: &Grid) -> Vec<Candidate> {
+        usage::report(Use::Rule("Need::ways_in"));
+        let mut ways = Vec::new();
+        match self {
+            Self::Cell(cell) => ways.extend(grid.candidates(cell).iter().map(|&it| (cell, it))),
+            Self::Unit(unit, value) => ways.extend(unit.cells().map(|cell| (cell, value))),
+        }
+        ways.retain(|(cell, value)| grid.candidates(*cell).contains(value));
+        ways
+    }
+
+    /// A need that both candidates meet.
+    #[track_caller]
+    pub fn shared(grid: &Grid, (cell, value): Candidate, other: Candidate) -> Option<Self> {
+        usage::report(Use::Rule("Need::shared"));
+        let in_units = grid.shape().units_of(cell).map(|unit| Self::Unit(unit, value));
+        in_units.chain([Self::Cell(cell)]).find(|need| need.is_met_by(other))
+    }
+}
+
+#[doc(hidden)]
+impl Proof {
+    /// The first choice of ways that has no clash, counting through them as through digits.
+    #[track_caller]
+    pub fn overlooked(&self, grid: &Grid) -> Option<Vec<Candidate>> {
+        usage::report(Use::Rule("Proof::overlooked"));
+        let ways: Vec<Vec<Candidate>> = self.needs.iter().map(|it| it.ways_in(grid)).collect();
+        let mut placed = Vec::new();
+        'choices: for mut number in 0..ways.iter().map(Vec::len).product() {
+            placed.clear();
+            placed.push(self.removes);
+            for ways in &ways {
+                let way = ways[number % ways.len()];
+                number /= ways.len();
+                if placed.iter().any(|&it| it != way && Need::shared(grid, it, way).is_some()) {
+                    continue 'choices;
+                }
+                placed.push(way);
+            }
+            return Some(placed.split_off(1));
+        }
+        None
+    }
+
+    /// What is wrong with this proof in `grid`, where it may have `max_needs` needs.
+    #[track_caller]
+    pub fn flaw(&self, grid: &Grid, max_needs: usize) -> Option<Flaw> {
+        usage::report(Use::Rule("Proof::flaw"));
+        let (shape, (cell, value), count) = (grid.shape(), self.removes, self.needs.len());
+        let exists = |need: &Need| match *need {
+            Need::Cell(cell) => shape.contains(cell),
+            Need::Unit(unit, value) => {
+                shape.values().contains(&value) && shape.units().any(|own| own == unit)
+            }
+        };
+        let mut choice = Vec::new();
+        let sentence = if count > max_needs {
+            format!("Your proof for {cell} has {count} needs, and the limit here is {max_needs}.")
+        } else if !shape.contains(cell) || !grid.candidates(cell).contains(&value) {
+            format!("Your proof removes {value} from {cell}, but that is not a candidate.")
+        } else if let Some(need) = self.needs.iter().find(|need| !exists(need)) {
+            format!("Your proof has {need:?}, but a {shape} grid has no such need.")
+        } else if count == 0 {
+            format!("Your proof for {value} in {cell} has no needs, so it proves nothing.")
+        } else {
+            choice = self.overlooked(grid)?;
+            let met = |(need, &(cell, value)): (&Need, &Candidate)| match need {
+                Need::Cell(_) => format!("{cell} can be {}", symbol(value)),
+                Need::Unit(unit, _) => format!("{unit} can have its {} in {cell}", symbol(value)),
+            };
+            let (ways, value) =
+                (listed(self.needs.iter().zip(&choice).map(met).collect()), symbol(value));
+            format!("Your proof says that {self}. But if {cell} is {value}, then {ways}.")
+        };
+        let mut picture = grid.clone();
+        for &(cell, value) in choice.iter().chain(choice.first().map(|_| &self.removes)) {
+            picture.set(cell, BTreeSet::from([value]));
+        }
+        Some(Flaw { sentence, choice, picture })
+    }
+}
+
+/// `items` as a [`Reason`](crate::steps::Reason) holds them. Any past the limit are left out.
+#[doc(hidden)]
+pub fn padded<T: Copy>(items: &[T]) -> [Option<T>; MAX_NEEDS] {
+    std::array::from_fn(|index| items.get(index).copied())
+}
+
+/// Such as `3 in r1c2 and 4 in r5c2`.
+#[doc(hidden)]
+pub fn placements(candidates: &[Candidate]) -> String {
+    listed(candidates.iter().map(|&(cell, value)| format!("{} in {cell}", symbol(value))).collect())
+}
+
+/// Such as `a, b and c`.
+pub(crate) fn listed(mut items: Vec<String>) -> String {
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
+impl fmt::Display for Need {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Cell(cell) => write!(f, "{cell} needs a value"),
+            Self::Unit(unit, value) => write!(f, "{unit} needs its {}", symbol(value)),
+        }
+    }
+}
+
+impl fmt::Display for Proof {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (cell, value) = self.removes;
+        let needs = listed(self.needs.iter().map(Need::to_string).collect());
+        write!(f, "{cell} is not {}, because {needs}", symbol(value))
+    }
+}

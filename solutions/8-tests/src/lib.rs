@@ -1,0 +1,181 @@
+//! Checkpoint 8: tests.
+//!
+//! Each of your functions is a test. It is handed one *version* of a function that you know, and
+//! calls it. To accept the version, it returns. To reject it, it panics, as a failed `assert!` does.
+//!
+//! A test must accept every right version. It earns points for each faulty one that it rejects.
+//!
+//! Check your work with `cargo xtask check 8`.
+#![allow(clippy::type_complexity, reason = "a version's type is that of your own function")]
+// lab:begin
+// The examples name the lab and not this crate, so CI runs them in a solved copy of the lab.
+#![cfg(not(doctest))]
+// lab:end
+
+// lab:starter #[allow(unused_imports, reason = "you will want this")]
+use std::collections::BTreeSet;
+
+use lab1_grid::new_grid;
+// lab:starter #[allow(unused_imports, reason = "you will want this")]
+use pretty_assertions::assert_eq;
+use sudoku_kit::generating::Random;
+use sudoku_kit::{Cell, GaveUp, Grid, Guesses, Outcome, Puzzle, Shape, Symmetry, Value};
+
+/// Given: the starting grid of a puzzle, such as `"12.. .... .... ...."`. Spaces do not count.
+///
+/// # Panics
+/// If `cells` is not a puzzle.
+#[track_caller]
+pub fn grid_of(cells: &str) -> Grid {
+    new_grid(&cells.parse().unwrap())
+}
+
+/// Given: the starting grid of a random puzzle with this many `blanks`, and one of its solutions.
+///
+/// The same seed gives the same pair. With many blanks, the puzzle has other solutions too.
+///
+/// ```
+/// # use lab8_tests::random_grid;
+/// # use sudoku_kit::Shape;
+/// let (grid, solution) = random_grid(Shape::SIX, 20, 1);
+/// assert!(!lab1_grid::is_solved(&grid) && lab1_grid::is_solved(&solution));
+/// ```
+pub fn random_grid(shape: Shape, blanks: usize, seed: u64) -> (Grid, Grid) {
+    // Each row is the one above, moved along by the width of a box, and by one more in a new box.
+    let mut full = Puzzle::blank(shape);
+    for cell in shape.cells() {
+        let shift = cell.row * shape.box_width() + cell.row / shape.box_height();
+        full.set(cell, Some(((shift + cell.column) % shape.size() + 1) as Value));
+    }
+    let solution = Symmetry::from_seed(shape, seed).puzzle(&full);
+    let mut puzzle = solution.clone();
+    let mut cells: Vec<Cell> = shape.cells().collect();
+    Random::from_seed(seed).shuffle(&mut cells);
+    cells.iter().take(blanks).for_each(|&cell| puzzle.set(cell, None));
+    (new_grid(&puzzle), new_grid(&solution))
+}
+
+/// Panics if this version of `is_solved` is faulty.
+///
+/// A right version says whether every cell is known and no rule is broken, for any grid.
+pub fn test_is_solved(is_solved: &dyn Fn(&Grid) -> bool) {
+    // lab:begin test_is_solved(is_solved)
+    let table = [
+        ("a solved 4x4", "4321 2143 3412 1234", true),
+        ("a solved 6x6", "123456 456123 231564 564231 312645 645312", true),
+        ("one blank", "4321 2143 3412 123.", false),
+        ("repeats in rows only", "2321 4143 3412 1234", false),
+        ("repeats in columns only", "3421 2143 3412 1234", false),
+        ("repeats in boxes only", "1234 2341 3412 4123", false),
+    ];
+    for (name, cells, expected) in table {
+        assert_eq!(is_solved(&grid_of(cells)), expected, "{name}");
+    }
+
+    let mut emptied = grid_of("4321 2143 3412 1234");
+    emptied.set(Cell::new(2, 1), BTreeSet::new());
+    assert!(!is_solved(&emptied), "a cell with no candidates is not known");
+    // lab:end
+}
+
+/// Panics if this version of `propagate` is faulty.
+///
+/// A right version takes each known value from its cell's peers, until there is none left to take.
+/// It changes nothing else, and returns the outcome. What is left of an impossible grid is open.
+pub fn test_propagate(propagate: &dyn Fn(&mut Grid) -> Outcome) {
+    // lab:begin test_propagate(propagate)
+    let mut repeated = grid_of("2..2 .... .... ....");
+    assert_eq!(propagate(&mut repeated), Outcome::Impossible);
+
+    for seed in 0..6 {
+        let (start, solution) = random_grid(Shape::SIX, 22, seed);
+        let mut end = start.clone();
+        let outcome = propagate(&mut end);
+        assert_eq!(outcome, if end == solution { Outcome::Solved } else { Outcome::Stalled });
+        assert_eq!(end, pencil_marks(&start, &end), "seed {seed}");
+    }
+
+    let before = with_one_place(Shape::FOUR.row_of(CORNER).cells());
+    let mut after = before.clone();
+    assert_eq!(propagate(&mut after), Outcome::Stalled);
+    assert_eq!(after, before, "a hidden single is not for propagation to place");
+    // lab:end
+}
+
+/// Panics if this version of `deduce` is faulty.
+///
+/// A right version uses propagation and hidden singles until neither can change the grid, and
+/// returns the outcome. A contradiction from either rule makes the grid impossible, and then what
+/// is left of it is open.
+pub fn test_deduce(deduce: &dyn Fn(&mut Grid) -> Outcome) {
+    // lab:begin test_deduce(deduce)
+    for unit in Shape::FOUR.units_of(CORNER) {
+        let mut grid = with_one_place(unit.cells());
+        assert_eq!(deduce(&mut grid), Outcome::Stalled);
+        assert_eq!(grid.candidates(CORNER), &BTreeSet::from([1]), "the only 1 of {unit}");
+
+        let mut grid = with_one_place(unit.cells());
+        grid.remove(CORNER, 1);
+        assert_eq!(deduce(&mut grid), Outcome::Impossible, "{unit} has no place for 1");
+    }
+
+    // This one needs many turns of each rule.
+    let mut seventeen = grid_of(
+        ".......1. 4........ .2....... ....5.4.7 ..8...3.. ..1.9.... 3..4..2.. .5.1..... ...8.6...",
+    );
+    assert_eq!(deduce(&mut seventeen), Outcome::Solved);
+    // lab:end
+}
+
+/// Panics if this version of `search` is faulty.
+///
+/// A right version returns a solved grid in which each cell has one of the candidates that it had,
+/// or `Ok(None)` if there is no such grid. It deduces all that it can before each guess, records
+/// each guess first, and returns `Err(GaveUp)` if a guess is refused. Which solution it finds is
+/// open, and so is how many guesses that takes.
+pub fn test_search(search: &dyn Fn(Grid, &mut Guesses) -> Result<Option<Grid>, GaveUp>) {
+    // lab:begin test_search(search)
+    let blank = grid_of(".... .... .... ....");
+    assert_eq!(search(blank.clone(), &mut Guesses::with_budget(0)), Err(GaveUp));
+
+    let mut narrowed = blank;
+    narrowed.set(CORNER, BTreeSet::from([3, 4]));
+    // Whichever end a search begins at, one of these two makes it take a guess back.
+    let wall = grid_of("46..1. ...... ....6. ..5..1 2...4. .....3");
+    let mirrored = grid_of("31..6. ...... ....1. ..2..6 5...3. .....4");
+    for start in [narrowed, wall, mirrored] {
+        let found = search(start.clone(), &mut Guesses::with_budget(1000));
+        let solution = found.expect("the budget is large").expect("there is a solution");
+        assert!(lab1_grid::is_solved(&solution), "this is not solved: {solution:?}");
+        for cell in start.shape().cells() {
+            assert!(solution.candidates(cell).is_subset(start.candidates(cell)), "in {cell}");
+        }
+    }
+    // lab:end
+}
+// lab:begin
+
+const CORNER: Cell = Cell::new(0, 0);
+
+/// A blank 4x4, except that of `cells` only the corner allows 1.
+fn with_one_place(cells: impl Iterator<Item = Cell>) -> Grid {
+    let mut grid = grid_of(".... .... .... ....");
+    for cell in cells.filter(|&cell| cell != CORNER) {
+        grid.remove(cell, 1);
+    }
+    grid
+}
+
+/// `start` without the candidates that the known cells of `end` rule out.
+fn pencil_marks(start: &Grid, end: &Grid) -> Grid {
+    let mut marks = start.clone();
+    for source in end.shape().cells() {
+        if let Some(value) = lab1_grid::known_value(end, source) {
+            for peer in lab2_propagation::peers(end.shape(), source) {
+                marks.remove(peer, value);
+            }
+        }
+    }
+    marks
+}
+// lab:end

@@ -1,0 +1,7 @@
+//! `cargo xtask bench`: the student's own solver, beside a par and their best. It is never graded.
+
+mod pars;
+mod run;
+mod scores;
+
+pub(crate) use run::{Options, compared, run};

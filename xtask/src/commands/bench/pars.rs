@@ -1,0 +1,71 @@
+//! `labs/bench.toml`: which puzzles are timed, and how the worked solutions do.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+
+use anyhow::{Context, Result, anyhow};
+use serde::Deserialize;
+use sudoku_kit::read::read_all;
+use toml::Spanned;
+
+use super::scores::Score;
+use crate::load::TomlFile;
+use crate::model::Course;
+
+const FILE: &str = "labs/bench.toml";
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Table {
+    #[serde(rename = "format")]
+    _format: u32,
+    puzzles: Vec<Spanned<String>>,
+    par: BTreeMap<String, Par>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Par {
+    solved: u64,
+    guesses: u64,
+    time: f64,
+    /// The checkpoint that does the same job another way.
+    pub(super) against: Option<String>,
+}
+
+impl Par {
+    pub(super) fn score(&self) -> Score {
+        Score { solved: self.solved, guesses: self.guesses, time: self.time }
+    }
+}
+
+/// The line of the file that makes `score` the par of a checkpoint.
+pub(super) fn line(checkpoint: &str, Score { solved, guesses, time }: Score) -> String {
+    format!("{checkpoint} = {{ solved = {solved}, guesses = {guesses}, time = {time:.1} }}")
+}
+
+pub(super) struct Pars {
+    /// The puzzles, one on each line.
+    pub(super) puzzles: String,
+    /// By the name of the checkpoint.
+    pub(super) of: BTreeMap<String, Par>,
+}
+
+impl Pars {
+    pub(super) fn read(course: &Course) -> Result<Self> {
+        let file = TomlFile::read(&course.root, FILE)
+            .context("this course has no pars to beat; a newer handout or clone has")?;
+        let table: Table = file.parse(1)?;
+        let source = File::open(course.root.join("puzzles.txt"));
+        let entries = read_all(source.context("cannot open puzzles.txt")?)
+            .map_err(|error| anyhow!("puzzles.txt:{error}"))?;
+        let mut puzzles = String::new();
+        for name in &table.puzzles {
+            let entry = entries.iter().find(|entry| entry.name.as_ref() == Some(name.get_ref()));
+            let missing = format!("puzzles.txt has no puzzle `{name}`; put it back");
+            puzzles +=
+                &format!("{}\n", entry.ok_or_else(|| file.error(name.span(), missing))?.puzzle);
+        }
+        Ok(Self { puzzles, of: table.par })
+    }
+}
