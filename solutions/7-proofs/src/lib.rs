@@ -1,7 +1,7 @@
 //! Checkpoint 7: proofs.
 //!
 //! Every rule of Sudoku says the same thing: with this candidate placed, these few needs cannot
-//! all be met. So you may invent any rule, if you hand back a [`Proof`] of each removal.
+//! all be met. So you may invent any rule, if you return a [`Proof`] of each removal.
 //!
 //! Check your work with `cargo xtask check 7`.
 // lab:begin
