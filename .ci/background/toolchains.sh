@@ -1,10 +1,12 @@
 # The same marks under the oldest and the newest Rust, and however cargo is told to lay out its work.
 . .ci/common.sh
 root=$PWD
-grader=$(built sudoku-labs)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/sudoku-labs
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+# A copy, since other checks build it again while this one runs.
+grader=$scratch/sudoku-labs
+cp "$(built sudoku-labs)" "$grader"
 unset CARGO_TARGET_DIR
 
 fresh_clone() {
@@ -70,7 +72,5 @@ host_as_target() (
 
 new_layout
 oldest
-# Most of each is one long compilation, so they share the cores well.
-metadata_apart &
+metadata_apart
 host_as_target
-wait $!
