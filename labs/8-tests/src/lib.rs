@@ -62,7 +62,7 @@ pub fn test_is_solved(is_solved: &dyn Fn(&Grid) -> bool) {
 /// Panics if this version of `propagate` is faulty.
 ///
 /// A right version takes each known value from its cell's peers, until there is none left to take.
-/// It changes nothing else, and returns the outcome. What is left of an impossible grid is open.
+/// It changes nothing else, and returns the outcome. It may leave an impossible grid in any state.
 pub fn test_propagate(propagate: &dyn Fn(&mut Grid) -> Outcome) {
     let _ = propagate; // Replace these two lines with your code.
     todo!("test_propagate")
@@ -71,8 +71,8 @@ pub fn test_propagate(propagate: &dyn Fn(&mut Grid) -> Outcome) {
 /// Panics if this version of `deduce` is faulty.
 ///
 /// A right version uses propagation and hidden singles until neither can change the grid, and
-/// returns the outcome. A contradiction from either rule makes the grid impossible, and then what
-/// is left of it is open.
+/// returns the outcome. A contradiction from either rule makes the grid impossible, and then it
+/// may leave the grid in any state.
 pub fn test_deduce(deduce: &dyn Fn(&mut Grid) -> Outcome) {
     let _ = deduce; // Replace these two lines with your code.
     todo!("test_deduce")
@@ -82,8 +82,8 @@ pub fn test_deduce(deduce: &dyn Fn(&mut Grid) -> Outcome) {
 ///
 /// A right version returns a solved grid in which each cell has one of the candidates that it had,
 /// or `Ok(None)` if there is no such grid. It deduces all that it can before each guess, records
-/// each guess first, and returns `Err(GaveUp)` if a guess is refused. Which solution it finds is
-/// open, and so is how many guesses that takes.
+/// each guess first, and returns `Err(GaveUp)` if a guess is refused. It may find any solution,
+/// and take any number of guesses.
 pub fn test_search(search: &dyn Fn(Grid, &mut Guesses) -> Result<Option<Grid>, GaveUp>) {
     let _ = search; // Replace these two lines with your code.
     todo!("test_search")

@@ -29,7 +29,7 @@ pub(super) const OF_IS_SOLVED: &[Faulty] = &[
     (Bug::SkipsColumns, "A full grid can break one kind of rule and keep the others."),
     (Bug::SkipsBoxes, "A full grid can break one kind of rule and keep the others. Try each kind."),
     (Bug::AllowsEmptyCells, "A cell can be something other than known or open."),
-    (Bug::TurnsBoxes, "Do all of your grids have the same kind of shape?"),
+    (Bug::TurnsBoxes, "Are the boxes square in all of your grids?"),
 ];
 
 pub(super) const OF_PROPAGATE: &[Faulty] = &[
@@ -42,7 +42,7 @@ pub(super) const OF_PROPAGATE: &[Faulty] = &[
 
 pub(super) const OF_DEDUCE: &[Faulty] = &[
     (Bug::WorksOnCopy, "The outcome is not the only result of a call."),
-    (Bug::OneTurn, "Each rule can give the other new work. How often, in your hardest grid?"),
+    (Bug::OneTurn, "The rules may need many turns. Try a 9x9 with very few givens."),
     (Bug::NoSinglesInBoxes, "Can you make a grid that has one hidden single and no other?"),
     (Bug::MissesNoPlace, "There are two kinds of contradiction. Try each without the other."),
 ];

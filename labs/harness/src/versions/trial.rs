@@ -160,7 +160,7 @@ impl Run {
         }
         let always =
             "It rejects all three right versions. Check what it expects against the contract.";
-        let sometimes = "It accepts another right version. So it expects something that the contract leaves open, \
+        let sometimes = "It accepts another right version. So it expects something that the contract does not promise, \
             such as which solution is found, how many guesses that takes, or what is left of an impossible grid.";
         failure.pattern(as_are_all, "rejects-every-version", always).pattern(
             true,
