@@ -49,7 +49,7 @@ pub(super) const OF_DEDUCE: &[Faulty] = &[
 
 pub(super) const OF_SEARCH: &[Faulty] = &[
     (Bug::TriesOneCandidate, "Are your puzzles hard enough that a search has to be wrong first?"),
-    (Bug::ReturnsDeadEnd, "It returned a grid. How closely do you look at that grid?"),
+    (Bug::ReturnsDeadEnd, "Try a puzzle where guesses fail, and look closely at the result."),
     (Bug::HidesRefusal, "There are three kinds of result. Does your test expect each of them?"),
     (Bug::GuessesInSecret, "The contract says what happens to `guesses`, too."),
     (Bug::ReopensCells, "A grid can say more than a puzzle can. Must a solution respect that?"),
