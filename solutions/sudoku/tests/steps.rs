@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use solution2_propagation::propagate;
+use solution2_propagation::{clear_peers, propagate};
 use solution3_hidden_singles::deduce;
 use solution4_backtracking::{assume, choose_cell, search};
 use sudoku_kit::read::read_all;
@@ -112,6 +112,24 @@ fn credits_a_removal_to_the_cell_being_cleared() {
     let start = starting_grid(&named("first-steps"));
     let (trace, _) = Trace::record(&start, Rules::Propagation, |mut grid| propagate(&mut grid));
     assert_eq!(trace.steps[2].to_string(), "r2c2 is 4, so no peer can be: remove 4 from 4 cells.");
+}
+
+#[test]
+fn credits_the_true_source_in_either_order_of_sweeping() {
+    for (name, is_backward) in [("four-clues", false), ("first-wall", false), ("first-wall", true)]
+    {
+        let start = starting_grid(&named(name));
+        let mut cells: Vec<Cell> = start.shape().cells().collect();
+        if is_backward {
+            cells.reverse();
+        }
+        let (trace, sources) = Trace::record(&start, Rules::Propagation, |mut grid| {
+            let sweeps = cells.iter().cycle().take(10 * cells.len());
+            sweeps.filter(|&&cell| clear_peers(&mut grid, cell).unwrap()).collect::<Vec<_>>()
+        });
+        let credited: Vec<Cell> = trace.steps.iter().flat_map(|step| step.evidence()).collect();
+        assert_eq!(credited.iter().collect::<Vec<_>>(), sources, "{name}");
+    }
 }
 
 #[test]

@@ -60,6 +60,26 @@ fn a_warning_is_shown_beside_a_wrong_answer() {
 }
 
 #[test]
+fn a_beginners_compile_error_gets_advice() {
+    let work = Work::holding(&with_code(2, "propagate", "sweep_cells(grid)?;"));
+    work.run("check 2").expect(1, &["turn `Err(_)` into `Outcome::Impossible`"]);
+    work.save(&with_code(2, "propagate", "let _ = sweep_cells(&mut grid);"));
+    work.run("check 2").expect(1, &["pass plain `grid`, not `&mut grid`"]);
+}
+
+#[test]
+fn a_pass_is_announced_with_advice_and_the_students_own_failing_tests() {
+    let own = with_code(1, "is_solved", "let unused = dbg!(1);");
+    let own = String::from_utf8_lossy(&own.sources(lab(1)).unwrap()["lib.rs"]).into_owned();
+    let work =
+        Work::holding(&starters().with_lib(lab(1), &(own + "#[test] fn mine() { todo!() }")));
+    let news =
+        ["Checkpoint 1 passes", "a `dbg!` is still there", "unused variable", "fail: `mine`"];
+    work.run("check").expect(1, &news);
+    assert!(!work.run("check").expect(1, &["write `peers`"]).stdout.contains("passes"));
+}
+
+#[test]
 fn every_rerun_command_picks_one_case_and_fits_in_80_columns() {
     for checkpoint in &COURSE.checkpoints {
         for case in &checkpoint.cases {
@@ -80,7 +100,7 @@ fn hints_grow_stronger_and_begin_again_for_the_next_function() {
     assert!(
         !work.run("hint").expect(0, &["Hint 1 of 3 for `is_solved`"]).stdout.contains("Hint 2")
     );
-    work.run("hint").expect(0, &["Hint 2 of 3"]);
+    work.run("hint").expect(0, &["What goes wrong now", "(solved-only-counts)", "Hint 2 of 3"]);
     work.run("hint").expect(0, &["Hint 3 of 3", "last hint"]);
     work.save(&with_mistake(1, "neighbours-only"));
     assert!(

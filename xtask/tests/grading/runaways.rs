@@ -75,6 +75,24 @@ fn a_runaway_is_named(#[case] code: &str, #[case] status: Status, #[case] phrase
 }
 
 #[test]
+fn slow_code_is_told_from_a_loop_and_its_function_is_named() {
+    let mut one_case = lab(2).clone();
+    one_case.cases.retain(|case| case.name.ends_with("example_of_propagate"));
+    let failure = |function, code| {
+        let report = grader().check(&with_code(2, function, code), &one_case, 1).unwrap();
+        assert_eq!(report.cases[0].status, Status::Timeout);
+        report.cases[0].message.clone()
+    };
+    let dawdle = "grid.candidates(cell); for turn in 0..20_000_000 { std::hint::black_box(turn); }";
+    let slow = failure("eliminate", dawdle);
+    assert_says(&slow, "Too slow:");
+    assert_says(&slow, "Most of the time went in `eliminate`");
+    let endless = failure("clear_peers", "while grid.candidates(cell).len() < 9 {}");
+    assert_says(&endless, "Endless loop:");
+    assert_says(&endless, "Fix `clear_peers` first");
+}
+
+#[test]
 fn a_leftover_dbg_costs_nothing() {
     let submission = with_code(
         2,

@@ -10,6 +10,8 @@ fn a_right_search_is_justified_throughout() {
     work.run("trace 4 thicket")
         .expect(0, &["Guess that", "Take back", "verdict is: solved", "Every step is justified"]);
     work.run("trace 4 hopeless").expect(0, &["verdict is: no solution"]);
+    work.run("trace 4 repeated-given").expect(0, &["Every step is justified"]);
+    work.run("trace 5").expect(0, &["Guess that", "verdict is: solved"]);
     work.run("trace 2 12..............")
         .expect(0, &["r1c1 is 1, so no peer can be", "verdict is: stalled"]);
     work.run("trace 2 nonesuch").expect(2, &["neither a file nor a puzzle", "first-steps"]);
@@ -25,6 +27,7 @@ fn a_right_search_is_justified_throughout() {
     "wrong candidates before the first step"
 )]
 #[case::a_candidate_untried(4, "first-guess-only", "hopeless", "was never tried")]
+#[case::not_a_candidate(4, "every-value-tried", "hopeless", "is not a candidate there")]
 fn the_first_fault_is_marked(
     #[case] lab: u32,
     #[case] mistake: &str,
