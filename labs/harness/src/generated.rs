@@ -34,6 +34,7 @@ fn plan(task: Task) -> &'static [(Shape, usize)] {
             (NINE, 10),
             (TWELVE, 4),
             (Shape::SIXTEEN, 2),
+            (Shape::TWENTY_FIVE, 2),
         ],
     }
 }

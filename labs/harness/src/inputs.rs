@@ -12,11 +12,12 @@ use crate::oracle::{self, Deduction};
 pub(crate) struct Inputs {
     rng: Rng,
     shape: Shape,
+    made: usize,
 }
 
 impl Inputs {
     pub(crate) fn new(shape: Shape, seed: u64) -> Self {
-        Self { rng: Rng::with_seed(seed), shape }
+        Self { rng: Rng::with_seed(seed), shape, made: 0 }
     }
 
     /// Only fixed-width numbers are drawn, so a seed means the same on every machine.
@@ -40,7 +41,10 @@ impl Inputs {
     }
 
     fn value(&mut self) -> Value {
-        self.position(self.shape.size()) as Value + 1
+        let size = self.shape.size();
+        // The largest grids are there for the values that do not fit in 16 bits.
+        let skipped = if size > 16 { 16 } else { 0 };
+        (skipped + self.position(size - skipped)) as Value + 1
     }
 
     fn unit(&mut self) -> Unit {
@@ -200,6 +204,10 @@ impl Inputs {
         if matches!(task, Task::Propagate | Task::Deduce | Task::Search) && self.chance(6) {
             grid[self.cell()] = 0;
         }
+        self.made += 1;
+        if self.made % 6 == 5 {
+            add_empty_cell(task, &mut grid, cell, unit, self.made / 6);
+        }
         Input { grid, cell, unit, value }
     }
 
@@ -243,6 +251,20 @@ impl Inputs {
             }
         }
     }
+}
+
+/// Empties a cell of `unit` on top of whatever else is wrong, if `task` must cope with that.
+fn add_empty_cell(task: Task, grid: &mut Masks, spared: Cell, unit: Unit, turn: usize) {
+    let cells = members(unit);
+    let (emptied, next) = (cells[turn % cells.len()], cells[(turn + 1) % cells.len()]);
+    match task {
+        // Its candidates move, so that any count or union of them stays the same.
+        Task::IsImpossible | Task::IsSolved => grid[next] |= grid[emptied],
+        Task::HasRepeat | Task::Places | Task::PlaceSingle | Task::ChooseCell => {}
+        Task::Assume if emptied != spared => {}
+        _ => return,
+    }
+    grid[emptied] = 0;
 }
 
 /// `grid` with its values renamed so that a search from the smallest up begins with a wrong guess.

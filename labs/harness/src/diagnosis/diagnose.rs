@@ -135,8 +135,10 @@ fn agrees(
         Task::SweepUnits => Some(Deduction::HiddenSingles),
         _ => None,
     };
-    let is_order_free =
-        |rules| oracle::closure(&input.grid, rules) == Some(oracle::step(&input.grid, rules));
+    let is_order_free = |rules| {
+        let step = oracle::step(&input.grid, rules);
+        step == input.grid || oracle::closure(&input.grid, rules) == Some(step)
+    };
     if !matches!(seen.answer, Answer::Caught(_)) && rules.is_some_and(|rules| !is_order_free(rules))
     {
         return None;

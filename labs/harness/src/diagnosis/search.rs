@@ -45,7 +45,7 @@ const PATTERNS: &[(&str, &str)] = &[
     ),
     (
         "gives-up-unasked",
-        "it returns Err(GaveUp) at a dead end. That is Ok(None): only `record` says when to give up.",
+        "it gives up on its own. Only `record` says when to give up. A dead end is Ok(None), and a search needs no limit of yours.",
     ),
     (
         "own-budget",

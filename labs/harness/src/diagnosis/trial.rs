@@ -68,13 +68,7 @@ pub(super) fn gather(function: Function, shape: Option<Shape>, extra: Vec<Input>
     for (seed, (shape, count)) in (100..).zip(plan) {
         let mut source = Inputs::new(shape, seed);
         let is_sparse = |number| number % 2 == 0 || is_heavy && shape.size() > 6;
-        for number in 0..count {
-            let mut input = source.input(task, is_sparse(number));
-            if task == Task::ChooseCell && number % 8 == 7 {
-                input.grid[input.cell] = 0;
-            }
-            inputs.push(input);
-        }
+        inputs.extend((0..count).map(|number| source.input(task, is_sparse(number))));
     }
     inputs.extend(extra);
     let (mut trials, mut loops) = (Vec::new(), 0);

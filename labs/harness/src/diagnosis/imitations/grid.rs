@@ -286,6 +286,14 @@ pub(super) const IS_SOLVED: &[Imitation] = &[
         |_, it| yes_if(it, it.grid.open_cells().is_empty() && !has_repeat(it)),
     ),
     (
+        "counted-in-total",
+        "the candidates are counted in total, so an empty cell makes up for an open one. Ask of each cell whether it is known.",
+        |_, it| {
+            let total: u32 = it.grid.words.iter().map(|mask| mask.count_ones()).sum();
+            yes_if(it, total as usize == it.grid.words.len() && !has_repeat(it))
+        },
+    ),
+    (
         "solved-by-sums",
         "a unit passes if its values have the right sum. Wrong values can add up to that too.",
         |_, it| {

@@ -27,6 +27,14 @@ pub(super) const PLACES: &[Imitation] = &[
         "only cells that are known to be the value are listed. An open cell that allows it is a place too.",
         |_, it| listing(it, &|cell| is_place(it, cell) && it.grid.count(cell) == 1),
     ),
+    (
+        "stops-at-empty-cell",
+        "it looks no further than the first cell with no candidates. Skip such a cell, and go on.",
+        |_, it| {
+            let empty = members(it.unit).into_iter().find(|&cell| it.grid[cell] == 0);
+            listing(it, &|cell| is_place(it, cell) && empty.is_none_or(|empty| cell < empty))
+        },
+    ),
     ("first-only", "it stops at the first place that it finds.", |_, it| {
         listing(it, &|cell| places(it).first() == Some(&cell))
     }),

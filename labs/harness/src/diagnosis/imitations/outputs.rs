@@ -26,7 +26,8 @@ pub(super) fn saying(input: &Input, answer: Progress) -> Output {
 
 /// The output of a call that turns the grid into `after`, and reports that truthfully.
 pub(super) fn ending(input: &Input, after: Masks) -> Output {
-    let emptied = after.empty_cell().map(Contradiction::NoCandidates);
+    let emptied = after.cells_where(&|cell| after[cell] == 0 && input.grid[cell] != 0);
+    let emptied = emptied.first().copied().map(Contradiction::NoCandidates);
     Output { answer: Answer::Progress(emptied.map_or(Ok(after != input.grid), Err)), grid: after }
 }
 

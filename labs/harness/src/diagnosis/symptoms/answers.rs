@@ -28,6 +28,23 @@ impl Evidence<'_> {
         }
     }
 
+    /// Peers that are right in the cell's own row and column, and only there.
+    pub(super) fn boxes(&self) -> Option<Pattern> {
+        let has_right_lines = |it: &Trial| {
+            let (Answer::Cells(answer), cell) = (&it.output.answer, it.input.cell) else {
+                return false;
+            };
+            let lines =
+                it.input.grid.cells_where(&|it| it.row == cell.row || it.column == cell.column);
+            lines.iter().all(|other| answer.contains(other) == (*other != cell))
+        };
+        named(
+            "box-wrong",
+            "the row and the column are always right, but the rest of the box is not. Take all the cells of `shape.box_of(cell)`, and leave out only the cell itself.",
+        )
+        .filter(|_| self.task == Task::Peers && self.all(&has_right_lines))
+    }
+
     pub(super) fn errors(&self) -> Option<Pattern> {
         let is_due = |it: &Trial| self.end(&it.input).is_none();
         let no_place =
@@ -104,6 +121,10 @@ impl Evidence<'_> {
             Task::SweepUnits if is_stale => named(
                 "stale-places",
                 "it notices a value that has no place at the start, but not one that loses its place to another single. Are the places listed once, and used after the grid has changed? Ask again for each value.",
+            ),
+            Task::SweepUnits => named(
+                "error-dropped",
+                "it is wrong only where a value has no place, and there it returns Ok. Is the Err from `place_single` thrown away, or is a value never tried if no cell of the unit allows it?",
             ),
             Task::ClearPeers | Task::SweepCells if !empties => named(
                 "known-cell-spared",

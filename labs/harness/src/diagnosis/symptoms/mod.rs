@@ -25,6 +25,7 @@ pub(super) fn pattern(function: Function, trials: &[Trial]) -> Option<Pattern> {
         Evidence::removals,
         Evidence::outcomes,
         Evidence::sizes,
+        Evidence::boxes,
     ];
     families.iter().find_map(|family| family(&seen))
 }
