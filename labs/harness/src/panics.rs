@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::Once;
 
 use sudoku_kit::program::{panic_text, unfinished};
+use sudoku_kit::text::wrap;
 
 use crate::record::{Record, Status};
 
@@ -72,7 +73,15 @@ pub(crate) fn take(suite: &str) -> Option<Record> {
         }
         None if file == suite || in_harness => {
             let status = if is_loop { Status::Timeout } else { Status::Failed };
-            Record { status, message: in_plain_words(&text), pattern, ..Record::default() }
+            let mut message = in_plain_words(&text);
+            // An example's sentence is one long line, and speaks of grids in the suite's file.
+            if let Some((sentence, diff)) = message.split_once("\n\nDiff")
+                && !sentence.contains('\n')
+            {
+                let sentence = format!("{sentence} The assertion is on line {line} of the suite.");
+                message = format!("{}\n\nDiff{diff}", wrap(&sentence, ""));
+            }
+            Record { status, message, pattern, ..Record::default() }
         }
         None => Record { message: lab_panic(&text, &file, line), ..Record::default() },
     })
