@@ -31,6 +31,8 @@ pub fn choose_cell(grid: &Grid) -> Option<Cell> {
 
 /// A copy of `grid` in which `value` is the only candidate of `cell`. Nothing else differs.
 ///
+/// You can rely on `value` being one of the cell's candidates.
+///
 /// ```
 /// # use lab1_grid::{known_value, new_grid};
 /// # use lab4_backtracking::assume;

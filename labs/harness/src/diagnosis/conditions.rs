@@ -107,6 +107,9 @@ const OF_CANDIDATES: &[Condition] = &[
     ("the cell is known to be 1", |it| it.grid.known(it.cell) == Some(1)),
     ("the cell is known", |it| count(it) == 1),
     ("the cell has exactly two candidates", |it| count(it) == 2),
+    ("the cell has 3, 5 or some larger odd number of candidates", |it| {
+        count(it) > 1 && count(it) % 2 == 1
+    }),
     ("the cell still has every value", |it| it.grid[it.cell] == full(it.grid.shape)),
     ("the cell has three candidates or more", |it| count(it) > 2),
     ("the cell is open", |it| count(it) > 1),
@@ -159,6 +162,12 @@ const OF_A_REPEAT: &[Condition] = &[
     }),
     ("the repeated value is the largest", |it| times(it).last() > Some(&1)),
     ("the repeated value is 1", |it| times(it)[0] > 1),
+    ("the repeated value is the largest that is known in the unit", |it| {
+        times(it).into_iter().rfind(|&times| times > 0) > Some(1)
+    }),
+    ("the repeated value is the smallest that is known in the unit", |it| {
+        times(it).into_iter().find(|&times| times > 0) > Some(1)
+    }),
     ("the unit has a repeat, and also a cell that is not known", |it| {
         times(it).iter().any(|&times| times > 1) && !is_known(&it.grid, it.unit)
     }),

@@ -81,6 +81,18 @@ fn pattern(function: Function, mut trials: Vec<Trial>) -> Option<Pattern> {
     symptoms::pattern(function, &trials)
         .or_else(|| probes::pattern(function, shape))
         .or_else(|| conditions::pattern(function, &trials))
+        .or_else(|| apart_from_panics(function, trials))
+}
+
+/// One slip may give a panic on some grids and a wrong answer on others.
+fn apart_from_panics(function: Function, mut trials: Vec<Trial>) -> Option<Pattern> {
+    let count = trials.len();
+    trials.retain(|trial| !matches!(trial.output.answer, Answer::Caught(_)));
+    if trials.len() == count {
+        return None;
+    }
+    let (name, text) = conditions::pattern(function, &trials)?;
+    Some((name, format!("on some grids it does not return. On the others, {text}")))
 }
 
 /// Whether `function` behaves like `imitate` in every trial, and is wrong with it in several.

@@ -125,8 +125,25 @@ impl Evidence<'_> {
                     "it places a single, and misses another in the same unit. Does the loop over the values `break` after a change?",
                 )
             }
+            Task::SweepUnits if self.places_each_value_once() => named(
+                "one-single-a-value",
+                "it places a value in one unit, and misses its single in another. Does the loop over the units stop after a change?",
+            ),
             _ => None,
         }
+    }
+
+    fn places_each_value_once(&self) -> bool {
+        let has_no_contradiction = |it: &&&Trial| self.end(&it.input).is_some();
+        let is_placed_elsewhere = |it: &&Trial| {
+            let (due, after) =
+                (oracle::step(&it.input.grid, Deduction::HiddenSingles), &it.output.grid);
+            after.first_not_in(&due).is_some_and(|(missed, _)| {
+                it.changed_cells().iter().any(|&cell| after[cell] == due[missed])
+            })
+        };
+        let mut wrong = self.wrong.iter().filter(has_no_contradiction);
+        wrong.clone().count() >= SEVERAL && wrong.all(is_placed_elsewhere)
     }
 
     /// Whether no trial at all, right or wrong, went on after its first change.
