@@ -55,14 +55,6 @@ pub(super) const STARTING: &[Imitation] = &[
         "each cell gets what belongs to its mirror image, so a row and a column have changed places.",
         |task, it| starting(task, it, &|cell| it.grid[Cell::new(cell.column, cell.row)]),
     ),
-    (
-        "removes-too-soon",
-        "a blank lacks the values that are given in its row, column or box. That is checkpoint 2's work: here it starts with them all.",
-        |task, it| {
-            let cleared = oracle::step(&it.grid, Deduction::Propagation);
-            starting(task, it, &|cell| cleared[cell])
-        },
-    ),
 ];
 
 fn value_if(input: &Input, is_known: bool) -> Output {
@@ -137,6 +129,17 @@ pub(super) const HAS_REPEAT: &[Imitation] = &[
         "unknowns-repeat",
         "two cells that are not known count as a repeat. Is `None`, or a replacement such as 0, being compared with itself?",
         |_, it| repeats(it, |mask| if_known(mask).or(Some(0)), |_, _, one, other| one == other),
+    ),
+    (
+        "empty-cells-repeat",
+        "two cells with no candidates count as a repeat. Only known cells count, and they have exactly one.",
+        |_, it| {
+            repeats(
+                it,
+                |mask| (mask.count_ones() < 2).then_some(mask),
+                |_, _, one, other| one == other,
+            )
+        },
     ),
     (
         "open-cells-count",

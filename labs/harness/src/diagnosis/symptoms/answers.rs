@@ -28,6 +28,18 @@ impl Evidence<'_> {
         }
     }
 
+    pub(super) fn short_lists(&self) -> Option<Pattern> {
+        let is_cut_short = |Trial { input, output, .. }: &Trial| {
+            let places = input.grid.places(input.unit, input.value);
+            matches!(&output.answer, Answer::Cells(cells) if !cells.is_empty() && places.starts_with(cells))
+        };
+        named(
+            "list-cut-short",
+            "the first places are always right, and only later ones are missing. Does the loop stop before the unit's last cell, by `break`, `return`, `take` or `take_while`?",
+        )
+        .filter(|_| self.task == Task::Places && self.all(&is_cut_short))
+    }
+
     /// Peers that are right in the cell's own row and column, and only there.
     pub(super) fn boxes(&self) -> Option<Pattern> {
         let has_right_lines = |it: &Trial| {

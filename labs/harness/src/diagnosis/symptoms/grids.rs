@@ -10,6 +10,23 @@ use crate::masks::{Masks, are_peers, bit};
 use crate::oracle::{self, Deduction};
 
 impl Evidence<'_> {
+    pub(super) fn early_removals(&self) -> Option<Pattern> {
+        let only_propagates = |it: &Trial| {
+            let Input { grid, cell, .. } = &it.input;
+            let after = match it.output.answer {
+                Answer::Values(mask) => grid.with(*cell, mask),
+                Answer::Grid if self.task == Task::NewGrid => it.output.grid.clone(),
+                _ => return false,
+            };
+            after.is_within(grid) && oracle::step(grid, Deduction::Propagation).is_within(&after)
+        };
+        named(
+            "removes-too-soon",
+            "a blank lacks values that are given in its row, column or box. That is checkpoint 2's work: here it starts with them all.",
+        )
+        .filter(|_| self.all(&only_propagates))
+    }
+
     pub(super) fn removals(&self) -> Option<Pattern> {
         let returned = |it: &Trial| {
             !matches!(it.output.answer, Answer::Caught(_))

@@ -20,12 +20,14 @@ pub(super) fn pattern(function: Function, trials: &[Trial]) -> Option<Pattern> {
         Evidence::loops,
         Evidence::panics,
         Evidence::constants,
+        Evidence::early_removals,
         Evidence::errors,
         Evidence::flags,
         Evidence::removals,
         Evidence::outcomes,
         Evidence::sizes,
         Evidence::boxes,
+        Evidence::short_lists,
     ];
     families.iter().find_map(|family| family(&seen))
 }
