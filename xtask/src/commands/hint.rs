@@ -51,10 +51,11 @@ pub(super) fn next_hint(
         return Ok(workspace.congratulations(checkpoint));
     };
     let Fault { checkpoint, function: Some(function) } = grader.fault(checkpoint, failure) else {
-        return Ok(format!(
-            "{}\n\nStart with the first error above. Hints for your functions follow once it compiles.",
-            failure.message
-        ));
+        let advice =
+            "Start with the first error above. Hints for your functions follow once it compiles.";
+        let errors =
+            if recalls_failure { format!("{}\n\n", failure.message) } else { String::new() };
+        return Ok(errors + advice);
     };
     let task = checkpoint
         .tasks

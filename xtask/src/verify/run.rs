@@ -186,7 +186,7 @@ fn test(
         _ => checks::full_marks(grader, &submission, checkpoint, &seeds)?,
     };
     let (Ok(graded), Some(_)) = (&graded, &checkpoint.trace) else { return Ok(graded) };
-    let is_quick = !options.all_traces;
+    let is_quick = !options.all_traces && !matches!(check, Check::Solution);
     let traced = match check {
         Check::Mistake(..) => {
             let puzzles = &catalogue::traced_on(course, checkpoint, &traces.for_mistakes)?;
