@@ -254,6 +254,7 @@ mod task_4_deduce {
     fn takes_as_many_turns_as_it_needs(exam: Exam) {
         compare_on(&exam, DEDUCE, &many_rounds(Shape::FOUR));
         exam.begin_stress_test();
+        exam.expect_long_work();
         compare_on(&exam, DEDUCE, &many_rounds(Shape::SIX));
         compare_on(&exam, DEDUCE, &many_rounds(Shape::NINE));
     }

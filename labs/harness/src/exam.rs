@@ -85,6 +85,11 @@ impl Exam {
         self.print_interim(&Record { status: Status::Timeout, message, pattern, fault: None });
     }
 
+    /// For the rest of a stress test, if it takes so much work that slow code could look stuck.
+    pub fn expect_long_work(&self) {
+        monitor::allow_loops();
+    }
+
     /// Reports `failure` in case the time runs out while a better message is being looked for.
     pub(crate) fn report_for_now(&self, failure: &Failure) {
         let status = if failure.is_loop() { Status::Timeout } else { Status::Failed };

@@ -50,6 +50,11 @@ pub(crate) fn stop_loops() {
     STATE.with_borrow_mut(|state| state.stops_loops = true);
 }
 
+/// From now on, only the limit on time ends a loop on this thread.
+pub(crate) fn allow_loops() {
+    STATE.with_borrow_mut(|state| state.stops_loops = false);
+}
+
 /// How often the kit has been used on this thread.
 pub(crate) fn uses() -> u64 {
     STATE.with_borrow(|state| state.uses)
