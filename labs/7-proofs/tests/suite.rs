@@ -112,7 +112,7 @@ mod task_4_locked_candidates {
     }
 
     #[rstest]
-    fn in_real_puzzles(exam: Exam) {
+    fn locked_in_real_puzzles(exam: Exam) {
         for grid in ["second-wall", "pointing"].map(|name| stalled(&exam, name)) {
             judge::locked_candidates(&grid, &locked_candidates(&grid));
         }
