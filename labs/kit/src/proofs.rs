@@ -44,8 +44,6 @@ pub struct Flaw {
     pub sentence: String,
     /// The way to meet each need that the proof overlooked, if that is the flaw.
     pub choice: Vec<Candidate>,
-    /// The grid, with the removed candidate and that choice in place.
-    pub picture: Grid,
 }
 
 /// These are for the tools. A task that calls them in place of its own code earns nothing.
@@ -133,11 +131,18 @@ impl Proof {
                 (listed(self.needs.iter().zip(&choice).map(met).collect()), symbol(value));
             format!("Your proof says that {self}. But if {cell} is {value}, then {ways}.")
         };
+        Some(Flaw { sentence, choice })
+    }
+
+    /// `grid`, with the removed candidate and the choice of `flaw` in place.
+    ///
+    /// A trace would take these changes for the solver's, so this is no part of finding the flaw.
+    pub fn picture(&self, grid: &Grid, flaw: &Flaw) -> Grid {
         let mut picture = grid.clone();
-        for &(cell, value) in choice.iter().chain(choice.first().map(|_| &self.removes)) {
+        for &(cell, value) in flaw.choice.iter().chain(flaw.choice.first().map(|_| &self.removes)) {
             picture.set(cell, BTreeSet::from([value]));
         }
-        Some(Flaw { sentence, choice, picture })
+        picture
     }
 }
 

@@ -150,8 +150,8 @@ fn expect_right(proofs: &[Proof], grid: &Grid, max_needs: usize) {
     for proof in proofs {
         let Some(flaw) = proof.flaw(grid, max_needs) else { continue };
         let caption = if flaw.choice.is_empty() { "The grid" } else { "The way that it overlooks" };
-        Failure::new(flaw.sentence)
-            .showing(caption, &flaw.picture)
+        Failure::new(&flaw.sentence)
+            .showing(caption, &proof.picture(grid, &flaw))
             .focus(Some(proof.removes.0).filter(|&cell| grid.shape().contains(cell)))
             .evidence(cells_of(&flaw.choice))
             .pattern(!flaw.choice.is_empty(), "overlooked-way", OVERLOOKED)

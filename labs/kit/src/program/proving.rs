@@ -64,7 +64,8 @@ fn apply(grid: &mut Grid, find: Find, max_needs: usize, records: bool) -> bool {
             stop("A proof is wrong.");
         }
         let chosen = flaw.choice.iter().map(|&(cell, _)| cell);
-        let picture = Drawing::of(&flaw.picture).focus([proof.removes.0]).evidence(chosen);
+        let picture = proof.picture(grid, &flaw);
+        let picture = Drawing::of(&picture).focus([proof.removes.0]).evidence(chosen);
         eprintln!("{}\n{picture}", wrap(&flaw.sentence, ""));
         process::exit(1);
     }
