@@ -48,19 +48,15 @@ oldest() (
     says "Total 100 / 100" cargo xtask grade --solutions
     a_small_class
 )
-metadata_apart() (
+# One build has all these settings, since each would cost a build of its own.
+other_settings() (
     export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_NO_EMBED_METADATA=true CARGO_UNSTABLE_EMBED_METADATA=false
     export CARGO_BUILD_BUILD_DIR="$scratch/elsewhere" RUSTC_WRAPPER=env RUSTFLAGS="-Dwarnings -Cdebuginfo=0"
-    fresh_clone metadata
-    says "Total 100 / 100" "$grader" grade --solutions
-    a_small_class
-)
-host_as_target() (
     CARGO_BUILD_TARGET=$(rustc -vV | sed -n 's/^host: //p')
     export CARGO_BUILD_TARGET
-    fresh_clone target
+    fresh_clone settings
     printf '[toolchain]\npath = "%s"\n' "$(rustc --print sysroot)" > rust-toolchain.toml
-    says "Total 100 / 100" "$grader" grade --solutions
+    says "Total 100 / 100" "$grader" grade --solutions --checkpoints 1,2,3,4
     a_small_class
 
     mkdir noexec
@@ -72,5 +68,4 @@ host_as_target() (
 
 new_layout
 oldest
-metadata_apart
-host_as_target
+other_settings
