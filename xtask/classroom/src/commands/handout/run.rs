@@ -12,15 +12,14 @@ use xtask::questions::QUIZ_FILE;
 use xtask::system::scratch::Scratch;
 use xtask::system::terminal::say;
 
-use super::workspace::{self, GRADER};
+use super::workspace::{self, GRADER, LAUNCHER};
 use super::{rust_version, secrets};
 use crate::bundle::{Bundle, check_zip_name};
 
-const LAUNCHER: &str = "xtask/launcher";
 /// An older course has none.
-const PARS: &str = "labs/bench.toml";
-const AS_THEY_ARE: [&str; 6] =
-    ["labs/README.md", QUIZ_FILE, "puzzles.txt", "LICENSE-APACHE", "LICENSE-MIT", ".rustfmt.toml"];
+const AS_THEY_ARE: [&str; 4] = ["puzzles.txt", "LICENSE-APACHE", "LICENSE-MIT", ".rustfmt.toml"];
+/// A clone of version 0.1.0 has none of these, and no launcher.
+const OPTIONAL: [&str; 3] = ["labs/README.md", QUIZ_FILE, "labs/bench.toml"];
 const WRITTEN: [(&str, &str); 3] = [
     ("README.md", include_str!("../../../templates/README.md")),
     (".gitignore", "/target\n/.backups\n/submission.zip\n/result.json\n"),
@@ -58,10 +57,9 @@ pub fn run(course: &Course, options: &Options) -> Result<ExitCode> {
     }
     let released = course.select_released(&[])?;
     let mut handout = Bundle::default();
-    AS_THEY_ARE.iter().try_for_each(|file| handout.add_file(&course.root, file))?;
-    if course.root.join(PARS).is_file() {
-        handout.add_file(&course.root, PARS)?;
-    }
+    let exists = |path: &&str| course.root.join(path).exists();
+    let mut files = AS_THEY_ARE.into_iter().chain(OPTIONAL.into_iter().filter(exists));
+    files.try_for_each(|file| handout.add_file(&course.root, file))?;
     for (path, text) in WRITTEN.iter().chain(FOR_GITHUB.iter().filter(|_| options.github)) {
         handout.add(path, *text);
     }
@@ -79,7 +77,7 @@ pub fn run(course: &Course, options: &Options) -> Result<ExitCode> {
     workspace::complete(
         &mut handout,
         course,
-        &[&GRADER[..], &[LAUNCHER], &labs].concat(),
+        &[&GRADER[..], Some(LAUNCHER).filter(exists).as_slice(), &labs].concat(),
         &labs,
         options.vendor,
     )?;

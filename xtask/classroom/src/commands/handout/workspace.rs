@@ -14,6 +14,7 @@ use crate::bundle::Bundle;
 
 /// The packages without which nothing can be graded.
 pub const GRADER: [&str; 4] = ["labs/kit", "labs/harness", "labs/harness/quiet", "xtask"];
+pub const LAUNCHER: &str = "xtask/launcher";
 const VENDOR_CONFIG: &str = r#"
 [source.crates-io]
 replace-with = "vendored"
@@ -74,7 +75,8 @@ pub fn complete(
     bundle.add("Cargo.toml", manifest.to_string());
     bundle.add("Cargo.lock", lock);
 
-    let mut config = "[alias]\nxtask = \"run --package xtask-launcher --\"\n".to_owned();
+    let program = if members.contains(&LAUNCHER) { "xtask-launcher" } else { "xtask --bin xtask" };
+    let mut config = format!("[alias]\nxtask = \"run --package {program} --\"\n");
     if vendor {
         let arguments = ["vendor", "--quiet", "--locked", "--respect-source-config"];
         run(cargo(stage.path()).args(arguments), "cannot copy the crates")?;
