@@ -171,11 +171,11 @@ fn the_quiz_marks_an_answer_and_says_why() {
     let asked = ask(&solutions(), lab(1), 3);
     let said = quiz(&solutions(), "no idea\nq\n");
     assert_says(&said, "Not right. The answer is:");
-    assert_says(&said, "You had 0 of 1 right.");
+    assert_says(&said, "You got 0 of 1 right.");
     let first = asked.iter().filter_map(|it| Some((said.find(it.text.split('`').nth(1)?)?, it)));
     let (_, first) = first.min_by_key(|&(at, _)| at).unwrap();
     assert_says(&said, &first.why);
-    assert_says(&quiz(&solutions(), &first.answer.to_uppercase()), "You had 1 of 1 right.");
+    assert_says(&quiz(&solutions(), &first.answer.to_uppercase()), "You got 1 of 1 right.");
     assert_says(&quiz(&starters(), ""), "Type a, b or c");
 }
 

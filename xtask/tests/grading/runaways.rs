@@ -52,12 +52,12 @@ fn check_lab_1(submission: &Submission) -> CheckpointReport {
     r#"left: "" right: "typed""#
 )]
 fn a_runaway_is_named(#[case] code: &str, #[case] status: Status, #[case] phrase: &str) {
-    // Only the 25x25 case of one task reaches the code.
-    let report = check_lab_1(&with_code(
-        1,
-        "new_grid",
-        &format!("if puzzle.shape().size() == 25 {{ {code} }}"),
-    ));
+    // Of these, only the 25x25 case reaches the code.
+    let mut chosen = lab(1).clone();
+    chosen.cases.retain(|case| case.name.contains("fills_every_cell"));
+    let work = with_code(1, "new_grid", &format!("if puzzle.shape().size() == 25 {{ {code} }}"));
+    let report = grader().check(&work, &chosen, 1).unwrap();
+    assert!(report.cases.len() > 1);
     let lost: Vec<_> = report.cases.iter().filter(|case| case.status != Status::Passed).collect();
     assert_eq!(lost.len(), 1, "{lost:#?}");
     assert_eq!(
