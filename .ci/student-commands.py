@@ -95,9 +95,10 @@ def commands(page: Path) -> list[str]:
             found += [re.sub(r"^\$ | +#.*", "", line) for line in block.splitlines()]
     for code in re.findall(r"`([^`\n]+)`", FENCE.sub("", text)):
         if code.startswith("cargo ") and code not in NAMES:
-            found.append(latest := re.sub(r"\bN\b", "2", re.sub(r" \[\w+\]", "", code)))
+            found.append(re.sub(r"\bN\b", "2", re.sub(r" \[\w+\]", "", code)))
         elif code.startswith("-- "):
-            found.append(f"{latest} {code}")
+            runs = [command for command in found if re.fullmatch(r"cargo run (?!.* -- ).*", command)]
+            found.append(f"{runs[-1]} {code}")
     return found
 
 
@@ -114,8 +115,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as browsers:
         Path(browsers, "xdg-open").symlink_to("/bin/true")
         os.environ["PATH"] = f"{browsers}:{os.environ['PATH']}"
-        # Last, and in the book's order, since they take the solved labs away.
-        for command in sorted(typed, key=lambda command: " reset " in command):
+        # Last, and in the book's order, since they take the solved labs or the build away.
+        for command in sorted(typed, key=lambda it: (it == "cargo clean", " reset " in it)):
             status, said = run(command)
             print(f"{'FAIL' if status else 'ok'}: {command}", flush=True)
             if status:
