@@ -105,10 +105,8 @@ def commands(page: Path) -> list[str]:
 def main() -> None:
     wrong = [fault for page in [CLONE / "README.md", *CHAPTERS] for fault in wrong_quotes(page)]
     typed = list(dict.fromkeys(command for page in CHAPTERS for command in commands(page)))
-    # Only a clone has the solutions' benchmark, so that is built there.
-    for command in [command for command in typed if "-p solution" in command]:
-        typed.remove(command)
-        subprocess.run([*command.split(), "-q", "--no-run", "--profile=dev"], cwd=CLONE, check=True)
+    # Only a clone has the solutions' benchmark, so checks/51-handout.sh builds it there.
+    typed.remove("cargo bench -p solution5-bitsets")
     put_labs(CLONE / "solutions")
     shutil.copy(sys.argv[2], "FILE.zip")
     Path("my-puzzle.txt").write_text("12.. .4.2 2.4. ..21\n")

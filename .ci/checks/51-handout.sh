@@ -50,6 +50,7 @@ says "package lab3-hidden-singles" student bash -c "cargo test --locked 2>&1 | s
 
 echo "-- every command that the book gives a student"
 cp submission.zip "$scratch/ada.zip"
+(cd "$root" && cargo bench --quiet --package solution5-bitsets --no-run --profile dev)
 student python3 "$root/.ci/student-commands.py" "$root" "$scratch/handout.zip"
 
 echo "-- graded by the installed command, outside the clone"
