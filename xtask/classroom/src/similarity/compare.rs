@@ -149,7 +149,9 @@ fn weigh(
     }
     let whole_labs = text.len() + tokens.len();
     let is_solution = other.team.is_empty();
-    let has_comments = comments.len() >= if is_solution { 1 } else { 2 };
+    // Two students may have quoted one lecture, so their code must be alike too.
+    let has_comments =
+        if is_solution { !comments.is_empty() } else { comments.len() >= 2 && rare_lines > 0.0 };
     if !(is_rare_text
         || whole_labs >= WHOLE_LABS
         || rare_lines >= RARE_LINES
