@@ -8,5 +8,10 @@ export const BROWSERS = {
     executablePath: process.env.CHROMIUM ?? onPath("chromium"),
     args: process.getuid() === 0 ? ["--no-sandbox"] : [],
   }),
-  Firefox: () => ({ browser: "firefox", executablePath: process.env.FIREFOX ?? onPath("firefox", "firefox-esr") }),
+  Firefox: () => ({
+    browser: "firefox",
+    executablePath: process.env.FIREFOX ?? onPath("firefox", "firefox-esr"),
+    // Or else a navigation also waits for network events, and a file needs no network.
+    networkEnabled: false,
+  }),
 };

@@ -4,6 +4,7 @@ import { test } from "node:test";
 import axe from "axe-core";
 import puppeteer from "puppeteer-core";
 import { BROWSERS } from "./both-browsers.js";
+import { navigate } from "./site.js";
 
 const WORKBENCH = new URL("../../target/book-checks/full/workbench.html", import.meta.url).href;
 /** This is not one of the course's. */
@@ -17,7 +18,7 @@ async function openTab(browser, address, errors) {
   page.setDefaultTimeout(120_000);
   page.on("pageerror", (error) => errors.push(String(error)));
   await page.setViewport({ width: 390, height: 844 });
-  await page.goto(address);
+  await navigate((options) => page.goto(address, options));
   const tap = async (selector) => {
     const { x, y } = await page.$eval(selector, (part) => {
       part.scrollIntoView({ block: "center", behavior: "instant" });
@@ -91,7 +92,7 @@ for (const [name, options] of Object.entries(BROWSERS)) {
     assert.deepEqual(await friend.cells(), moved);
 
     await page.bringToFront();
-    await page.reload();
+    await navigate((options) => page.reload(options));
     assert.deepEqual(await cells(), moved);
     await page.evaluate(() => history.back());
     await shows(".report", STALL);

@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import puppeteer from "puppeteer-core";
 import { BROWSERS } from "./both-browsers.js";
-import { built, pagesOf, PHONE, THEMES, useTheme } from "./site.js";
+import { built, navigate, pagesOf, PHONE, THEMES, useTheme } from "./site.js";
 
 /** The serious and critical faults of the page, with all that can be opened on it open. */
 async function faults(page) {
@@ -44,7 +44,7 @@ for (const [name, options] of Object.entries(BROWSERS)) {
     page.setDefaultTimeout(120_000);
     await page.setViewport({ width: 1280, height: 720 });
     if (name === "Chromium") await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: "dark" }]);
-    const open = (file) => page.goto(pathToFileURL(resolve(built, file)).href);
+    const open = (file) => navigate((options) => page.goto(pathToFileURL(resolve(built, file)).href, options));
 
     await context.test("every theme prints as the light one does, and has no serious fault", async () => {
       await open("full/labs/2-propagation.html");
