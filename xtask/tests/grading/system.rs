@@ -31,7 +31,9 @@ fn a_folder_that_may_not_be_listed_is_still_removed() {
     let path = scratch.path().to_owned();
     if path.metadata().unwrap().uid() == 0 {
         let copy = path.join("tests");
-        fs::copy(std::env::current_exe().unwrap(), &copy).unwrap();
+        // A child that another test forks would keep our open copy, and an open file cannot be run.
+        let copied = Command::new("cp").arg(std::env::current_exe().unwrap()).arg(&copy).status();
+        assert!(copied.unwrap().success());
         fs::set_permissions(&path, fs::Permissions::from_mode(0o777)).unwrap();
         let mut again = Command::new(copy);
         again.arg("a_folder_that_may_not_be_listed").env("TMPDIR", &path);
