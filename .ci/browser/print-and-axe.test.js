@@ -9,12 +9,22 @@ import puppeteer from "puppeteer-core";
 import { BROWSERS } from "./both-browsers.js";
 import { built, navigate, pagesOf, PHONE, THEMES, useTheme } from "./site.js";
 
+/** Waits for the fonts. If a page has none, Firefox may say so only after one more layout. */
+const fontsLoaded = (page) =>
+  page.evaluate(async () => {
+    const { ready } = document.fonts;
+    const line = document.body.appendChild(document.createElement("hr"));
+    line.getBoundingClientRect();
+    line.remove();
+    await ready;
+  });
+
 /** The serious and critical faults of the page, with all that can be opened on it open. */
 async function faults(page) {
   await page.evaluate(axe.source);
+  await page.$$eval("details", (all) => all.forEach((details) => (details.open = true)));
+  await fontsLoaded(page);
   return page.evaluate(async () => {
-    for (const details of document.querySelectorAll("details")) details.open = true;
-    await document.fonts.ready;
     await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
     // A grid is one image to a screen reader, and its thousands of parts would take minutes.
     for (const part of document.querySelectorAll('svg[role="img"] > *')) part.remove();
@@ -27,6 +37,7 @@ async function faults(page) {
 
 /** Prints the page, and counts the dark dots on all its sheets. */
 async function ink(page) {
+  await fontsLoaded(page);
   const sheets = execFileSync("pdftoppm", ["-gray", "-r", "50", "-"], { input: await page.pdf(), maxBuffer: 1e8 });
   return sheets.reduce((count, grey) => count + Number(grey < 128), 0);
 }
