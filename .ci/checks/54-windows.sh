@@ -15,7 +15,8 @@ scratch=$(mktemp -d)
 trap 'wineserver -k || true; rm -rf "$scratch"' EXIT
 python3 -m zipfile --extract "$handout" "$scratch/Zoë at home"
 cd "$scratch/Zoë at home/sudoku-labs"
-# Kept running, or Wine would start afresh for each command.
+# Kept running, or Wine would start afresh for each command. The one from the set-up must end first.
+wineserver --wait
 wineserver --persistent=600
 wineboot > /dev/null 2>&1
 xtask() { LC_ALL=C.UTF-8 wine cargo.exe --quiet xtask "$@"; }
