@@ -1,77 +1,95 @@
-//! Where to guess: at the candidate that was most involved in recent conflicts.
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+//! Where to guess: at the candidate that, once assigned, has a part in the most conflicts.
+//!
+//! A candidate's *learning rate* is the share of conflicts that it had a part in while it was
+//! assigned. A plain count would favour those that merely stay assigned for a long time.
 
 use super::literal::{Candidate, Literal};
-use super::trail::Trail;
 
-/// Each conflict counts this much more than the one before, so that old ones fade.
-const GROWTH: f32 = 1.04;
-/// Scores are scaled down when the reward reaches this.
-const LARGEST_REWARD: f32 = 1e6;
+/// How much a candidate's latest spell counts in its rate. The earlier ones make up the rest.
+const LATEST_WEIGHT: f32 = 0.03;
+/// What is left of an open candidate's rate after a conflict, which happened without it.
+const FADE: f32 = 0.8;
+/// The lowest rate of an open candidate, which keeps it above every assigned one.
+const LOWEST_RATE: f32 = 1e-30;
 
 pub struct Activity {
-    scores: Vec<f32>,
-    reward: f32,
-    /// Every open candidate, at its present score. Stale entries are skipped when they come up.
-    queue: BinaryHeap<Entry>,
-    is_queued: Vec<bool>,
+    /// The learning rate of each open candidate, and 0 for the assigned ones.
+    rates: Vec<f32>,
+    spells: Vec<Spell>,
+    assigned: usize,
+    conflicts: usize,
 }
 
-/// The bits of positive floats sort as the floats do. Ties go to the earlier candidate.
-type Entry = (u32, Reverse<u32>);
+/// The time from assigning a candidate until it is open again, counted in conflicts.
+#[derive(Clone, Copy, Default)]
+struct Spell {
+    start: usize,
+    rate_before: f32,
+    conflicts_joined: f32,
+}
 
 impl Activity {
     pub fn new(candidates: usize) -> Self {
-        Self::with_scores(vec![0.0; candidates])
+        let (rates, spells) = (vec![LOWEST_RATE; candidates], vec![Spell::default(); candidates]);
+        Self { rates, spells, assigned: 0, conflicts: 0 }
     }
 
-    fn with_scores(scores: Vec<f32>) -> Self {
-        let queue = (0..scores.len()).map(|candidate| entry(&scores, candidate)).collect();
-        Self { queue, is_queued: vec![true; scores.len()], scores, reward: 1.0 }
+    /// Starts a spell for each literal that is new on the trail.
+    pub fn catch_up(&mut self, trail: &[Literal]) {
+        for candidate in trail[self.assigned..].iter().map(|literal| literal.candidate()) {
+            let rate_before = std::mem::take(&mut self.rates[candidate]);
+            self.spells[candidate] =
+                Spell { start: self.conflicts, rate_before, conflicts_joined: 0.0 };
+        }
+        self.assigned = trail.len();
     }
 
-    /// Notes that `candidate`, which is not open, had a part in the present conflict.
+    /// Notes that `candidate`, which is assigned, has a part in the present conflict.
     pub fn bump(&mut self, candidate: Candidate) {
-        self.scores[candidate] += self.reward;
-        self.is_queued[candidate] = false;
+        self.spells[candidate].conflicts_joined += 1.0;
     }
 
-    /// Notes that a conflict has been dealt with.
-    pub fn decay(&mut self) {
-        self.reward *= GROWTH;
-        if self.reward > LARGEST_REWARD {
-            *self =
-                Self::with_scores(self.scores.iter().map(|score| score / self.reward).collect());
+    pub fn count_conflict(&mut self) {
+        self.conflicts += 1;
+        for rate in &mut self.rates {
+            let faded = *rate * FADE;
+            *rate = if faded > LOWEST_RATE { faded } else { *rate };
         }
     }
 
-    /// Notes that `candidate` is open again.
+    /// Ends the spell of `candidate`, which is open again.
     pub fn reopen(&mut self, candidate: Candidate) {
-        if !std::mem::replace(&mut self.is_queued[candidate], true) {
-            self.queue.push(entry(&self.scores, candidate));
-        }
+        let Spell { start, rate_before, conflicts_joined } = self.spells[candidate];
+        let latest = match self.conflicts - start {
+            0 => rate_before,
+            conflicts => conflicts_joined / conflicts as f32,
+        };
+        let rate = rate_before + LATEST_WEIGHT * (latest - rate_before);
+        self.rates[candidate] = rate.max(LOWEST_RATE);
+        self.assigned -= 1;
     }
 
     /// The guess to make, or `None` if nothing is open. It always calls a candidate wrong: most
     /// are, so the guess seldom leaves the solution behind. On a hard 25x25 that matters more than
     /// the many consequences of calling one right.
-    pub fn choose(&mut self, trail: &Trail) -> Option<Literal> {
-        if trail.literals().len() == self.scores.len() {
-            return None;
-        }
-        loop {
-            let (_, Reverse(candidate)) = self.queue.pop()?;
-            let literal = !Literal::positive(candidate as Candidate);
-            self.is_queued[literal.candidate()] = false;
-            if trail.is_open(literal) {
-                return Some(literal);
-            }
-        }
+    pub fn choose(&self) -> Option<Literal> {
+        (self.assigned < self.rates.len())
+            .then(|| !Literal::positive(first_of_the_highest(&self.rates)))
     }
 }
 
-fn entry(scores: &[f32], candidate: Candidate) -> Entry {
-    (scores[candidate].to_bits(), Reverse(candidate as u32))
+/// Hundreds of rates change between two guesses, so a scan is cheaper than keeping a heap. It
+/// compares whole blocks first, which the compiler does with vector instructions.
+fn first_of_the_highest(rates: &[f32]) -> usize {
+    const BLOCK: usize = 128;
+    // The bits of floats that are not negative sort as the floats do.
+    let rank = |rate: &f32| rate.to_bits().cast_signed();
+    let (mut start, mut highest) = (0, 0);
+    for (index, block) in rates.chunks(BLOCK).enumerate() {
+        let best = block.iter().map(rank).fold(0, i32::max);
+        if best > highest {
+            (start, highest) = (index * BLOCK, best);
+        }
+    }
+    start + rates[start..].iter().take_while(|rate| rank(rate) != highest).count()
 }

@@ -6,7 +6,8 @@ use std::cmp::Reverse;
 
 use super::activity::Activity;
 use super::clauses::Clauses;
-use super::literal::Literal;
+use super::cover::Cover;
+use super::literal::{Clause, Literal};
 use super::trail::{Reason, Trail};
 
 /// How many steps back to look for proof that a learnt clause can do without a literal.
@@ -18,6 +19,8 @@ pub struct LearntClause {
     pub literals: Vec<Literal>,
     /// The earliest level at which the clause forces its first literal.
     pub level: usize,
+    /// The clauses that led from the conflict to this one.
+    pub sources: Vec<Clause>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,13 +34,16 @@ enum Seen {
 /// The study of one conflict.
 pub struct Analysis<'a> {
     trail: &'a Trail,
+    cover: &'a Cover,
     clauses: &'a Clauses,
     marks: Vec<Seen>,
+    sources: Vec<Clause>,
 }
 
 impl<'a> Analysis<'a> {
-    pub fn new(trail: &'a Trail, clauses: &'a Clauses, candidates: usize) -> Self {
-        Self { trail, clauses, marks: vec![Seen::No; candidates] }
+    pub fn new(trail: &'a Trail, cover: &'a Cover, clauses: &'a Clauses) -> Self {
+        let marks = vec![Seen::No; cover.candidate_count()];
+        Self { trail, cover, clauses, marks, sources: Vec::new() }
     }
 
     pub fn learn(mut self, conflict: &[Literal], activity: &mut Activity) -> LearntClause {
@@ -50,7 +56,7 @@ impl<'a> Analysis<'a> {
         literals.push(first_uip);
         literals.sort_by_key(|&literal| Reverse(self.trail.level_of(literal)));
         let level = literals.get(1).map_or(0, |&literal| self.trail.level_of(literal));
-        LearntClause { literals, level }
+        LearntClause { literals, level, sources: self.sources }
     }
 
     /// Replaces the latest literal by its causes until just one is left of the present level.
@@ -81,6 +87,9 @@ impl<'a> Analysis<'a> {
             if left_of_this_level == 0 {
                 return (latest, earlier);
             }
+            if let Reason::Last(clause) = *trail.reason_for(latest) {
+                self.sources.push(clause);
+            }
             suspects = self.causes(latest).expect("only a level's first literal is a guess");
         }
     }
@@ -88,7 +97,7 @@ impl<'a> Analysis<'a> {
     /// Is `literal` false whenever the rest of the learnt clause is?
     fn is_redundant(&mut self, literal: Literal, has_level: &[bool], depth: usize) -> bool {
         let Some(causes) = self.causes(literal) else { return false };
-        causes.iter().all(|&cause| {
+        causes.iter().filter(|&&cause| cause != !literal).all(|&cause| {
             if !self.is_covered(cause) && self.marks[cause.candidate()] == Seen::No {
                 let covered = depth > 0
                     && has_level[self.trail.level_of(cause)]
@@ -106,10 +115,12 @@ impl<'a> Analysis<'a> {
     }
 
     /// The false literals that made `literal` false, or `None` if that was assumed.
+    /// A group is given whole, so the opposite of `literal` may be among them.
     fn causes(&self, literal: Literal) -> Option<&'a [Literal]> {
         match self.trail.reason_for(literal) {
             Reason::Assumed => None,
             Reason::Rival(rival) => Some(std::slice::from_ref(rival)),
+            Reason::Single(group) => Some(self.cover.group(usize::from(*group))),
             Reason::Last(clause) => Some(&self.clauses.literals(*clause)[1..]),
         }
     }

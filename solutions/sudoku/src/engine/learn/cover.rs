@@ -5,7 +5,7 @@
 
 use sudoku_kit::{Shape, Value};
 
-use super::literal::{Candidate, Literal};
+use super::literal::Literal;
 use crate::engine::layout::Layout;
 use crate::value_set::ValueSet;
 
@@ -15,8 +15,6 @@ pub struct Cover {
     /// The cell and the value that each candidate stands for.
     meanings: Vec<(usize, Value)>,
     groups: Lists,
-    /// For each candidate, the others that share a group with it.
-    rivals: Lists,
 }
 
 impl Cover {
@@ -57,8 +55,7 @@ impl Cover {
         }
 
         let settled = (0..cells.len()).map(|cell| settled_set(cell).first().unwrap_or(0));
-        let rivals = rivals(&groups, meanings.len());
-        Some(Self { settled: settled.collect(), meanings, groups, rivals })
+        Some(Self { settled: settled.collect(), meanings, groups })
     }
 
     pub fn candidate_count(&self) -> usize {
@@ -69,8 +66,8 @@ impl Cover {
         self.groups.iter()
     }
 
-    pub fn rivals(&self, candidate: Candidate) -> &[Literal] {
-        self.rivals.get(candidate)
+    pub fn group(&self, index: usize) -> &[Literal] {
+        self.groups.get(index)
     }
 
     /// The settled cells, with the candidates that `literals` call right written in.
@@ -82,27 +79,6 @@ impl Cover {
         }
         cells
     }
-}
-
-fn rivals(groups: &Lists, candidates: usize) -> Lists {
-    // A candidate is in a cell, a row, a column, a box and at most two diagonals.
-    let mut groups_of = vec![([&[][..]; 6], 0); candidates];
-    for group in groups.iter() {
-        for member in group {
-            let (found, count) = &mut groups_of[member.candidate()];
-            found[*count] = group;
-            *count += 1;
-        }
-    }
-    let mut rivals = Lists::new();
-    let mut last_listed_for = vec![usize::MAX; candidates];
-    for (candidate, (groups, _)) in groups_of.iter().enumerate() {
-        last_listed_for[candidate] = candidate;
-        rivals.push(groups.iter().copied().flatten().copied().filter(|rival| {
-            std::mem::replace(&mut last_listed_for[rival.candidate()], candidate) != candidate
-        }));
-    }
-    rivals
 }
 
 /// A `Vec<Vec<Literal>>` laid end to end, which saves an allocation for each list.

@@ -2,16 +2,24 @@
 
 use std::ops::Not;
 
+use sudoku_kit::Shape;
+
 /// The number of one value in one cell.
 pub type Candidate = usize;
 
 /// "This candidate is right", or "this candidate is wrong".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Literal(u32);
+pub struct Literal(u16);
+
+// The search spends most of its time fetching literals, so they are as small as they can be.
+const _: () = assert!(2 * Shape::MAX_SIZE.pow(3) <= Literal::COUNT);
 
 impl Literal {
+    /// A table of this length has a place for any literal, so using it needs no bounds check.
+    pub const COUNT: usize = 1 << u16::BITS;
+
     pub fn positive(candidate: Candidate) -> Self {
-        Self(2 * candidate as u32)
+        Self(2 * candidate as u16)
     }
 
     pub fn candidate(self) -> Candidate {
@@ -24,7 +32,7 @@ impl Literal {
 
     /// Its place in a table with two entries for each candidate.
     pub fn index(self) -> usize {
-        self.0 as usize
+        usize::from(self.0)
     }
 }
 
@@ -38,13 +46,15 @@ impl Not for Literal {
 
 /// Where a clause's literals lie in the store of all clauses.
 #[derive(Clone, Copy)]
+#[repr(C, packed(2))] // With a literal beside it, it fills eight bytes.
 pub struct Clause {
     pub start: u32,
-    pub end: u32,
+    pub length: u16,
 }
 
 impl Clause {
     pub fn range(self) -> std::ops::Range<usize> {
-        self.start as usize..self.end as usize
+        let start = self.start as usize;
+        start..start + usize::from(self.length)
     }
 }

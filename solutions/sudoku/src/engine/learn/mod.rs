@@ -8,6 +8,7 @@ mod activity;
 mod analysis;
 mod clauses;
 mod cover;
+mod groups;
 mod literal;
 mod schedule;
 mod trail;
@@ -22,6 +23,7 @@ use activity::Activity;
 use analysis::Analysis;
 use clauses::Clauses;
 use cover::Cover;
+use groups::Groups;
 use literal::Literal;
 use schedule::Schedule;
 use trail::{Reason, Trail};
@@ -36,6 +38,7 @@ pub fn search(shape: Shape, cells: &[ValueSet], tally: &mut Tally) -> ControlFlo
 
 struct Learner {
     cover: Cover,
+    groups: Groups,
     clauses: Clauses,
     trail: Trail,
     activity: Activity,
@@ -49,17 +52,17 @@ impl Learner {
     /// `None` if some group has no candidate.
     fn new(cover: Cover) -> Option<Self> {
         let count = cover.candidate_count();
-        let (mut clauses, mut trail) = (Clauses::new(count), Trail::new(count));
+        let mut trail = Trail::new(count);
         for group in cover.groups() {
             match *group {
                 [] => return None,
-                [only] if trail.holds(only) => {}
-                [only] => trail.assign(only, Reason::Assumed),
-                _ => clauses.add_rule(group),
+                [only] if !trail.holds(only) => trail.assign(only, Reason::Assumed),
+                _ => {}
             }
         }
+        let (groups, clauses) = (Groups::new(&cover), Clauses::new(count));
         let (activity, schedule) = (Activity::new(count), Schedule::new());
-        Some(Self { cover, clauses, trail, activity, schedule, floor: 0 })
+        Some(Self { cover, groups, clauses, trail, activity, schedule, floor: 0 })
     }
 
     fn run(&mut self, tally: &mut Tally) -> ControlFlow<()> {
@@ -72,7 +75,7 @@ impl Learner {
                 }
             } else if self.schedule.take_restart() {
                 self.restart();
-            } else if let Some(literal) = self.activity.choose(&self.trail) {
+            } else if let Some(literal) = self.activity.choose() {
                 tally.guess()?;
                 self.trail.guess(literal);
             } else {
@@ -86,16 +89,14 @@ impl Learner {
 
     /// Draws every consequence. The error is a clause whose literals have all turned out false.
     fn propagate(&mut self) -> Result<(), Vec<Literal>> {
+        let outcome = self.follow_trail();
+        self.activity.catch_up(self.trail.literals());
+        outcome
+    }
+
+    fn follow_trail(&mut self) -> Result<(), Vec<Literal>> {
         while let Some(literal) = self.trail.next_to_follow() {
-            if literal.is_positive() {
-                for &rival in self.cover.rivals(literal.candidate()) {
-                    if self.trail.holds(rival) {
-                        return Err(vec![!literal, !rival]);
-                    } else if !self.trail.holds(!rival) {
-                        self.trail.assign(!rival, Reason::Rival(!literal));
-                    }
-                }
-            }
+            self.groups.follow(literal, &self.cover, &mut self.trail)?;
             let visited = self.clauses.visit(!literal, &mut self.trail);
             visited.map_err(|clause| self.clauses.literals(clause).to_vec())?;
         }
@@ -103,16 +104,17 @@ impl Learner {
     }
 
     fn learn_from(&mut self, conflict: &[Literal]) {
-        let analysis = Analysis::new(&self.trail, &self.clauses, self.cover.candidate_count());
+        let analysis = Analysis::new(&self.trail, &self.cover, &self.clauses);
         let learnt = analysis.learn(conflict, &mut self.activity);
+        learnt.sources.iter().for_each(|&clause| self.clauses.count_use(clause));
+        self.activity.count_conflict();
+        self.schedule.count_conflict();
         self.back_to(learnt.level.max(self.floor));
         let reason = match learnt.literals.len() {
             1 => Reason::Assumed,
-            _ => Reason::Last(self.clauses.add_learnt(&learnt.literals)),
+            _ => Reason::Last(self.clauses.add(&learnt.literals)),
         };
         self.trail.assign(learnt.literals[0], reason);
-        self.activity.decay();
-        self.schedule.count_conflict();
     }
 
     /// Swaps the latest guess, which has no solutions left, for its opposite. False if there is
@@ -134,6 +136,9 @@ impl Learner {
     }
 
     fn back_to(&mut self, level: usize) {
-        self.trail.back_to(level, |literal| self.activity.reopen(literal.candidate()));
+        self.trail.back_to(level, |literal| {
+            self.groups.undo(literal);
+            self.activity.reopen(literal.candidate());
+        });
     }
 }

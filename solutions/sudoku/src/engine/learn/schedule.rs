@@ -26,8 +26,9 @@ impl Schedule {
 
     /// Is a restart due? Nobody knows the best length for a run, so they go 1, 1, 2, 1, 4, 1, 2,
     /// 1, 8 like the marks on a ruler, and every length gets an equal share of the time.
+    /// Pruning needs a restart too.
     pub fn take_restart(&mut self) -> bool {
-        let is_due = self.conflicts >= self.next_restart;
+        let is_due = self.conflicts >= self.next_restart.min(self.next_pruning);
         if is_due {
             self.restarts += 1;
             self.next_restart = self.conflicts + (SHORTEST_RUN << self.restarts.trailing_zeros());
@@ -39,8 +40,8 @@ impl Schedule {
     /// search has use for more.
     pub fn take_pruning(&mut self) -> Option<usize> {
         (self.conflicts >= self.next_pruning).then(|| {
-            let keep = FEWEST_LEARNTS_KEPT + 30 * self.conflicts.isqrt();
-            self.next_pruning = self.conflicts + keep;
+            let keep = FEWEST_LEARNTS_KEPT + 45 * self.conflicts.isqrt();
+            self.next_pruning = self.conflicts + keep / 2;
             keep
         })
     }

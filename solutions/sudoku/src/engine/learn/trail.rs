@@ -8,6 +8,8 @@ pub enum Reason {
     Assumed,
     /// Another candidate in one of its groups is right. This is the opposite of that literal.
     Rival(Literal),
+    /// Every other candidate of this group is wrong.
+    Single(u16),
     /// Every other literal of this clause is false.
     Last(Clause),
 }
@@ -18,7 +20,7 @@ pub struct Trail {
     guesses: Vec<usize>,
     /// How many literals have had their consequences drawn.
     followed: usize,
-    is_true: Vec<bool>,
+    is_true: Box<[bool; Literal::COUNT]>,
     causes: Vec<(u32, Reason)>,
 }
 
@@ -28,7 +30,7 @@ impl Trail {
             literals: Vec::with_capacity(candidates),
             guesses: Vec::new(),
             followed: 0,
-            is_true: vec![false; 2 * candidates],
+            is_true: Box::new([false; Literal::COUNT]),
             causes: vec![(0, Reason::Assumed); candidates],
         }
     }
@@ -39,10 +41,6 @@ impl Trail {
 
     pub fn holds(&self, literal: Literal) -> bool {
         self.is_true[literal.index()]
-    }
-
-    pub fn is_open(&self, literal: Literal) -> bool {
-        !self.holds(literal) && !self.holds(!literal)
     }
 
     pub fn level(&self) -> usize {
