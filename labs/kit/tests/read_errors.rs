@@ -80,6 +80,17 @@ fn two_readings_name_the_flag_that_decides() {
 }
 
 #[test]
+fn a_sheet_that_has_lost_a_row_is_not_a_smaller_grid() {
+    let rows: String =
+        (0..8).map(|at| format!("{}1{}\n", ",".repeat(at), ",".repeat(8 - at))).collect();
+    refused(&rows, "1:1", &["9x9 that has lost a row", "--size 8"]);
+    refused(format!("about 4,,,,,,8,,5\n{rows}"), "2:1", &["lost a row"]);
+    refused(format!("{rows}#DIV/0!,,,,,,,,5\n"), "1:1", &["lost a row"]);
+    let told = read_all(format!("# --size 8\n{rows}").as_bytes()).unwrap();
+    assert_eq!(told[0].puzzle.shape().size(), 8);
+}
+
+#[test]
 fn headings_must_be_true() {
     refused("", "1:1", &["no puzzle"]);
     refused("Just words\n# and a comment\n", "1:1", &["no puzzle"]);
