@@ -21,8 +21,20 @@ const MEMORY_HEADROOM: u64 = 256 << 20;
 const STACK_BYTES: usize = 2 << 20;
 const KEPT_PRINT_BYTES: usize = 4 << 10;
 
-/// A case's report, with the function at fault and its file, where the harness knows them.
-pub(super) type CaseResult = (CaseReport, Option<(String, String)>);
+pub(super) struct CaseResult {
+    pub(super) report: CaseReport,
+    /// The function at fault and its file, where the harness knows them.
+    pub(super) fault: Option<(String, String)>,
+    /// The case failed, and the time ran out while the harness was looking for the cause.
+    pub(super) diagnosis_was_cut: bool,
+}
+
+impl CaseResult {
+    pub(super) fn not_compiled(case: &Case, message: String) -> Self {
+        let report = CaseReport::new(case, Status::NotCompiled, message);
+        Self { report, fault: None, diagnosis_was_cut: false }
+    }
+}
 
 /// How a student's program ended, with a status and a message in case it ended too early.
 pub(super) struct Run {
@@ -32,6 +44,7 @@ pub(super) struct Run {
 
 pub(super) fn run(
     course: &Course,
+    limits: Limits,
     suite: &Suite,
     checkpoint: &Checkpoint,
     case: &Case,
@@ -42,9 +55,9 @@ pub(super) fn run(
         format!("{:016x}{:016x}", RandomState::new().hash_one(0), RandomState::new().hash_one(1));
     let name = format!("{}{}", suite.prefix, case.name);
     let arguments = ["--exact", &name, "--no-capture", "--quiet", "--test-threads=1"];
-    let ticket = format!("{token} {seed} {}", course.limits.memory_bytes);
+    let ticket = format!("{token} {seed} {}", limits.memory_bytes);
     let Run { finished, runaway } =
-        run_student(course, course.limits, &suite.program, &arguments, &ticket, 64 << 10)?;
+        run_student(course, limits, &suite.program, &arguments, &ticket, 64 << 10)?;
 
     let (output, samples) = samples::split(&finished.output);
     let output = printable(&output);
@@ -88,7 +101,7 @@ pub(super) fn run(
             let slow = samples.filter(|line| is_out_of_time && samples::was_moving(line));
             fault = slow.and_then(|line| samples::busiest(line, source));
             let mut why = match slow {
-                Some(_) => wrap(&too_slow(course.limits, fault.as_ref())),
+                Some(_) => wrap(&too_slow(limits, fault.as_ref())),
                 None => wrap(&runaway.1),
             };
             if slow.is_none() && !case.note.is_empty() {
@@ -100,7 +113,9 @@ pub(super) fn run(
     if report.status != Status::Passed {
         report.output = shorten(prints.trim_end());
     }
-    Ok((report, fault))
+    let diagnosis_was_cut =
+        is_out_of_time && record.is_some_and(|it| it.is_interim && !it.is_for_a_timeout());
+    Ok(CaseResult { report, fault, diagnosis_was_cut })
 }
 
 fn too_slow(limits: Limits, busiest: Option<&(String, String)>) -> String {

@@ -1,6 +1,6 @@
 //! Builds a submission and runs its cases.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -22,6 +22,8 @@ use crate::system::{parallel, process};
 
 /// A trace draws harder puzzles than a case does, and prints every step.
 const TRACE_CPU_FACTOR: u32 = 8;
+/// Looking for the cause of a failure calls the lab's code many more times.
+const DIAGNOSIS_CPU_FACTOR: u32 = 4;
 
 /// Grades submissions. It remembers what it has built, by the text that it was built from.
 pub struct Grader<'a> {
@@ -226,7 +228,7 @@ impl<'a> Grader<'a> {
     fn note_fault(
         &mut self,
         submission: &Submission,
-        (mut report, blamed): CaseResult,
+        CaseResult { mut report, fault: blamed, .. }: CaseResult,
     ) -> CaseReport {
         let Some((checkpoint, task)) =
             blamed.and_then(|(function, file)| self.course.task_in(&file, &function))
@@ -314,12 +316,31 @@ impl<'a> Grader<'a> {
             .collect();
         // Where sharing a core costs a case nothing, sleepers need not hold up the rest.
         let jobs = if process::KNOWS_WHO_IS_ASLEEP { 4 * self.jobs } else { self.jobs };
-        parallel::map(jobs, &cases, |&(checkpoint, suite, case)| match suite {
-            Ok(suite) => {
-                case::run(self.course, suite, checkpoint, case, seed, &|file| self.source(file))
+        let run = |limits, &(checkpoint, suite, case): &(&Checkpoint, &SuiteBuild, &Case)| {
+            let source = |file: &str| self.source(file);
+            match suite {
+                Ok(suite) => case::run(self.course, limits, suite, checkpoint, case, seed, &source),
+                Err(message) => Ok(CaseResult::not_compiled(case, message.clone())),
             }
-            Err(message) => Ok((CaseReport::new(case, Status::NotCompiled, message.clone()), None)),
-        })
+        };
+        let limits = self.course.limits;
+        let mut results = parallel::map(jobs, &cases, |case| run(limits, case))?;
+
+        // A student reads each checkpoint's first failure, so that gets more time to find its
+        // cause. Only the words can change, never the status.
+        let longer = Limits { cpu: limits.cpu * DIAGNOSIS_CPU_FACTOR, ..limits };
+        let mut has_failed = BTreeSet::new();
+        for (case @ (checkpoint, ..), result) in cases.iter().zip(&mut results) {
+            let is_first =
+                result.report.status != Status::Passed && has_failed.insert(checkpoint.number);
+            if is_first && result.diagnosis_was_cut {
+                let again = run(longer, case)?;
+                if again.report.status == result.report.status {
+                    *result = again;
+                }
+            }
+        }
+        Ok(results)
     }
 
     /// The text that `file`, such as `labs/1-grid/src/lib.rs`, was last built from.

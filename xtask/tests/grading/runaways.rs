@@ -10,6 +10,23 @@ fn check_lab_1(submission: &Submission) -> CheckpointReport {
     grader().check(submission, lab(1), 1).unwrap()
 }
 
+#[test]
+fn a_cause_is_named_even_if_finding_it_takes_longer_than_the_limit() {
+    // The harness looks for the cause on a thread that has no name.
+    let code = "static SLOW: std::sync::Once = std::sync::Once::new();
+        if std::thread::current().name().is_none() {
+            let start = std::time::Instant::now();
+            SLOW.call_once(|| while start.elapsed().as_millis() < 1500 {});
+        }
+        if sweep_cells(grid).is_err() || is_impossible(grid) { return Outcome::Impossible; }
+        if true { return if is_solved(grid) { Outcome::Solved } else { Outcome::Stalled }; }";
+    let mut chosen = lab(2).clone();
+    chosen.cases.retain(|case| case.task == "propagate" && case.name.contains("a_9x9"));
+    let report = grader().check(&with_code(2, "propagate", code), &chosen, 1).unwrap();
+    let failure = report.first_failure().unwrap();
+    assert_eq!((failure.status, failure.pattern.as_deref()), (Status::Failed, Some("stops-early")));
+}
+
 #[rstest]
 #[case::a_loop("loop { std::hint::black_box(0); }", Status::Timeout, "Endless loop")]
 #[case::a_sleep(
