@@ -19,7 +19,17 @@ cd "$scratch/Zoë at home/sudoku-labs"
 wineserver --wait
 wineserver --persistent=600
 wineboot > /dev/null 2>&1
-xtask() { LC_ALL=C.UTF-8 wine cargo.exe --quiet xtask "$@"; }
+# Now and then Wine itself fails to start a process, which it reports as error 1359.
+xtask() {
+    local output status
+    for _ in 1 2 3; do
+        status=0
+        output=$(LC_ALL=C.UTF-8 wine cargo.exe --quiet xtask "$@" 2>&1) || status=$?
+        [[ $output == *"os error 1359"* ]] || break
+    done
+    printf '%s\n' "$output"
+    return $status
+}
 
 says "Total 0 / 20" xtask grade --checkpoints 1
 also 'write `starting_candidates` in labs/1-grid/src/lib.rs'
