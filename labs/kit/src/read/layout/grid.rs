@@ -86,7 +86,7 @@ fn draft(rows: Vec<Row>) -> Draft {
     let boxes = match (height, widths.iter().copied().find(most_have)) {
         (Some(height), Some(width)) if height * width == size => Shape::new(height, width),
         // Cuts in one direction are too little to doubt square boxes.
-        _ if size.isqrt().pow(2) == size => None,
+        _ if cells::is_square(size) => None,
         (Some(height), None) => Shape::new(height, size / height),
         (None, Some(width)) => Shape::new(size / width, width),
         _ => None,

@@ -68,7 +68,7 @@ pub fn crop(rows: &[Row], wanted: Option<usize>) -> Result<Vec<Row>> {
     });
     match (grids.next(), grids.next().map(|other| other.len())) {
         // A 9x9 that has lost a row is more likely than an 8x8, so that is not taken on trust.
-        (Some(grid), None) if wanted.is_none() && widest == grid.len() + 1 && is_square(widest) => {
+        (Some(grid), None) if wanted.is_none() && widest == grid.len() + 1 && cells::is_square(widest) => {
             Err(rows[0].line.error(0, format!(
                 "this could be a {widest}x{widest} that has lost a row, or a grid of {size} rows with an empty margin; check its rows and the lines beside them, or pass --size {size}",
                 size = grid.len()
@@ -82,10 +82,6 @@ pub fn crop(rows: &[Row], wanted: Option<usize>) -> Result<Vec<Row>> {
         (None, _) if cells::is_size(widest) => cut(widest),
         (None, _) => short(rows, rows.len(), widest),
     }
-}
-
-fn is_square(size: usize) -> bool {
-    size.isqrt().pow(2) == size
 }
 
 pub fn ends_before(rows: &[Row], at: usize) -> bool {

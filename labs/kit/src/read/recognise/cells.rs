@@ -56,6 +56,10 @@ pub fn is_size(size: usize) -> bool {
     Shape::for_size(size).is_some()
 }
 
+pub fn is_square(number: usize) -> bool {
+    number.isqrt().pow(2) == number
+}
+
 /// The size of the puzzle that has `count` cells.
 pub fn side_of(count: usize) -> Option<usize> {
     Some(count.isqrt()).filter(|&side| side * side == count && is_size(side))

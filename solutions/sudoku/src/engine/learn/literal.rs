@@ -11,7 +11,7 @@ pub type Candidate = usize;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Literal(u16);
 
-// The search spends most of its time fetching literals, so they are as small as they can be.
+// The search spends much of its time fetching literals, so they are as small as they can be.
 const _: () = assert!(2 * Shape::MAX_SIZE.pow(3) <= Literal::COUNT);
 
 impl Literal {
