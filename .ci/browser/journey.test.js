@@ -1,9 +1,7 @@
 // A reader on a phone, in two browsers.
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import axe from "axe-core";
-import puppeteer from "puppeteer-core";
-import { BROWSERS } from "./both-browsers.js";
+import { testInBoth, TIMEOUT } from "./both-browsers.js";
 import { navigate } from "./site.js";
 
 const WORKBENCH = new URL("../../target/book-checks/full/workbench.html", import.meta.url).href;
@@ -15,7 +13,7 @@ const MOVE = "Allowed by hidden singles. r5c7 is the only place for 4 in row 5, 
 /** A tab 390 pixels wide, and what a reader can do in it. */
 async function openTab(browser, address, errors) {
   const page = await browser.newPage();
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(TIMEOUT);
   page.on("pageerror", (error) => errors.push(String(error)));
   await page.setViewport({ width: 390, height: 844 });
   await navigate((options) => page.goto(address, options));
@@ -45,58 +43,54 @@ async function openTab(browser, address, errors) {
   return { page, tap, withControl, shows, paste, cells };
 }
 
-for (const [name, options] of Object.entries(BROWSERS)) {
-  test(`in ${name}, a puzzle is pasted, stalled, taken further by hand, and shared`, async (context) => {
-    const browser = await puppeteer.launch({ ...options(), timeout: 120_000 });
-    context.after(() => browser.close());
-    const errors = [];
+testInBoth("a puzzle is pasted, stalled, taken further by hand, and shared", async (browser) => {
+  const errors = [];
 
-    const elsewhere = await openTab(browser, "about:blank", errors);
-    await elsewhere.page.evaluate((text) => document.body.append(text), PUZZLE);
-    await elsewhere.withControl("a", "c");
+  const elsewhere = await openTab(browser, "about:blank", errors);
+  await elsewhere.page.evaluate((text) => document.body.append(text), PUZZLE);
+  await elsewhere.withControl("a", "c");
 
-    const { page, tap, shows, paste, cells } = await openTab(browser, WORKBENCH, errors);
-    await paste();
-    await shows(".report", STALL);
-    await shows(".report", "exactly one solution");
-    const stalled = await cells();
+  const { page, tap, shows, paste, cells } = await openTab(browser, WORKBENCH, errors);
+  await paste();
+  await shows(".report", STALL);
+  await shows(".report", "exactly one solution");
+  const stalled = await cells();
 
-    await tap('[aria-label^="r5c7:"]');
-    await tap(".pad :nth-child(7)");
-    await shows(".report", MOVE);
-    const moved = await cells();
-    assert.deepEqual(
-      moved.filter((cell) => !stalled.includes(cell)),
-      ["r5c7: 4 7, 7 removed"],
-    );
-    assert.ok(
-      await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
-      "the page is too wide",
-    );
+  await tap('[aria-label^="r5c7:"]');
+  await tap(".pad :nth-child(7)");
+  await shows(".report", MOVE);
+  const moved = await cells();
+  assert.deepEqual(
+    moved.filter((cell) => !stalled.includes(cell)),
+    ["r5c7: 4 7, 7 removed"],
+  );
+  assert.ok(
+    await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
+    "the page is too wide",
+  );
 
-    await page.evaluate(axe.source);
-    const { violations } = await page.evaluate(() => window.axe.run("main", { preload: false }));
-    assert.deepEqual(
-      violations.map(({ id }) => id),
-      [],
-    );
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run("main", { preload: false }));
+  assert.deepEqual(
+    violations.map(({ id }) => id),
+    [],
+  );
 
-    await tap(".source button");
-    await shows(".note", "Copied");
-    const link = await page.evaluate(() => location.href);
-    const follower = await openTab(browser, link, errors);
-    assert.deepEqual(await follower.cells(), moved);
-    const friend = await openTab(browser, WORKBENCH, errors);
-    await friend.paste();
-    await friend.shows(".report", MOVE);
-    assert.deepEqual(await friend.cells(), moved);
+  await tap(".source button");
+  await shows(".note", "Copied");
+  const link = await page.evaluate(() => location.href);
+  const follower = await openTab(browser, link, errors);
+  assert.deepEqual(await follower.cells(), moved);
+  const friend = await openTab(browser, WORKBENCH, errors);
+  await friend.paste();
+  await friend.shows(".report", MOVE);
+  assert.deepEqual(await friend.cells(), moved);
 
-    await page.bringToFront();
-    await navigate((options) => page.reload(options));
-    assert.deepEqual(await cells(), moved);
-    await page.evaluate(() => history.back());
-    await shows(".report", STALL);
-    assert.deepEqual(await cells(), stalled);
-    assert.deepEqual(errors, []);
-  });
-}
+  await page.bringToFront();
+  await navigate((options) => page.reload(options));
+  assert.deepEqual(await cells(), moved);
+  await page.evaluate(() => history.back());
+  await shows(".report", STALL);
+  assert.deepEqual(await cells(), stalled);
+  assert.deepEqual(errors, []);
+});

@@ -2,11 +2,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { resolve } from "node:path";
-import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
-import puppeteer from "puppeteer-core";
-import { BROWSERS } from "./both-browsers.js";
+import { testInBoth, TIMEOUT } from "./both-browsers.js";
 import { built, navigate, pagesOf, PHONE, THEMES, useTheme } from "./site.js";
 
 /** Waits for the fonts. If a page has none, Firefox may say so only after one more layout. */
@@ -46,61 +44,59 @@ function assertSameInk(one, other, message) {
   assert.ok(one > 3000 && Math.abs(one / other - 1) < 0.005, `${message}: ${one} and ${other}`);
 }
 
-for (const [name, options] of Object.entries(BROWSERS)) {
-  test(`in ${name}`, async (context) => {
-    const extraPrefsFirefox = { "layout.css.prefers-color-scheme.content-override": 0 };
-    const browser = await puppeteer.launch({ ...options(), extraPrefsFirefox, timeout: 120_000 });
-    context.after(() => browser.close());
+const open = (page, file) => navigate((options) => page.goto(pathToFileURL(resolve(built, file)).href, options));
+
+const testPage = (title, steps) =>
+  testInBoth(title, async (browser, name) => {
     const page = await browser.newPage();
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(TIMEOUT);
     await page.setViewport({ width: 1280, height: 720 });
     if (name === "Chromium") await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: "dark" }]);
-    const open = (file) => navigate((options) => page.goto(pathToFileURL(resolve(built, file)).href, options));
-
-    await context.test("every theme prints as the light one does, and has no serious fault", async () => {
-      await open("full/labs/2-propagation.html");
-      const inks = {};
-      for (const theme of THEMES) {
-        await useTheme(page, theme);
-        inks[theme] = await ink(page);
-        assertSameInk(inks[theme], inks.light, theme);
-        // The second player then shows its contradiction.
-        await page.$$eval(".sudoku-player .forward", ([, forward]) => [1, 2].forEach(() => forward.click()));
-        await page.waitForSelector(".lane.contradiction");
-        assert.deepEqual(await faults(page), [], theme);
-      }
-    });
-
-    await context.test("the print has what is folded, and no value's highlight", async () => {
-      await open("full/why/more-rules.html");
-      const plain = await ink(page);
-      await page.$eval(".spotlight button", (button) => button.click());
-      await page.$$eval(".reveal", (all) => all.forEach((reveal) => (reveal.open = true)));
-      assertSameInk(await ink(page), plain, "after and before");
-    });
-
-    await context.test("a dark trace page prints as a light one does, and neither has a serious fault", async () => {
-      const inks = [];
-      for (const scheme of ["", "light"]) {
-        await open("small-viewer.html");
-        assert.ok(await page.evaluate(() => matchMedia("(prefers-color-scheme: dark)").matches));
-        await page.$eval("html", (html, scheme) => (html.style.colorScheme = scheme), scheme);
-        inks.push(await ink(page));
-        assert.deepEqual(await faults(page), []);
-      }
-      assertSameInk(...inks, "dark and light");
-    });
-
-    await context.test("no page has a serious fault on a phone", async () => {
-      await page.setViewport(PHONE.viewport);
-      await open("full/index.html");
-      await useTheme(page, "light");
-      // Firefox gets one page of each kind, to save a minute.
-      const wanted = name === "Firefox" ? /(index|kit|workbench|4-backtracking|more-rules)\.html$/ : /(?<!print)\.html$/;
-      for (const file of pagesOf("full").filter((file) => wanted.test(file))) {
-        await open(file);
-        assert.deepEqual(await faults(page), []);
-      }
-    });
+    await steps(page, name);
   });
-}
+
+testPage("every theme prints as the light one does, and has no serious fault", async (page) => {
+  await open(page, "full/labs/2-propagation.html");
+  const inks = {};
+  for (const theme of THEMES) {
+    await useTheme(page, theme);
+    inks[theme] = await ink(page);
+    assertSameInk(inks[theme], inks.light, theme);
+    // The second player then shows its contradiction.
+    await page.$$eval(".sudoku-player .forward", ([, forward]) => [1, 2].forEach(() => forward.click()));
+    await page.waitForSelector(".lane.contradiction");
+    assert.deepEqual(await faults(page), [], theme);
+  }
+});
+
+testPage("the print has what is folded, and no value's highlight", async (page) => {
+  await open(page, "full/why/more-rules.html");
+  const plain = await ink(page);
+  await page.$eval(".spotlight button", (button) => button.click());
+  await page.$$eval(".reveal", (all) => all.forEach((reveal) => (reveal.open = true)));
+  assertSameInk(await ink(page), plain, "after and before");
+});
+
+testPage("a dark trace page prints as a light one does, and neither has a serious fault", async (page) => {
+  const inks = [];
+  for (const scheme of ["", "light"]) {
+    await open(page, "small-viewer.html");
+    assert.ok(await page.evaluate(() => matchMedia("(prefers-color-scheme: dark)").matches));
+    await page.$eval("html", (html, scheme) => (html.style.colorScheme = scheme), scheme);
+    inks.push(await ink(page));
+    assert.deepEqual(await faults(page), []);
+  }
+  assertSameInk(...inks, "dark and light");
+});
+
+testPage("no page has a serious fault on a phone", async (page, name) => {
+  await page.setViewport(PHONE.viewport);
+  await open(page, "full/index.html");
+  await useTheme(page, "light");
+  // Firefox gets one page of each kind, to save a minute.
+  const wanted = name === "Firefox" ? /(index|kit|workbench|4-backtracking|more-rules)\.html$/ : /(?<!print)\.html$/;
+  for (const file of pagesOf("full").filter((file) => wanted.test(file))) {
+    await open(page, file);
+    assert.deepEqual(await faults(page), []);
+  }
+});
