@@ -1,4 +1,4 @@
-"""The students, the assistants and the last look of checks/55-check-off.sh."""
+"""The students, the assistants and the last look of checks/54-check-off.sh."""
 
 import csv
 import io

@@ -1,3 +1,8 @@
+# Other versions of Rust, and Wine's folder.
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/sudoku-labs
+# The set-up writes this file last.
+has_windows() { [ -f "$cache/windows/lib/legacy_stdio_definitions.lib" ]; }
+
 # says PHRASE COMMAND...: the command's output must hold the phrase, wherever its lines break.
 # The output stays in $said, and its exit status in $status, for `also`.
 says() {

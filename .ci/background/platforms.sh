@@ -1,4 +1,5 @@
 # The whole workspace passes `cargo check` for Windows and for Apple silicon. Nothing is run there.
+renice -n 19 -p $$ > /dev/null
 targets=(x86_64-pc-windows-msvc aarch64-apple-darwin)
 folder="${CARGO_TARGET_DIR:-$PWD/target}/platforms"
 

@@ -1,7 +1,7 @@
 # The same marks under the oldest and the newest Rust, and however cargo is told to lay out its work.
 . .ci/common.sh
+renice -n 19 -p $$ > /dev/null
 root=$PWD
-cache=${XDG_CACHE_HOME:-$HOME/.cache}/sudoku-labs
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 # A copy, since other checks build it again while this one runs.

@@ -1,4 +1,5 @@
 # From a clone to a grade: `sudoku-labs` installs both ways, and a handout works far from the clone.
+# Run .ci/prepare.sh first.
 . .ci/common.sh
 root=$PWD
 target="${CARGO_TARGET_DIR:-$root/target}"
@@ -28,9 +29,7 @@ install --root "$scratch/package" --path "$scratch/sudoku-labs-$version" \
     --config "patch.crates-io.xtask.path='$scratch/xtask-$version'"
 
 echo "-- the handout, with no registry to turn to"
-cargo --quiet xtask handout --vendor --github --out "$scratch/handout.zip"
-mkdir -p target/ci
-cp "$scratch/handout.zip" target/ci/
+cp target/ci/handout.zip "$scratch"
 cd "$scratch"
 says "there is no course here" git/bin/sudoku-labs
 python3 -m zipfile --extract handout.zip "a student"

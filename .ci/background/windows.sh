@@ -1,15 +1,12 @@
-# A student's day with Windows' own cargo.exe and rustc.exe, under Wine. It uses the handout that
-# the check before it made.
-if [ "$(uname -m)" != x86_64 ] || ! command -v micromamba > /dev/null; then
+# A student's day with Windows' own cargo.exe and rustc.exe, under Wine. Run .ci/prepare.sh first.
+. .ci/common.sh
+if ! has_windows; then
     echo "skipped: it needs x86-64, and micromamba to install Rust for Windows"
     exit 0
 fi
-. .ci/common.sh
 root=$PWD
 handout=$root/target/ci/handout.zip
-windows=${XDG_CACHE_HOME:-$HOME/.cache}/sudoku-labs/windows
-[ -f "$windows/lib/legacy_stdio_definitions.lib" ] || bash .ci/windows/set-up "$windows" > /dev/null
-. "$windows/env"
+. "$cache/windows/env"
 unset CARGO_TARGET_DIR
 scratch=$(mktemp -d)
 trap 'wineserver -k || true; rm -rf "$scratch"' EXIT
@@ -20,17 +17,20 @@ wineserver --wait
 wineserver --persistent=600
 wineboot > /dev/null 2>&1
 # Now and then Wine itself fails to start a process, which it reports as error 1359.
-xtask() {
+retry() {
     local output status
     for _ in 1 2 3; do
         status=0
-        output=$(LC_ALL=C.UTF-8 wine cargo.exe --quiet xtask "$@" 2>&1) || status=$?
+        output=$(LC_ALL=C.UTF-8 "$@" 2>&1) || status=$?
         [[ $output == *"os error 1359"* ]] || break
     done
     printf '%s\n' "$output"
     return $status
 }
+xtask() { retry wine cargo.exe --quiet xtask "$@"; }
 
+# Only the first build gives way to the other checks: a case that gets no CPU would count as asleep.
+says "Usage" retry nice -n 19 wine cargo.exe --quiet xtask --help
 says "Total 0 / 20" xtask grade --checkpoints 1
 also 'write `starting_candidates` in labs/1-grid/src/lib.rs'
 says "Hint 1 of 3" xtask hint
