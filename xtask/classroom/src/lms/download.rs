@@ -4,10 +4,12 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use flate2::CrcReader;
+use walkdir::WalkDir;
 use xtask::load::{Search, open_archive};
 use xtask::model::Course;
 use xtask::model::handout::TOP_FOLDER;
@@ -17,6 +19,8 @@ use super::systems::Layout;
 
 /// Enough of a receipt to hold its first line.
 const RECEIPT_BYTES: u64 = 4096;
+/// A larger file is known by its size, so that it need not be read.
+const CHECKSUM_BYTES: u64 = 16 << 20;
 
 pub struct Download {
     /// The files and folders at its top, by name.
@@ -139,6 +143,27 @@ impl Download {
         Some(sudoku_kit::text::decode(&bytes).into_owned())
     }
 
+    /// The sum of the CRC-32 of each file in the entry `name`, whether or not the download is zipped.
+    pub fn checksum(&self, name: &str) -> u64 {
+        let entry = &self.entries[name];
+        match &self.source {
+            Source::Folder(folder) => {
+                let walk = WalkDir::new(folder.join(&entry.on_disk)).follow_root_links(false);
+                let files = walk.into_iter().flatten().filter(|file| file.file_type().is_file());
+                files.flat_map(|file| checksum_of(file.path())).fold(0, u64::wrapping_add)
+            }
+            Source::Zip(zip) => {
+                let checksums = entry.in_zip.iter().flat_map(|&(index, _)| {
+                    zip.borrow_mut().by_index_raw(index).map(|file| match file.size() {
+                        0..=CHECKSUM_BYTES => file.crc32().into(),
+                        size => size,
+                    })
+                });
+                checksums.fold(0, u64::wrapping_add)
+            }
+        }
+    }
+
     /// Adds the entry `name` to one student's search.
     pub fn add_to(&self, search: &mut Search<'_>, name: &str) -> Result<()> {
         let entry = &self.entries[name];
@@ -157,6 +182,16 @@ impl Download {
             }),
         }
     }
+}
+
+fn checksum_of(path: &Path) -> io::Result<u64> {
+    let size = path.metadata()?.len();
+    if size > CHECKSUM_BYTES {
+        return Ok(size);
+    }
+    let mut file = CrcReader::new(File::open(path)?);
+    io::copy(&mut file, &mut io::sink())?;
+    Ok(file.crc().sum().into())
 }
 
 fn is_from_lms<'a>(names: impl IntoIterator<Item = &'a String>) -> bool {

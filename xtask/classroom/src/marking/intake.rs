@@ -82,7 +82,12 @@ pub fn add(
                 )),
                 (content, _) => content,
             };
-            let attempt = Attempt { label, files, run: state.run, listed_at: None, content };
+            let checksums = match content {
+                Content::Unusable(_) => files.iter().map(|file| download.checksum(file)).collect(),
+                _ => Vec::new(),
+            };
+            let attempt =
+                Attempt { label, files, run: state.run, listed_at: None, content, checksums };
             arrivals.entry(key.clone()).or_default().push(attempt);
         }
     }

@@ -129,7 +129,9 @@ fn add_as_latest(
     was_replaced: Option<bool>,
     is_known: bool,
 ) {
-    let is_same = |old: &Attempt| old.content.identity() == new.content.identity();
+    let is_same = |old: &Attempt| {
+        old.content.identity() == new.content.identity() && old.checksums == new.checksums
+    };
     match sender.attempts.iter().rposition(is_same) {
         Some(place) if place + 1 == sender.attempts.len() => {
             let Attempt { run, listed_at, .. } = sender.attempts[place];
@@ -151,8 +153,11 @@ fn is_unreadable(attempt: &Attempt) -> bool {
 }
 
 fn digest_of(attempts: &[Attempt]) -> String {
-    let parts = attempts.iter().flat_map(|attempt| {
-        attempt.files.iter().map(String::as_str).chain([attempt.content.identity()])
-    });
-    digest(parts.map(str::as_bytes))
+    let mut parts = Vec::new();
+    for attempt in attempts {
+        parts.extend(attempt.files.iter().cloned());
+        parts.push(attempt.content.identity().to_owned());
+        parts.extend(attempt.checksums.iter().map(u64::to_string));
+    }
+    digest(parts.iter().map(String::as_bytes))
 }

@@ -112,8 +112,14 @@ pub fn migrate(
             ]),
             ..Grade::default()
         }));
-        let attempts =
-            vec![Attempt { label, files: Vec::new(), run: MIGRATED, listed_at: None, content }];
+        let attempts = vec![Attempt {
+            label,
+            files: Vec::new(),
+            run: MIGRATED,
+            listed_at: None,
+            content,
+            checksums: Vec::new(),
+        }];
         state.ledger.senders.insert(key.clone(), Sender { attempts, ..Sender::default() });
     }
 

@@ -35,6 +35,9 @@ pub struct Attempt {
     /// When the gradebook said that it was sent. A later time there means that there is later work.
     pub listed_at: Option<i64>,
     pub content: Content,
+    /// One for each of its files if it is unusable, since two uploads may fail for the same reason.
+    #[serde(default)]
+    pub checksums: Vec<u64>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

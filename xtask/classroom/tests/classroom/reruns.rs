@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::exports::CANVAS;
-use crate::support::{Office, expect, right, sample, solution, unzip, wrong};
+use crate::support::{Office, expect, right, sample, solution, unzip, wrong, zip};
 
 #[test]
 fn one_late_zip_is_added_to_the_class() {
@@ -45,6 +45,26 @@ fn work_that_goes_back_is_not_guessed_at() {
     office.write("third/bo.zip", wrong());
     office.class("third", 0, &["ada: 20 to blank", "neither says when"]);
     office.class("third --forget ada", 0, &["ada: blank to 0"]);
+}
+
+#[test]
+fn a_second_broken_upload_is_not_taken_for_the_first() {
+    let office = Office::with_reports();
+    let first = [("ada.zip", b"PK one".to_vec()), ("bo.zip", wrong())];
+    office.write("first.zip", zip(&first.each_ref().map(|(name, bytes)| (*name, &bytes[..]))));
+    office.write("second/ada.zip", right());
+    office.write("second/bo.zip", right());
+    office.class("first.zip", 0, &[]);
+    office.class("second", 0, &[]);
+
+    first.iter().for_each(|(name, bytes)| office.write(&format!("unzipped/{name}"), bytes));
+    office.class("unzipped", 0, &["has older work from ada, bo"]);
+    assert_eq!(office.column("score"), ["ada=20", "bo=20"]);
+
+    office.write("third/ada.zip", "PK two");
+    office.write("third/bo.zip", right());
+    let said = office.class("third", 0, &["ada: 20 to blank"]);
+    assert!(!said.contains("neither says when"), "{said}");
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn file(course: &Course, number: usize, upload: &Upload) -> (&'static str, Vec<u
         (lab.lab_file(), format!("// {earned}\n// upload {number}\n{functions}").into_bytes())
     };
     match &upload.labs[..] {
-        [] => ("work.zip", b"PK broken".to_vec()),
+        [] => ("work.zip", format!("PK broken {number}").into_bytes()),
         [lab] => ("lib.rs", source(lab).1),
         labs => ("work.zip", zip(labs.iter().map(source).collect())),
     }
