@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::Result;
+use unicode_normalization::UnicodeNormalization;
 
 use super::mapping::{self, NOBODY};
 use super::owners::{self, GroupNames, Matcher, Owner};
@@ -168,7 +169,7 @@ fn read_groups(path: Option<&Path>) -> Result<Vec<Pair>> {
         (table::read_pairs(path, table::STUDENT, GROUP)?, BTreeMap::new());
     rows.retain(|row| !NO_GROUP.contains(&names::fold(&row.second).as_str()));
     for Pair { second: group, .. } in &mut rows {
-        let spelling = group
+        let spelling = String::from_iter(group.trim_end_matches('.').nfkc())
             .to_lowercase()
             .replace(|letter: char| letter.is_whitespace() || letter.is_control(), "");
         *group = spellings.entry(spelling).or_insert_with(|| group.clone()).clone();
@@ -245,4 +246,14 @@ fn in_order(mut students: Vec<Student>) -> Vec<Student> {
             works.entry(sender.clone()).or_insert_with(|| student.slug.clone()).clone();
     }
     students
+}
+
+#[test]
+fn a_group_is_one_group_however_its_name_is_typed() {
+    let file = tempfile::NamedTempFile::with_suffix(".csv").unwrap();
+    let rows = "a,Équipe 1.1\nb,E\u{301}quipe 1.1\nc,équipe1.1.\nd,Équipe １.１\ne,Équipe 11\n";
+    std::fs::write(&file, format!("student,group\n{rows}")).unwrap();
+    let groups = read_groups(Some(file.path())).unwrap().into_iter().map(|row| row.second);
+    let one = "Équipe 1.1";
+    assert_eq!(Vec::from_iter(groups), [one, one, one, one, "Équipe 11"]);
 }
