@@ -1,4 +1,4 @@
-//! Makes a digest of the grader's sources, so that a change to them regrades a class.
+//! Makes a digest of the grader's sources, so that a results folder can tell when they have changed.
 
 use std::error::Error;
 use std::fs;

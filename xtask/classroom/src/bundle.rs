@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{Cursor, Write};
+use std::io::{Cursor, Read, Write};
 use std::path::{MAIN_SEPARATOR, Path};
 
 use anyhow::{Context, Result, bail};
 use walkdir::{DirEntry, WalkDir};
 use xtask::system::files;
-use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 #[derive(Default)]
 pub struct Bundle {
@@ -18,6 +18,21 @@ pub struct Bundle {
 }
 
 impl Bundle {
+    /// The files of a zip that [`to_uncompressed_zip`](Self::to_uncompressed_zip) made.
+    pub fn from_zip(bytes: &[u8]) -> Result<Self> {
+        let mut zip = ZipArchive::new(Cursor::new(bytes))?;
+        let mut bundle = Self::default();
+        for index in 0..zip.len() {
+            let mut file = zip.by_index(index)?;
+            let path = file.name()?.into_owned();
+            if file.enclosed_name().is_none() {
+                bail!("{path} leads out of its folder");
+            }
+            file.read_to_end(bundle.files.entry(path).or_default())?;
+        }
+        Ok(bundle)
+    }
+
     pub fn add(&mut self, path: &str, contents: impl Into<Vec<u8>>) {
         self.files.insert(path.to_owned(), contents.into());
     }
@@ -74,18 +89,26 @@ impl Bundle {
         self.files.iter().try_for_each(|(path, bytes)| files::write(&root.join(path), bytes))
     }
 
-    /// Writes the zip, with `prefix` before each path. Scripts are marked as programs.
+    /// Writes the zip, with `prefix` before each path.
     pub fn write_zip(&self, out: &Path, prefix: &str) -> Result<()> {
+        files::write_atomically(out, self.to_zip(prefix, CompressionMethod::Deflated)?)
+    }
+
+    /// For a zip that is made or read on every run, where compressing would take most of the time.
+    pub fn to_uncompressed_zip(&self) -> Result<Vec<u8>> {
+        self.to_zip("", CompressionMethod::Stored)
+    }
+
+    /// Scripts are marked as programs.
+    fn to_zip(&self, prefix: &str, method: CompressionMethod) -> Result<Vec<u8>> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for (path, bytes) in &self.files {
             let mode = if bytes.starts_with(b"#!/") { 0o755 } else { 0o644 };
-            zip.start_file(
-                format!("{prefix}{path}"),
-                SimpleFileOptions::default().unix_permissions(mode),
-            )?;
+            let options = SimpleFileOptions::default().unix_permissions(mode);
+            zip.start_file(format!("{prefix}{path}"), options.compression_method(method))?;
             zip.write_all(bytes)?;
         }
-        files::write_atomically(out, zip.finish()?.into_inner())
+        Ok(zip.finish()?.into_inner())
     }
 }
 

@@ -1,17 +1,22 @@
 //! `sudoku-labs`: the instructor's commands, and the student's too.
 //!
 //! It is a crate apart from `xtask` so that no student builds what only instructors use.
-//! Each of `model`, `lms`, `marking`, `similarity`, `export` and `commands` imports only those
-//! before it.
+//! The book's page "Architecture" gives the order in which its folders may import each other.
 
 mod bundle;
 mod commands;
 mod confine;
 mod export;
+mod grading;
+mod inputs;
+mod intake;
 mod lms;
-mod marking;
 mod model;
+mod roster;
+mod scoring;
 mod similarity;
+mod store;
+mod upgrade;
 
 use std::process::ExitCode;
 

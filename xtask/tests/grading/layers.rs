@@ -30,7 +30,22 @@ const LAYERS: [&[&str]; 2] = [
         "cli",
         "released",
     ],
-    &["bundle", "confine", "model", "lms", "marking", "similarity", "export", "commands"],
+    &[
+        "bundle",
+        "confine",
+        "model",
+        "inputs",
+        "lms",
+        "store",
+        "intake",
+        "roster",
+        "grading",
+        "scoring",
+        "upgrade",
+        "similarity",
+        "export",
+        "commands",
+    ],
 ];
 
 type Module = Vec<String>;

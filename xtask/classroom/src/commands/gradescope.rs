@@ -16,9 +16,10 @@ use super::handout::rust_version;
 use super::handout::workspace::{self, GRADER};
 use crate::bundle::{Bundle, check_zip_name};
 use crate::confine;
-use crate::marking::grading::{self, is_system_error};
-use crate::marking::new_seed;
+use crate::grading::submission;
+use crate::intake::is_system_error;
 use crate::model::Policy;
+use crate::store::new_seed;
 
 const SCRIPTS: [(&str, &str); 2] = [
     ("setup.sh", include_str!("../../templates/setup.sh")),
@@ -58,7 +59,7 @@ pub struct RunOptions {
 
 impl Grading {
     fn policy<'a>(&self, course: &'a Course) -> Result<Policy<'a>> {
-        grading::policy(
+        submission::policy(
             course,
             &self.checkpoints,
             !self.no_fallback,
@@ -121,14 +122,15 @@ pub fn run(mut course: Course, options: &RunOptions) -> Result<ExitCode> {
     )?;
     let policy = options.grading.policy(&course)?;
     let Some(autograder) = &options.autograder else {
-        grading::checked_toolchain(&policy)?;
+        submission::check(&policy, Toolchain::prepare(&course)?)?;
         say("The solutions get full marks.")?;
         return Ok(ExitCode::SUCCESS);
     };
     let results = match Submission::find(&autograder.join("submission"), &course) {
         Ok(mut found) => {
-            let report = grading::grade(&policy, &Toolchain::prepare(&course)?, &found.submission)?;
-            found.notes.extend(grading::notes_on(&policy, &found.submission));
+            let report =
+                submission::grade(&policy, &Toolchain::prepare(&course)?, &found.submission)?;
+            found.notes.extend(submission::notes_on(&policy, &found.submission));
             gradescope::render(&report, &found.notes)
         }
         Err(error) if is_system_error(&error) => return Err(error),

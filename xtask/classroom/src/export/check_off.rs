@@ -1,17 +1,16 @@
 //! A page of questions for each student, and its key in a folder apart.
 
-use std::path::Path;
-
 use anyhow::Result;
 use askama::Template;
 use sudoku_kit::Shape;
 use xtask::model::Checkpoint;
 use xtask::questions::{self, Figure, Kind, Question};
-use xtask::system::files;
 
 use super::message::{self, Block};
 use super::{chapter_questions, html};
-use crate::model::{GradedWork, Policy, Standing, sections};
+use crate::grading::Reports;
+use crate::model::{Grade, GradedWork, Policy, Student, digest_of_value, sections};
+use crate::store::{OutputFile, Outputs};
 
 pub(super) const SHEETS: &str = "check-off";
 pub(super) const KEYS: &str = "check-off-keys";
@@ -20,7 +19,7 @@ const QUESTIONS: usize = 5;
 const CHARACTERS_SHOWN: usize = 6000;
 
 struct QuestionSheet<'a> {
-    standing: &'a Standing<'a>,
+    student: &'a Student,
     /// Why it has no questions about their code, if it has none.
     remark: Option<&'static str>,
     questions: Vec<Question>,
@@ -37,29 +36,59 @@ struct SheetsPage<'a> {
     is_key: bool,
 }
 
-/// Writes each student's sheet and key, and those of each section in one file.
+/// Writes each student's sheet and key, and those of each section in one file. `class_key` stands
+/// for all that the class's pages have in common.
 pub(super) fn write(
-    out: &Path,
-    policy: &Policy<'_>,
-    standings: &[Standing<'_>],
-    work_of: impl Fn(&Standing<'_>) -> Result<Option<GradedWork>>,
+    outputs: &mut Outputs<'_>,
+    grades: &[Grade],
+    reports: Reports<'_>,
+    class_key: &str,
 ) -> Result<()> {
-    let ideas = ideas(policy)?;
-    let write = |file: &str, title: &str, sheets: &[QuestionSheet<'_>]| {
-        [(SHEETS, false), (KEYS, true)].into_iter().try_for_each(|(folder, is_key)| {
-            let page = html::render(&SheetsPage { title, policy, sheets, is_key })?;
-            files::write(&out.join(folder).join(format!("{file}.html")), page)
-        })
-    };
-    for (section, places) in sections(standings.iter().map(|one| one.student)) {
-        let mut sheets = Vec::new();
-        for standing in places.into_iter().map(|place| &standings[place]) {
-            sheets.push(QuestionSheet::new(standing, work_of(standing)?, policy, &ideas));
-            write(&standing.student.slug, &standing.student.name, &sheets[sheets.len() - 1..])?;
-        }
-        write(&format!("sections/{section}"), &section, &sheets)?;
+    for (section, members) in sections(grades.iter().map(|grade| &grade.student)) {
+        let members = Vec::from_iter(members.into_iter().map(|index| &grades[index]));
+        let contents = Vec::from_iter(members.iter().map(|Grade { student, outcome, .. }| {
+            let seed = reports.policy.seed_for(student);
+            let work = outcome.graded().map(|graded| {
+                (&graded.cache_key, &graded.work, reports.has_questions(graded, seed))
+            });
+            (
+                [&student.key, &student.name, &student.slug, &student.work_slug],
+                &student.section,
+                work,
+            )
+        }));
+        let key = digest_of_value(&(class_key, contents));
+        let group = format!("sheets of {section}");
+        outputs.write_group(&group, &key, || section_files(&section, &members, reports))?;
     }
     Ok(())
+}
+
+fn section_files(
+    section: &str,
+    members: &[&Grade],
+    reports: Reports<'_>,
+) -> Result<Vec<OutputFile>> {
+    let policy = reports.policy;
+    let ideas = ideas(policy)?;
+    let mut files = Vec::new();
+    let mut add = |file: &str, title: &str, sheets: &[QuestionSheet<'_>]| {
+        for (folder, is_key) in [(SHEETS, false), (KEYS, true)] {
+            let page = html::render(&SheetsPage { title, policy, sheets, is_key })?;
+            files.push((format!("{folder}/{file}.html"), page.into_bytes()));
+        }
+        anyhow::Ok(())
+    };
+    let mut sheets = Vec::new();
+    for Grade { student, outcome, .. } in members {
+        let work =
+            outcome.graded().map(|graded| reports.graded_work(student, graded)).transpose()?;
+        let sheet = QuestionSheet::new(student, work, policy, &ideas);
+        add(&student.slug, &student.name, std::slice::from_ref(&sheet))?;
+        sheets.push(sheet);
+    }
+    add(&format!("sections/{section}"), section, &sheets)?;
+    Ok(files)
 }
 
 /// The chapters' questions, or the quiz's for a checkpoint whose chapter has none.
@@ -76,12 +105,14 @@ fn ideas(policy: &Policy<'_>) -> Result<Vec<Question>> {
 
 impl<'a> QuestionSheet<'a> {
     fn new(
-        standing: &'a Standing<'a>,
+        student: &'a Student,
         work: Option<GradedWork>,
         policy: &'a Policy<'a>,
         ideas: &[Question],
     ) -> Self {
-        let (mut all, mut answers, mut labs) = (Vec::new(), Vec::new(), policy.checkpoints.clone());
+        let mut all = Vec::new();
+        let mut answers = Vec::new();
+        let mut labs = policy.checkpoints.clone();
         // An extension that they never began is not asked about.
         labs.retain(|lab| {
             lab.required
@@ -112,8 +143,8 @@ impl<'a> QuestionSheet<'a> {
         all.extend(
             ideas.iter().filter(|idea| labs.iter().any(|lab| lab.name == idea.checkpoint)).cloned(),
         );
-        let questions = questions::choose(all, QUESTIONS, policy.seed_for(standing.student));
-        Self { standing, remark, questions, answers }
+        let questions = questions::choose(all, QUESTIONS, policy.seed_for(student));
+        Self { student, remark, questions, answers }
     }
 }
 

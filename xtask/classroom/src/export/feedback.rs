@@ -2,11 +2,14 @@
 
 use anyhow::Result;
 use askama::Template;
-use xtask::model::{CaseReport, Checkpoint, CheckpointReport, Points, Report, Status, TaskReport};
+use xtask::model::{CaseReport, CheckpointReport, Report, Status, TaskReport};
 
 use super::html::{self, Fraction};
 use super::message::{self, Block};
-use crate::model::{ManualMark, Mark, Policy, Standing};
+use crate::model::{Grade, ManualMark, Outcome, Policy, Scale, Score};
+use crate::scoring::replies::is_shared_whole;
+
+const UNUSABLE: &str = "Your upload could not be used. Please hand it in again.";
 
 pub struct Feedback {
     name: String,
@@ -46,47 +49,20 @@ struct FeedbackText<'a> {
 }
 
 impl Feedback {
-    /// `out_of` is what the student's gradebook shows the score out of.
-    pub fn new(
-        standing: &Standing<'_>,
-        report: Option<&Report>,
-        policy: &Policy<'_>,
-        out_of: Points,
-    ) -> Self {
-        let max_score = policy.max_score();
-        let headline = match standing.mark {
-            Some(Mark::Score(score)) => {
-                format!("{} of {out_of}", Mark::scale(score, max_score, out_of))
-            }
-            Some(Mark::Excused) => "Excused".to_owned(),
-            None if standing.student.attempts.is_empty() && standing.doubts.is_empty() => {
-                "Nothing was handed in".to_owned()
-            }
-            None if standing.earned().is_some() => "No total yet".to_owned(),
-            None => "Not graded yet".to_owned(),
-        };
-        let is_held = standing.mark.is_some() && !standing.doubts.is_empty();
-        let scaled = standing.score().filter(|_| out_of != max_score);
-        let is_all = standing.earned() == standing.score() && policy.manual.is_empty();
-        let what = if policy.manual.is_empty() { "The work itself" } else { "Your code" };
-        let workings = [
-            is_held.then(|| "This score is not final.".to_owned()),
-            scaled.map(|score| format!("That is {score} of {max_score} in the course's points, which the rest of this page uses.")),
-            (standing.earned().filter(|_| !is_all)).map(|earned| format!("{what} earned {earned} of {}.", policy.code_points())),
-        ];
+    pub fn new(grade: &Grade, report: Option<&Report>, policy: &Policy<'_>, scale: Scale) -> Self {
         let mut labs: Vec<Lab> = Vec::new();
         for report in
             report.map(Report::for_student).into_iter().flat_map(|report| report.checkpoints)
         {
-            let unbuilt = why_unbuilt(&report, &labs, standing, policy);
+            let unbuilt = why_unbuilt(&report, &labs, grade, policy);
             labs.push(Lab { report, unbuilt });
         }
         Self {
-            name: standing.student.name.clone(),
-            headline,
-            workings: workings.into_iter().flatten().collect(),
-            notes: standing.student_notes(),
-            manual: standing.manual.clone(),
+            name: grade.student.name.clone(),
+            headline: headline(grade, scale),
+            workings: workings(grade, scale),
+            notes: grade.student_notes(),
+            manual: grade.manual.clone(),
             labs,
             seed: report.map(|report| report.seed),
         }
@@ -94,28 +70,34 @@ impl Feedback {
 
     /// For work that several students get back at once. It says nothing that is about only one.
     pub fn shared(
-        members: &[&Standing<'_>],
+        members: &[&Grade],
         report: Option<&Report>,
         policy: &Policy<'_>,
-        out_of: Points,
+        scale: Scale,
     ) -> Self {
-        let (first, mut standing) = (members[0], members[0].clone());
-        let is_alike = |one: &&Standing<'_>| {
-            (one.mark, &one.adjustments, &one.manual)
-                == (first.mark, &first.adjustments, &first.manual)
-        };
-        let name = first.student.group.clone().unwrap_or_else(|| first.student.name.clone());
-        if members.iter().all(is_alike) {
-            return Self { name, ..Self::new(first, report, policy, out_of) };
+        let first = members[0];
+        let mut feedback = Self::new(first, report, policy, scale);
+        if let (Some(group), [_, _, ..]) = (&first.student.group, members) {
+            feedback.name.clone_from(group);
         }
-        (standing.mark, standing.manual) = (first.earned().map(Mark::Score), Vec::new());
-        standing.adjustments = vec![
+        if is_shared_whole(members.iter().copied()) {
+            return feedback;
+        }
+        if let Some(graded) = first.outcome.graded() {
+            // The gradebook's scale includes the manual items, which differ between the members.
+            feedback.headline = match policy.manual[..] {
+                [] => scale.show(scale.score(graded.score.value())),
+                _ => format!("{} of {}", graded.score, graded.max_score),
+            };
+        } else {
+            feedback.headline = UNUSABLE.to_owned();
+        }
+        feedback.workings = vec![
             "This is what the group's work earned. Your own grade is in the gradebook.".into(),
         ];
-        let code =
-            Policy { checkpoints: policy.checkpoints.clone(), manual: Vec::new(), ..*policy };
-        let out_of = if policy.manual.is_empty() { out_of } else { code.max_score() };
-        Self { name, ..Self::new(&standing, report, &code, out_of) }
+        feedback.notes = first.outcome.notes();
+        feedback.manual.clear();
+        feedback
     }
 
     pub fn to_html(&self) -> Result<String> {
@@ -136,11 +118,45 @@ impl Feedback {
     }
 }
 
+fn headline(grade: &Grade, scale: Scale) -> String {
+    match (grade.score, &grade.outcome) {
+        (Some(Score::Excused), _) => "Excused".to_owned(),
+        (Some(score), _) => scale.show(score),
+        (None, Outcome::Graded(_)) => "No total yet".to_owned(),
+        (None, Outcome::Unusable(_)) => UNUSABLE.to_owned(),
+        (None, Outcome::Missing) if grade.holds.is_empty() => "Nothing was handed in".to_owned(),
+        (None, _) => "Not graded yet".to_owned(),
+    }
+}
+
+fn workings(grade: &Grade, scale: Scale) -> Vec<String> {
+    let mut sentences = Vec::new();
+    if grade.score.is_some() && !grade.holds.is_empty() {
+        sentences.push("This score is not final.".to_owned());
+    }
+    let in_course = grade.score.and_then(Score::in_course);
+    if let Some(points) = in_course
+        && scale.differs()
+    {
+        let out_of = scale.course;
+        sentences.push(format!(
+            "That is {points} of {out_of} in the course's points, which the parts below use."
+        ));
+    }
+    if let Some(graded) = grade.outcome.graded()
+        && (in_course != Some(graded.score) || !grade.manual.is_empty())
+    {
+        let what = if grade.manual.is_empty() { "The work itself" } else { "Your code" };
+        sentences.push(format!("{what} earned {} of {}.", graded.score, graded.max_score));
+    }
+    sentences
+}
+
 /// A lab that is missing or does not compile gives its message to all that build on it.
 fn why_unbuilt(
     lab: &CheckpointReport,
     before: &[Lab],
-    standing: &Standing<'_>,
+    grade: &Grade,
     policy: &Policy<'_>,
 ) -> Option<Unbuilt> {
     let mut public = lab.cases.iter().filter(|case| !case.private);
@@ -148,7 +164,7 @@ fn why_unbuilt(
     if !public.all(|case| case.status == Status::NotCompiled) {
         return None;
     }
-    let missing = &standing.outcome.graded()?.missing;
+    let missing = &grade.outcome.graded()?.missing;
     if missing.contains(&lab.name) {
         return Some(Unbuilt::Missing);
     }
@@ -193,24 +209,4 @@ impl Lab {
 fn passed(task: &TaskReport<'_>) -> Fraction {
     let part = task.cases.iter().filter(|case| case.status == Status::Passed).count();
     Fraction { part, whole: task.cases.len() }
-}
-
-/// One line for a gradebook's column of comments. A system may show it as HTML, so it has none of
-/// a user's own words.
-pub fn comment(standing: &Standing<'_>, policy: &Policy<'_>) -> String {
-    let lab = |(place, lab): (usize, &&Checkpoint)| {
-        let worth: Points = lab.cases.iter().map(|case| case.points).sum();
-        Some(format!("{} earned {} of {worth}.", lab.name, standing.checkpoint(place)?))
-    };
-    let mut sentences = Vec::from_iter(policy.checkpoints.iter().enumerate().filter_map(lab));
-    sentences.extend(standing.manual.iter().map(|mark| mark.in_words() + "."));
-    let notes =
-        standing.adjustments.iter().filter(|sentence| Some(*sentence) != standing.note.as_ref());
-    sentences.extend(notes.cloned());
-    let failure = standing.outcome.graded().and_then(|graded| graded.first_failure.as_ref());
-    sentences.extend(failure.map(|(lab, function)| match function {
-        Some(function) => format!("Start with {function} in {lab}."),
-        None => format!("Start with {lab}, which is missing or did not compile."),
-    }));
-    sentences.join(" ")
 }

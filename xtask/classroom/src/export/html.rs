@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use askama::Template;
+use serde::{Deserialize, Serialize};
 use xtask::system::text::printable;
 
 /// The page. The templates escape markup, and this takes out control characters.
@@ -10,7 +11,7 @@ pub fn render(page: &impl Template) -> Result<String> {
 }
 
 /// So many out of so many, which a page draws as a bar.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Fraction {
     pub part: usize,
     pub whole: usize,

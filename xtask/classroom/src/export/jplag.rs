@@ -1,34 +1,30 @@
 //! Everyone's sources in one shape, which JPlag and `check --work` both read. A group's are
 //! there once, so that its members are not taken for copies of each other.
 
-use std::path::{Path, PathBuf};
-
 use anyhow::Result;
 use xtask::model::{Course, Submission};
-use xtask::system::files;
 
 use crate::model::Student;
+use crate::store::OutputFile;
 
 pub(super) const FOLDER: &str = "jplag";
 
-pub(super) fn folder_of(out: &Path, student: &Student) -> PathBuf {
-    out.join(FOLDER).join("submissions").join(&student.work_slug)
-}
-
-pub(super) fn write_submission(out: &Path, student: &Student, work: &Submission) -> Result<()> {
-    write(&folder_of(out, student), work)
+/// From the top of the results folder.
+pub(super) fn folder_of(student: &Student) -> String {
+    format!("{FOLDER}/submissions/{}", student.work_slug)
 }
 
 /// The starters, as base code, and the solutions, as if a student had handed them in.
-pub(super) fn write_published_code(out: &Path, course: &Course) -> Result<()> {
+pub(super) fn published_code(course: &Course) -> Result<Vec<OutputFile>> {
+    let mut code = files(&format!("{FOLDER}/base"), &Submission::starters(course)?);
     if course.has_solutions() {
         // No student's folder has such a name.
-        let folder = out.join(FOLDER).join("submissions").join("published.solutions");
-        write(&folder, &Submission::solutions(course)?)?;
+        let folder = format!("{FOLDER}/submissions/published.solutions");
+        code.extend(files(&folder, &Submission::solutions(course)?));
     }
-    write(&out.join(FOLDER).join("base"), &Submission::starters(course)?)
+    Ok(code)
 }
 
-fn write(folder: &Path, work: &Submission) -> Result<()> {
-    work.files().try_for_each(|(path, bytes)| files::write(&folder.join(path), bytes))
+pub(super) fn files(folder: &str, work: &Submission) -> Vec<OutputFile> {
+    work.files().map(|(path, bytes)| (format!("{folder}/{path}"), bytes.to_vec())).collect()
 }

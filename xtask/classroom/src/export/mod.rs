@@ -1,10 +1,14 @@
-//! Tables and pages, from the model alone.
+//! Grades go in, and tables and pages come out. Pages are askama templates, which escape all text.
 
+mod analysis;
+mod attention;
 mod chapter_questions;
 mod check_off;
+mod conclusion;
 mod feedback;
 mod html;
 mod jplag;
+mod mark_sheets;
 mod message;
 mod overview;
 mod records;
@@ -13,6 +17,7 @@ mod results;
 mod similar;
 mod summary;
 
-pub use feedback::comment;
-pub use results::{Results, check_input};
-pub use summary::Summary;
+pub use conclusion::{Conclusion, Delivery, ImportOutcome};
+pub use mark_sheets::unused_mark_sheets;
+pub use results::{Results, Written, is_output, remove_results};
+pub use summary::summary;

@@ -1,15 +1,14 @@
 //! `grades.csv`, `changes.csv`, and the instructor's JSON for each student.
 
-use std::path::Path;
-
 use anyhow::{Context, Result};
 use serde::Serialize;
-use serde_json::{Value, json};
-use xtask::model::{CaseReport, CheckpointReport, Points, Report, Status};
+use xtask::model::{Points, REPORT_FORMAT, Report, Status};
 
+use super::conclusion::Conclusion;
 use super::jplag;
-use crate::lms::sheet::as_text;
-use crate::model::{Change, ManualMark, Mark, Policy, Standing};
+use crate::grading::Reports;
+use crate::inputs::sheet::as_text;
+use crate::model::{Change, Grade, Scale, Score, Student};
 
 /// How to see one failure again.
 #[derive(Serialize)]
@@ -19,99 +18,123 @@ pub struct Reproduction<'a> {
     pub command: String,
 }
 
-/// The command that shows each failure again, to be run in the course's folder.
-pub fn reproductions<'r>(
-    standing: &Standing<'_>,
-    policy: &Policy<'_>,
-    out: &Path,
-    report: &'r Report,
-) -> Vec<Reproduction<'r>> {
-    let work = quoted(&jplag::folder_of(out, standing.student).display().to_string());
-    let confine = if policy.course.confinement.is_some() { " --confine" } else { "" };
-    let reproduction = |lab: &'r CheckpointReport, case: &'r CaseReport| {
-        let what = match lab.fallback {
-            Some(_) => format!("grade --fallback --format json --checkpoints {}", lab.name),
-            None => format!("check {} --case {}", lab.name, case.name),
-        };
-        let command = format!("cargo xtask {what} --seed {}{confine} --work {work}", report.seed);
-        Reproduction { checkpoint: &lab.name, case: &case.name, command }
-    };
-    let cases =
-        report.checkpoints.iter().flat_map(|lab| lab.cases.iter().map(move |case| (lab, case)));
-    cases
-        .filter(|(_, case)| case.status != Status::Passed)
-        .map(|(lab, case)| reproduction(lab, case))
-        .collect()
+/// The instructor's JSON: the fields of `grade --format json`, and whose they are.
+#[derive(Serialize)]
+struct Record<'a> {
+    student: &'a str,
+    status: &'a str,
+    final_score: Option<Points>,
+    gradebook_score: Option<Points>,
+    gradebook_max: Points,
+    excused: bool,
+    notes: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    manual: Vec<ManualRecord<'a>>,
+    #[serde(flatten)]
+    report: Option<&'a Report>,
+    /// A report brings its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    format: Option<u32>,
+    reproduce: Vec<Reproduction<'a>>,
 }
 
-/// The instructor's JSON: the fields of `grade --format json`, and whose they are.
-pub fn to_json(
-    standing: &Standing<'_>,
-    report: Option<&Report>,
-    reproduce: &[Reproduction<'_>],
-) -> Result<String> {
-    #[derive(Serialize)]
-    struct Record<'a> {
-        student: &'a str,
-        status: &'a str,
-        final_score: Option<Points>,
-        excused: bool,
-        notes: &'a [String],
-        #[serde(skip_serializing_if = "Vec::is_empty")]
-        manual: Vec<Value>,
-        #[serde(flatten)]
-        report: Option<&'a Report>,
-        /// A report brings its own.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        format: Option<u32>,
-        reproduce: &'a [Reproduction<'a>],
+#[derive(Serialize)]
+struct ManualRecord<'a> {
+    name: &'a str,
+    score: Option<Points>,
+    max_score: Points,
+    comments: &'a [String],
+}
+
+/// The command that shows each failure again, to be run in the course's folder.
+pub fn reproductions<'r>(
+    student: &Student,
+    reports: Reports<'_>,
+    report: &'r Report,
+) -> Vec<Reproduction<'r>> {
+    let work = reports.folder.path.join(jplag::folder_of(student));
+    let work = quoted(&work.display().to_string());
+    let confine = if reports.policy.course.confinement.is_some() { " --confine" } else { "" };
+    let mut reproductions = Vec::new();
+    for lab in &report.checkpoints {
+        for case in lab.cases.iter().filter(|case| case.status != Status::Passed) {
+            let what = match lab.fallback {
+                Some(_) => format!("grade --fallback --format json --checkpoints {}", lab.name),
+                None => format!("check {} --case {}", lab.name, case.name),
+            };
+            let command =
+                format!("cargo xtask {what} --seed {}{confine} --work {work}", report.seed);
+            reproductions.push(Reproduction { checkpoint: &lab.name, case: &case.name, command });
+        }
     }
-    let manual = |ManualMark { item, score, comments }: &ManualMark| json!({ "name": item.name, "score": score, "max_score": item.points, "comments": comments });
+    reproductions
+}
+
+pub fn to_json(
+    grade: &Grade,
+    scale: Scale,
+    report: Option<&Report>,
+    reports: Reports<'_>,
+) -> Result<String> {
+    let manual = grade.manual.iter().map(|mark| ManualRecord {
+        name: &mark.item.name,
+        score: mark.score,
+        max_score: mark.item.points,
+        comments: &mark.comments,
+    });
     let record = Record {
-        student: &standing.student.key,
-        status: standing.outcome.status(),
-        final_score: standing.score(),
-        excused: standing.mark == Some(Mark::Excused),
-        notes: &standing.notes(),
-        manual: standing.manual.iter().map(manual).collect(),
+        student: &grade.student.key,
+        status: grade.outcome.status(),
+        final_score: grade.score.and_then(Score::in_course),
+        gradebook_score: grade.score.and_then(Score::in_gradebook),
+        gradebook_max: scale.gradebook,
+        excused: grade.score == Some(Score::Excused),
+        notes: grade.notes(),
+        manual: manual.collect(),
         report,
-        format: report.is_none().then_some(xtask::model::REPORT_FORMAT),
-        reproduce,
+        format: report.is_none().then_some(REPORT_FORMAT),
+        reproduce: report
+            .map_or(Vec::new(), |report| reproductions(&grade.student, reports, report)),
     };
     serde_json::to_string_pretty(&record).context("cannot write a report as JSON")
 }
 
 /// `grades.csv`.
-pub fn to_csv(policy: &Policy<'_>, standings: &[Standing<'_>]) -> Result<Vec<u8>> {
+pub fn to_csv(conclusion: &Conclusion<'_>) -> Result<Vec<u8>> {
+    let Conclusion { policy, scale, grades, .. } = conclusion;
+    let mut titles =
+        Vec::from(["student", "score", "max_score", "status", "earned"].map(String::from));
+    titles.extend(policy.checkpoints.iter().map(|lab| lab.name.clone()));
+    titles.extend(["id", "late", "seed", "notes", "name", "group", "final"].map(String::from));
+    titles.extend(policy.manual.iter().map(|item| format!("manual: {}", item.name)));
+    titles.extend(["gradebook_score", "gradebook_max"].map(String::from));
     let mut csv = csv::Writer::from_writer(Vec::new());
-    let front = ["student", "score", "max_score", "status", "earned"];
-    let labs = policy.checkpoints.iter().map(|lab| lab.name.as_str());
-    let back = ["id", "late", "seed", "notes", "name", "group", "final"];
-    let manual = policy.manual.iter().map(|item| format!("manual: {}", item.name));
-    csv.write_record(front.into_iter().chain(labs).chain(back).map(String::from).chain(manual))?;
+    csv.write_record(titles)?;
+
     let or_blank =
         |points: Option<Points>| points.map(|points| points.to_string()).unwrap_or_default();
-    for standing in standings {
-        let Standing { student, outcome, mark, .. } = standing;
-        let front = [
+    for grade in grades {
+        let student = &grade.student;
+        let mut row = vec![
             as_text(&student.key),
-            mark.map(|mark| mark.to_string()).unwrap_or_default(),
-            policy.max_score().to_string(),
-            outcome.status().into(),
-            or_blank(standing.earned()),
+            Score::course_cell(grade.score),
+            scale.course.to_string(),
+            grade.outcome.status().into(),
+            or_blank(grade.earned()),
         ];
-        let labs = (0..policy.checkpoints.len()).map(|place| or_blank(standing.checkpoint(place)));
-        let back = [
+        row.extend(policy.checkpoints.iter().map(|lab| or_blank(grade.checkpoint(&lab.name))));
+        row.extend([
             as_text(student.id.as_deref().unwrap_or_default()),
-            if standing.is_late { "late".into() } else { String::new() },
+            if grade.is_late { "late" } else { "" }.into(),
             policy.seed.to_string(),
-            as_text(&standing.notes().join(" ")),
+            as_text(&grade.notes().join(" ")),
             as_text(&student.name),
             as_text(student.group.as_deref().unwrap_or_default()),
-            if mark.is_some() && standing.is_final() { "yes" } else { "no" }.into(),
-        ];
-        let manual = standing.manual.iter().map(|mark| or_blank(mark.score));
-        csv.write_record(front.into_iter().chain(labs).chain(back).chain(manual))?;
+            if grade.score.is_some() && grade.is_final() { "yes" } else { "no" }.into(),
+        ]);
+        row.extend(grade.manual.iter().map(|mark| or_blank(mark.score)));
+        row.extend([Score::gradebook_cell(grade.score), scale.gradebook.to_string()]);
+        csv.write_record(row)?;
     }
     Ok(csv.into_inner()?)
 }
@@ -119,18 +142,16 @@ pub fn to_csv(policy: &Policy<'_>, standings: &[Standing<'_>]) -> Result<Vec<u8>
 /// `changes.csv` or `history.csv`.
 pub fn changes_to_csv(changes: &[Change]) -> Result<Vec<u8>> {
     let mut csv = csv::Writer::from_writer(Vec::new());
-    csv.write_record(["student", "old", "new", "why", "old_import", "new_import", "run"])?;
-    for Change { student, old, new, why, old_import, new_import, run } in changes {
-        csv.write_record(
-            [student, old, new, why, old_import, new_import, &run.to_string()]
-                .map(|cell| as_text(cell)),
-        )?;
+    csv.write_record(["student", "old", "new", "why", "old_import", "new_import", "run", "date"])?;
+    for Change { student, old, new, why, old_import, new_import, run, date, .. } in changes {
+        let cells = [student, old, new, why, old_import, new_import, &run.to_string(), date];
+        csv.write_record(cells.map(|cell| as_text(cell)))?;
     }
     Ok(csv.into_inner()?)
 }
 
 /// `word` as a shell reads it back.
-fn quoted(word: &str) -> String {
+pub fn quoted(word: &str) -> String {
     let is_plain = word.chars().all(|letter| letter.is_alphanumeric() || "/._-".contains(letter));
     match (is_plain, cfg!(windows)) {
         (true, _) => word.to_owned(),

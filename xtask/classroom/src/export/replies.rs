@@ -1,55 +1,69 @@
 //! `feedback.zip`: each student's feedback, where their system's bulk upload looks for it.
 
+use std::fs;
 use std::io::{Cursor, Write};
+use std::path::Path;
 
 use anyhow::Result;
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
 
+use super::conclusion::Conclusion;
 use super::feedback::Feedback;
+use crate::grading::Reports;
 
 const PAGE: &str = "feedback.html";
 
-pub struct Replies {
-    zip: ZipWriter<Cursor<Vec<u8>>>,
-    count: usize,
-}
-
-impl Replies {
-    pub fn new() -> Self {
-        Self { zip: ZipWriter::new(Cursor::new(Vec::new())), count: 0 }
-    }
-
-    /// Some systems hand it back under the name of the student's own file, so it must be that kind.
-    pub fn add(&mut self, path: &str, feedback: &Feedback) -> Result<()> {
-        let bytes = match path.to_lowercase().rsplit('.').next() {
-            Some("html") => feedback.to_html()?.into_bytes(),
-            Some("zip") => {
-                let mut inner = Self::new();
-                inner.add(PAGE, feedback)?;
-                inner.zip.finish()?.into_inner()
-            }
-            Some("gz" | "tgz") => tarball(&feedback.to_html()?)?,
-            _ => feedback.to_text()?.into_bytes(),
+/// `pages` is the folder in which each student's own page has been written.
+pub(super) fn to_zip(
+    conclusion: &Conclusion<'_>,
+    reports: Reports<'_>,
+    pages: &Path,
+) -> Result<Vec<u8>> {
+    let mut files = Vec::new();
+    for (path, members) in &conclusion.delivery.replies.files {
+        let members = Vec::from_iter(members.iter().map(|&index| &conclusion.grades[index]));
+        let feedback = || {
+            let report =
+                members[0].outcome.graded().and_then(|graded| reports.report(&graded.cache_key));
+            Feedback::shared(&members, report.as_ref(), conclusion.policy, conclusion.scale)
         };
-        self.zip.start_file(path, SimpleFileOptions::default())?;
-        self.count += 1;
-        Ok(self.zip.write_all(&bytes)?)
+        let page = || match members[..] {
+            [only] => Ok(fs::read(pages.join(format!("{}.html", only.student.slug)))?),
+            _ => feedback().to_html().map(String::into_bytes),
+        };
+        // Some systems hand it back under the name of the student's own file, so it must be that kind.
+        let bytes = match path.to_lowercase().rsplit('.').next() {
+            Some("html") => page()?,
+            Some("zip") => zip(&[(PAGE, page()?)])?,
+            Some("gz" | "tgz") => tarball(&page()?)?,
+            _ => feedback().to_text()?.into_bytes(),
+        };
+        files.push((path.as_str(), bytes));
     }
-
-    /// The zip, unless it is empty.
-    pub fn finish(self) -> Result<Option<Vec<u8>>> {
-        Ok((self.count > 0).then_some(self.zip.finish()?.into_inner()))
-    }
+    zip(&files)
 }
 
-fn tarball(page: &str) -> Result<Vec<u8>> {
+/// The pages are small, and compressing a class's would take longer than the rest of a run.
+fn zip(files: &[(&str, Vec<u8>)]) -> Result<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, bytes) in files {
+        zip.start_file(
+            *path,
+            SimpleFileOptions::default().compression_method(CompressionMethod::Stored),
+        )?;
+        zip.write_all(bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+fn tarball(page: &[u8]) -> Result<Vec<u8>> {
     let mut tar = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::default()));
     let mut header = tar::Header::new_ustar();
     header.set_size(page.len() as u64);
     header.set_mode(0o644);
-    tar.append_data(&mut header, PAGE, page.as_bytes())?;
+    tar.append_data(&mut header, PAGE, page)?;
     Ok(tar.into_inner()?.finish()?)
 }

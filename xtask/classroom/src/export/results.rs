@@ -1,160 +1,150 @@
-//! The files that every run writes afresh.
+//! Writes the files of a results folder that are for people.
 
-use std::collections::BTreeMap;
-use std::fs;
-use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use xtask::model::{Points, Report};
+use anyhow::Result;
 use xtask::render::junit;
-use xtask::system::files;
 
+use super::analysis::Analysis;
+use super::conclusion::{Conclusion, ImportOutcome};
 use super::feedback::Feedback;
-use super::overview::Overview;
-use super::replies::Replies;
-use super::similar::{self, Comparison};
-use super::{check_off, jplag, records};
-use crate::model::{Conclusion, GradedWork, Outcome, Policy, Standing};
+use super::{check_off, jplag, mark_sheets, overview, records, replies, similar};
+use crate::grading::Reports;
+use crate::model::{Change, Grade, Outcome, digest_of_value};
+use crate::store::{Folder, OutputFile, Outputs};
 
 pub(super) const GRADES: &str = "grades.csv";
-pub(super) const GRADEBOOK: &str = "gradebook-filled.csv";
+pub(super) const IMPORT: &str = "gradebook-filled.csv";
+pub(super) const REPLIES: &str = "feedback.zip";
 pub(super) const OVERVIEW: &str = "class.html";
 pub(super) const CHANGES: &str = "changes.csv";
-pub(super) const REPLIES: &str = "feedback.zip";
 pub(super) const SIMILAR: &str = "similar.csv";
+pub(super) const FEEDBACK: &str = "feedback";
 const HISTORY: &str = "history.csv";
-const OUTPUTS: [&str; 13] = [
-    GRADES,
-    GRADEBOOK,
-    REPLIES,
-    CHANGES,
-    HISTORY,
-    OVERVIEW,
-    SIMILAR,
-    check_off::SHEETS,
-    check_off::KEYS,
-    "feedback",
-    "reports",
-    "junit",
-    jplag::FOLDER,
-];
 
 pub struct Results<'a> {
-    pub policy: &'a Policy<'a>,
-    pub folder: &'a Path,
-    /// What the gradebook shows scores out of.
-    pub out_of: Points,
+    conclusion: &'a Conclusion<'a>,
+    reports: Reports<'a>,
+    outputs: Outputs<'a>,
+    /// A digest of all that the class's pages have in common.
+    class_key: String,
+    written: Written,
+}
+
+/// What the summary needs to know about the files.
+#[derive(Default)]
+pub struct Written {
+    pub similar_pairs: usize,
     pub has_sheets: bool,
+    pub moved_aside: Vec<PathBuf>,
 }
 
-/// Refuses a file of the instructor's that a run in `folder` would replace.
-pub fn check_input(folder: &Path, input: &Path) -> Result<()> {
-    let (out, real) = (folder.canonicalize()?, input.canonicalize().unwrap_or_default());
-    if OUTPUTS.iter().any(|output| real.starts_with(out.join(output))) {
-        bail!("{} is replaced by every run; move it elsewhere", input.display());
-    }
-    Ok(())
+/// Whether `path` is one of the tables that runs write in `folder`.
+pub fn is_output(folder: &Path, path: &Path) -> bool {
+    let (Ok(folder), Ok(path)) = (folder.canonicalize(), path.canonicalize()) else { return false };
+    [GRADES, IMPORT, CHANGES, HISTORY, SIMILAR].iter().any(|table| path == folder.join(table))
 }
 
-impl Results<'_> {
-    /// Removes the last run's results, so that a run cut short leaves none that look current.
-    pub fn clear(&self) -> Result<()> {
-        for path in OUTPUTS.map(|output| self.folder.join(output)) {
-            match if path.is_dir() { fs::remove_dir_all(&path) } else { fs::remove_file(&path) } {
-                Err(error) if error.kind() != ErrorKind::NotFound => {
-                    return Err(error).with_context(|| {
-                        format!("cannot replace {}; is it open?", path.display())
-                    });
-                }
-                _ => {}
-            }
+/// Removes every file that the last run wrote.
+pub fn remove_results(folder: &Folder) -> Result<()> {
+    let mut outputs = Outputs::begin(folder)?;
+    outputs.remove(IMPORT)?;
+    outputs.finish().map(drop)
+}
+
+impl<'a> Results<'a> {
+    /// Removes the files that could be taken for this run's, in case it is stopped.
+    pub fn begin(
+        conclusion: &'a Conclusion<'a>,
+        reports: Reports<'a>,
+        grader: &str,
+    ) -> Result<Self> {
+        let mut outputs = Outputs::begin(reports.folder)?;
+        for file in [GRADES, IMPORT, REPLIES] {
+            outputs.remove(file)?;
         }
+        let policy = conclusion.policy;
+        let folder = reports.folder.path.display().to_string();
+        let is_confined = policy.course.confinement.is_some();
+        let class_key =
+            digest_of_value(&(reports.class_key, &policy.manual, grader, folder, is_confined));
+        Ok(Self { conclusion, reports, outputs, class_key, written: Written::default() })
+    }
+
+    pub fn write_pages(&mut self, history: &[Change], has_sheets: bool) -> Result<()> {
+        let Conclusion { policy, grades, changes, .. } = self.conclusion;
+        for grade in grades {
+            self.write_student(grade)?;
+        }
+        self.outputs.write_group("published code", &self.class_key, || {
+            jplag::published_code(policy.course)
+        })?;
+        if has_sheets {
+            check_off::write(&mut self.outputs, grades, self.reports, &self.class_key)?;
+        }
+        mark_sheets::write(&mut self.outputs, grades, &policy.manual)?;
+
+        let analysis = Analysis::of(grades, self.reports, &self.class_key)?;
+        self.outputs.write_file(SIMILAR, &similar::to_csv(&analysis.similar, grades)?)?;
+        self.outputs
+            .write_file(OVERVIEW, overview::render(self.conclusion, &analysis)?.as_bytes())?;
+        self.outputs.write_file(CHANGES, &records::changes_to_csv(changes)?)?;
+        self.outputs.write_file(HISTORY, &records::changes_to_csv(history)?)?;
+        self.written.has_sheets = has_sheets;
+        self.written.similar_pairs = analysis.similar.len();
         Ok(())
     }
 
-    /// Writes them all, and returns how many pairs are alike. `work_of` reads one student's work at a
-    /// time, and `import` is the filled gradebook.
-    pub fn write(
-        &self,
-        conclusion: &Conclusion<'_>,
-        work_of: impl Fn(&Standing<'_>) -> Result<Option<GradedWork>>,
-        import: Option<Vec<u8>>,
-    ) -> Result<usize> {
-        let (mut overview, mut comparison) =
-            (Overview::new(self.policy), Comparison::new(self.policy)?);
-        let mut recipients: BTreeMap<&str, Vec<&Standing<'_>>> = BTreeMap::new();
-        for standing in &conclusion.standings {
-            let work = work_of(standing)?;
-            self.write_student(standing, work.as_ref().map(|work| &work.report), &mut overview)?;
-            if let Some(work) = &work {
-                jplag::write_submission(self.folder, standing.student, &work.submission)?;
-                comparison.add(standing, work);
-            }
-            if let Some(path) = &standing.student.reply_path {
-                recipients.entry(path).or_default().push(standing);
-            }
+    /// Writes what goes back to the system, and then `grades.csv`.
+    pub fn finish(mut self) -> Result<Written> {
+        let conclusion = self.conclusion;
+        if !conclusion.delivery.replies.files.is_empty() {
+            let pages = self.outputs.path(FEEDBACK);
+            self.outputs
+                .write_file(REPLIES, &replies::to_zip(conclusion, self.reports, &pages)?)?;
         }
-        let mut replies = Replies::new();
-        for (path, members) in
-            recipients.iter().filter(|(_, members)| members.iter().all(|one| one.is_final()))
-        {
-            let report = work_of(members[0])?.map(|work| work.report);
-            let feedback = match members[..] {
-                [only] if only.is_refused => continue,
-                [only] => Feedback::new(only, report.as_ref(), self.policy, self.out_of),
-                _ => Feedback::shared(members, report.as_ref(), self.policy, self.out_of),
-            };
-            replies.add(path, &feedback)?;
+        if let ImportOutcome::Made(import) = &conclusion.delivery.import {
+            self.outputs.write_file(IMPORT, import)?;
         }
-        jplag::write_published_code(self.folder, self.policy.course)?;
-        if self.has_sheets {
-            check_off::write(self.folder, self.policy, &conclusion.standings, &work_of)?;
-        }
-        let pairs = comparison.pairs(&work_of)?;
-        let files = [
-            (REPLIES, replies.finish()?),
-            (GRADEBOOK, import),
-            (CHANGES, Some(records::changes_to_csv(&conclusion.changes)?)),
-            (HISTORY, Some(records::changes_to_csv(&conclusion.history)?)),
-            (SIMILAR, Some(similar::to_csv(&pairs)?)),
-            (OVERVIEW, Some(overview.render(conclusion, &pairs)?.into_bytes())),
-            // Last, so that it is there only if everything else is.
-            (GRADES, Some(records::to_csv(self.policy, &conclusion.standings)?)),
-        ];
-        for (name, bytes) in files {
-            bytes
-                .map_or(Ok(()), |bytes| files::write_atomically(&self.folder.join(name), bytes))?;
-        }
-        Ok(pairs.len())
+        self.outputs.write_file(GRADES, &records::to_csv(conclusion)?)?;
+        self.written.moved_aside = self.outputs.finish()?;
+        Ok(self.written)
     }
 
-    fn write_student<'a>(
-        &self,
-        standing: &'a Standing<'a>,
-        report: Option<&Report>,
-        overview: &mut Overview<'a>,
-    ) -> Result<()> {
-        let write = |folder: &str, extension: &str, text: String| {
-            let file = format!("{}.{extension}", standing.student.slug);
-            files::write_atomically(&self.folder.join(folder).join(file), text)
-        };
-        let reproduce = report.map_or(Vec::new(), |report| {
-            records::reproductions(standing, self.policy, self.folder, report)
-        });
-        write("reports", "json", records::to_json(standing, report, &reproduce)?)?;
-        // The grader's own failure is not feedback.
-        if !matches!(standing.outcome, Outcome::GraderError(_)) {
-            write(
-                "feedback",
-                "html",
-                Feedback::new(standing, report, self.policy, self.out_of).to_html()?,
-            )?;
-        }
-        if let Some(report) = report {
-            write("junit", "xml", junit::render(report))?;
-            overview.add(standing, report, &reproduce);
-        }
-        Ok(())
+    fn write_student(&mut self, grade: &Grade) -> Result<()> {
+        let (conclusion, reports) = (self.conclusion, self.reports);
+        let student = &grade.student;
+        let names = [&student.key, &student.name, &student.work_slug];
+        let work = grade.outcome.graded().map(|graded| (&graded.cache_key, &graded.work));
+        let scores = (grade.score, conclusion.scale, &grade.manual);
+        let key = digest_of_value(&(&self.class_key, names, work, scores, grade.notes()));
+        let group = format!("student {}", student.slug);
+        self.outputs.write_group(&group, &key, || student_files(grade, conclusion, reports))
     }
+}
+
+fn student_files(
+    grade: &Grade,
+    conclusion: &Conclusion<'_>,
+    reports: Reports<'_>,
+) -> Result<Vec<OutputFile>> {
+    let student = &grade.student;
+    let slug = &student.slug;
+    let work =
+        grade.outcome.graded().map(|graded| reports.graded_work(student, graded)).transpose()?;
+    let report = work.as_ref().map(|work| &work.report);
+    let record = records::to_json(grade, conclusion.scale, report, reports)?;
+    let mut files = vec![(format!("reports/{slug}.json"), record.into_bytes())];
+    // The grader's own failure is not feedback.
+    if !matches!(grade.outcome, Outcome::GraderError(_)) {
+        let page = Feedback::new(grade, report, conclusion.policy, conclusion.scale).to_html()?;
+        files.push((format!("{FEEDBACK}/{slug}.html"), page.into_bytes()));
+    }
+    if let Some(work) = &work {
+        files.push((format!("junit/{slug}.xml"), junit::render(&work.report).into_bytes()));
+        if *slug == student.work_slug {
+            files.extend(jplag::files(&jplag::folder_of(student), &work.submission));
+        }
+    }
+    Ok(files)
 }

@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 use xtask::model::{Checkpoint, Submission};
 
-use crate::lms::sheet::as_text;
-use crate::model::{GradedWork, Policy, Standing};
+use crate::grading::Reports;
+use crate::inputs::sheet::as_text;
+use crate::model::{Grade, GradedWork, Policy, Student};
 use crate::similarity::{self, Profile, Profiler};
 
 pub(super) const PUBLISHED: &str = "the published solution";
@@ -16,16 +18,18 @@ const LINES_SHOWN: usize = 150;
 
 /// The class's work, gathered one student at a time.
 pub(super) struct Comparison<'a> {
-    policy: &'a Policy<'a>,
     profiler: Profiler<'a>,
     profiles: Vec<Profile>,
-    owners: Vec<&'a Standing<'a>>,
+    /// For each profile, the index of its owner's grade.
+    owners: Vec<usize>,
 }
 
-pub(super) struct SimilarPair<'a> {
-    pub one: &'a Standing<'a>,
-    /// Nobody, for the published solution.
-    pub other: Option<&'a Standing<'a>>,
+/// Students are given by the indexes of their grades.
+#[derive(Serialize, Deserialize)]
+pub(super) struct SimilarPair {
+    pub one: usize,
+    /// It is `None` for the published solution.
+    pub other: Option<usize>,
     pub evidence: String,
     /// The lab that shows it best, and what each wrote there.
     pub lab: String,
@@ -35,49 +39,42 @@ pub(super) struct SimilarPair<'a> {
 impl<'a> Comparison<'a> {
     pub fn new(policy: &'a Policy<'a>) -> Result<Self> {
         let profiler = Profiler::new(policy.course, &policy.checkpoints)?;
-        Ok(Self { policy, profiler, profiles: Vec::new(), owners: Vec::new() })
+        Ok(Self { profiler, profiles: Vec::new(), owners: Vec::new() })
     }
 
     /// A group's work is added once, for its first member.
-    pub fn add(&mut self, standing: &'a Standing<'a>, work: &GradedWork) {
-        let student = standing.student;
-        if student.slug == student.work_slug {
-            let team =
-                student.group.as_ref().map_or(student.slug.clone(), |group| format!("/{group}"));
-            self.profiles.push(self.profiler.profile(&team, &work.submission, Some(&work.report)));
-            self.owners.push(standing);
+    pub fn add(&mut self, index: usize, student: &Student, work: &GradedWork) {
+        if student.slug != student.work_slug {
+            return;
         }
+        let team = student.group.as_ref().map_or(student.slug.clone(), |group| format!("/{group}"));
+        self.profiles.push(self.profiler.profile(&team, &work.submission, Some(&work.report)));
+        self.owners.push(index);
     }
 
     /// The pairs that are worth a look, strongest first.
-    pub fn pairs(
-        &self,
-        work_of: impl Fn(&Standing<'_>) -> Result<Option<GradedWork>>,
-    ) -> Result<Vec<SimilarPair<'a>>> {
-        let course = self.policy.course;
-        let code_of = |owner: Option<&Standing<'_>>, lab: &Checkpoint| {
-            let work = match owner.map(&work_of).transpose()?.flatten() {
-                Some(work) => work.submission,
+    pub fn pairs(&self, grades: &[Grade], reports: Reports<'_>) -> Result<Vec<SimilarPair>> {
+        let course = reports.policy.course;
+        let code_of = |owner: Option<usize>, lab: &Checkpoint| {
+            let graded = owner
+                .and_then(|index| Some((&grades[index].student, grades[index].outcome.graded()?)));
+            let work = match graded {
+                Some((student, graded)) => reports.graded_work(student, graded)?.submission,
                 None => Submission::solutions(course)?,
             };
             anyhow::Ok(own_lines(&work, lab, &course.starter(lab)?))
         };
         let mut pairs = Vec::new();
         for found in similarity::compare(&self.profiler, &self.profiles) {
-            let (one, other) =
-                (self.owners[found.one], found.other.map(|other| self.owners[other]));
+            let one = self.owners[found.one];
+            let other = found.other.map(|other| self.owners[other]);
             let lab = course.checkpoint(&found.lab)?;
-            let code = match pairs.len() < PAIRS_SHOWN {
-                true => Some([code_of(Some(one), lab)?, code_of(other, lab)?]),
-                false => None,
-            };
-            pairs.push(SimilarPair {
-                one,
-                other,
-                evidence: found.evidence.join("; "),
-                lab: found.lab,
-                code,
-            });
+            let mut code = None;
+            if pairs.len() < PAIRS_SHOWN {
+                code = Some([code_of(Some(one), lab)?, code_of(other, lab)?]);
+            }
+            let evidence = found.evidence.join("; ");
+            pairs.push(SimilarPair { one, other, evidence, lab: found.lab, code });
         }
         Ok(pairs)
     }
@@ -94,12 +91,12 @@ fn own_lines(work: &Submission, lab: &Checkpoint, starter: &str) -> String {
     Vec::from_iter(lines).join("\n").trim().to_owned()
 }
 
-pub(super) fn to_csv(pairs: &[SimilarPair<'_>]) -> Result<Vec<u8>> {
+pub(super) fn to_csv(pairs: &[SimilarPair], grades: &[Grade]) -> Result<Vec<u8>> {
     let mut csv = csv::Writer::from_writer(Vec::new());
     csv.write_record(["student", "other", "evidence"])?;
     for SimilarPair { one, other, evidence, .. } in pairs {
-        let other = other.map_or(PUBLISHED, |other| &other.student.key);
-        csv.write_record([&one.student.key, other, evidence].map(as_text))?;
+        let other = other.map_or(PUBLISHED, |other| &grades[other].student.key);
+        csv.write_record([&grades[*one].student.key, other, evidence].map(as_text))?;
     }
     Ok(csv.into_inner()?)
 }

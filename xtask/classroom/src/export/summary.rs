@@ -1,108 +1,235 @@
-//! What a run says when it ends.
+//! What a run says when it ends. Each function gives one paragraph, or nothing.
 
-use std::fmt;
+use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::attention::{self, Item};
 use super::check_off::{KEYS, SHEETS};
-use super::results::{CHANGES, GRADEBOOK, GRADES, OVERVIEW, REPLIES, SIMILAR};
-use crate::marking::MARK_SHEETS;
-use crate::model::{Conclusion, Policy};
+use super::conclusion::{Conclusion, ImportOutcome};
+use super::results::{CHANGES, FEEDBACK, GRADES, IMPORT, OVERVIEW, REPLIES, SIMILAR, Written};
+use super::{mark_sheets, records};
+use crate::model::{Grade, ImportStatus};
+use crate::scoring::Staleness;
 
-const STUDENTS_SHOWN: usize = 20;
+const NAMES_SHOWN: usize = 20;
+const ITEMS_SHOWN: usize = 20;
 
-pub struct Summary<'a> {
-    pub policy: &'a Policy<'a>,
-    pub conclusion: &'a Conclusion<'a>,
-    pub similar_pairs: usize,
-    /// The results folder, as the user calls it.
-    pub folder: &'a Path,
+/// `written` is `None` after a dry run. `folder` is the results folder, as the user calls it.
+pub fn summary(conclusion: &Conclusion<'_>, written: Option<&Written>, folder: &Path) -> String {
+    let paragraphs = [
+        opening(conclusion),
+        changes(conclusion, written.is_none()),
+        set_by_hand(conclusion),
+        to_look_at(conclusion),
+        awaited_marks(conclusion),
+        feedback_by_hand(conclusion, folder),
+        written.map_or_else(|| dry_run(conclusion), |written| places(conclusion, written, folder)),
+        missing_export(conclusion, folder),
+    ];
+    let paragraphs = paragraphs.into_iter().filter(|lines| !lines.is_empty());
+    let one_paragraph = |lines: Vec<String>| {
+        Vec::from_iter(lines.iter().map(|line| line.replace('\n', " "))).join("\n")
+    };
+    Vec::from_iter(paragraphs.map(one_paragraph)).join("\n\n")
 }
 
-impl fmt::Display for Summary<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Conclusion { standings, changes, facts, warnings, .. } = self.conclusion;
-        let graded = || standings.iter().filter_map(|one| one.outcome.graded());
-        let (all, new) = (standings.len(), graded().filter(|graded| graded.is_new).count());
-        let (unchanged, ungraded) = (graded().count() - new, all - graded().count());
-        let (max_score, seed) = (self.policy.max_score(), self.policy.seed);
-        writeln!(
-            f,
-            "{all} students: {new} graded now, {unchanged} unchanged, {ungraded} not graded. Out of {max_score}, on seed {seed}."
-        )?;
-        facts.iter().try_for_each(|fact| writeln!(f, "{fact}"))?;
+fn under(heading: &str, lines: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut lines = Vec::from_iter(lines.into_iter().map(|line| format!("- {line}")));
+    if !lines.is_empty() {
+        lines.insert(0, heading.to_owned());
+    }
+    lines
+}
 
-        if !changes.is_empty() {
-            writeln!(f, "\nChanged since the last run:")?;
-        }
-        changes.iter().try_for_each(|change| {
-            writeln!(f, "- {}: {}. {}", change.student, change.in_words(), one_line(&change.why))
-        })?;
+fn opening(conclusion: &Conclusion<'_>) -> Vec<String> {
+    let graded =
+        Vec::from_iter(conclusion.grades.iter().filter_map(|grade| grade.outcome.graded()));
+    let all = conclusion.grades.len();
+    let new = graded.iter().filter(|graded| graded.is_new).count();
+    let unchanged = graded.len() - new;
+    let ungraded = all - graded.len();
+    let out_of = conclusion.scale.gradebook;
+    let seed = conclusion.policy.seed;
+    let students = if all == 1 { "student" } else { "students" };
+    let mut lines = vec![format!(
+        "{all} {students}: {new} graded now, {unchanged} graded before, {ungraded} not graded. Out of {out_of}, on seed {seed}."
+    )];
+    lines.extend(conclusion.remarks.clone());
+    lines
+}
 
-        let listed = self.conclusion.to_look_at();
-        if !warnings.is_empty() || !listed.is_empty() {
-            writeln!(f, "\nLook at these:")?;
-        }
-        warnings.iter().try_for_each(|warning| writeln!(f, "- {warning}"))?;
-        for standing in listed.iter().take(STUDENTS_SHOWN) {
-            writeln!(f, "- {} {}", standing.student.key, one_line(&standing.in_words()))?;
-        }
-        if listed.len() > STUDENTS_SHOWN {
-            writeln!(f, "- and {} more, which {OVERVIEW} lists", listed.len() - STUDENTS_SHOWN)?;
-        }
+fn changes(conclusion: &Conclusion<'_>, is_dry_run: bool) -> Vec<String> {
+    let heading = if is_dry_run { "These would change:" } else { "Changed since the last run:" };
+    let changes = conclusion.changes.iter();
+    under(
+        heading,
+        changes.map(|change| format!("{}: {}. {}", change.student, change.in_words, change.why)),
+    )
+}
 
-        for item in &self.policy.manual {
-            let waiting = self.conclusion.awaiting(&item.name);
-            let shown = waiting.iter().take(STUDENTS_SHOWN).map(|one| one.student.key.as_str());
-            let more = if waiting.len() > STUDENTS_SHOWN {
-                format!(", and more, which {OVERVIEW} lists")
-            } else {
-                String::new()
-            };
-            if !waiting.is_empty() {
-                let (name, count, shown) =
-                    (&item.name, waiting.len(), Vec::from_iter(shown).join(", "));
-                writeln!(
-                    f,
-                    "\nNo mark for {name} yet, and so no total, for {count} of them: {shown}{more}."
-                )?;
-            }
-        }
+fn set_by_hand(conclusion: &Conclusion<'_>) -> Vec<String> {
+    let listed = attention::set_by_hand(conclusion);
+    let lines = listed.iter().map(|(grade, numbers)| format!("{}: {numbers}", grade.student.key));
+    let mut lines = under("Set by a person, and left out of the import:", lines);
+    if let Some((first, _)) = listed.first() {
+        let who = first.student.lasting_name();
+        lines.push(format!(
+            "To import this folder's grade instead, name the student, as in --replace {who}."
+        ));
+    }
+    lines
+}
 
-        let pairs = format!(
-            ", with {} to compare",
-            match self.similar_pairs {
-                1 => "1 pair".to_owned(),
-                count => format!("{count} pairs"),
-            }
-        );
-        let imported = standings.iter().filter(|one| one.import.is_some()).count();
-        let enrolled = standings.iter().filter(|one| one.student.enrolment.is_some()).count();
-        let coverage =
-            format!(", with a grade for {imported} of the gradebook's {enrolled} students");
-        let places = [
-            ("Grades:", GRADES, ""),
-            ("Changes:", CHANGES, ""),
-            ("Overview:", OVERVIEW, ""),
-            ("Feedback:", "feedback", ""),
-            ("Similar:", SIMILAR, &pairs),
-            ("Sheets:", SHEETS, ""),
-            ("Keys:", KEYS, ""),
-            ("To mark:", MARK_SHEETS, ""),
-            ("To import:", GRADEBOOK, &coverage),
-            ("To upload:", REPLIES, ""),
-        ];
-        for (what, file, remark) in places {
-            let path = self.folder.join(file);
-            let is_empty =
-                file == CHANGES && changes.is_empty() || file == SIMILAR && self.similar_pairs == 0;
-            if path.exists() && !is_empty {
-                write!(f, "\n{what:11}{}{remark}", path.display())?;
-            }
+fn to_look_at(conclusion: &Conclusion<'_>) -> Vec<String> {
+    let items = attention::to_look_at(conclusion);
+    let line = |Item { grades, text }: &Item<'_>| match grades[..] {
+        [] => text.clone(),
+        [only] if only.score.is_some() => {
+            format!("{} ({}): {text}", only.student.key, conclusion.show(only))
         }
-        Ok(())
+        _ => format!("{}: {text}", names(grades)),
+    };
+    let mut lines = Vec::from_iter(items.iter().take(ITEMS_SHOWN).map(line));
+    if items.len() > ITEMS_SHOWN {
+        lines.push(format!("{OVERVIEW} lists {} more.", items.len() - ITEMS_SHOWN));
+    }
+    under("Look at these:", lines)
+}
+
+fn names(grades: &[&Grade]) -> String {
+    let keys =
+        Vec::from_iter(grades.iter().take(NAMES_SHOWN).map(|grade| grade.student.key.as_str()));
+    match grades.len().saturating_sub(NAMES_SHOWN) {
+        0 => keys.join(", "),
+        more => format!("{}, and {more} more in {OVERVIEW}", keys.join(", ")),
     }
 }
 
-fn one_line(text: &str) -> String {
-    text.replace('\n', " ")
+fn awaited_marks(conclusion: &Conclusion<'_>) -> Vec<String> {
+    let mut lines = Vec::new();
+    for item in &conclusion.policy.manual {
+        let waiting = conclusion.awaiting(&item.name);
+        if !waiting.is_empty() {
+            let (name, count) = (&item.name, waiting.len());
+            lines.push(format!(
+                "No mark for {name} yet, and so no total, for {count} of them: {}.",
+                names(&waiting)
+            ));
+        }
+    }
+    lines
+}
+
+fn feedback_by_hand(conclusion: &Conclusion<'_>, folder: &Path) -> Vec<String> {
+    let by_hand = &conclusion.delivery.replies.by_hand;
+    let pages = folder.join(FEEDBACK);
+    if !by_hand.is_empty()
+        && conclusion.grades.iter().all(|grade| grade.student.reply_path.is_none())
+    {
+        let pages = pages.display();
+        return vec![format!(
+            "There is no {REPLIES} for these submissions. Each student's page is in {pages}."
+        )];
+    }
+    let mut by_reason: BTreeMap<&str, Vec<&Grade>> = BTreeMap::new();
+    for &(index, why) in by_hand {
+        by_reason.entry(why).or_default().push(&conclusion.grades[index]);
+    }
+    let line = |(why, grades): (&str, Vec<&Grade>)| match grades[..] {
+        [only] => {
+            let page = pages.join(format!("{}.html", only.student.slug));
+            format!("{}: {why} Their page is {}.", only.student.key, page.display())
+        }
+        _ => format!("{}: {why} Their pages are in {}.", names(&grades), pages.display()),
+    };
+    under("These get no feedback file of their own:", by_reason.into_iter().map(line))
+}
+
+fn rows(conclusion: &Conclusion<'_>) -> usize {
+    conclusion.grades.iter().filter(|grade| matches!(grade.import, ImportStatus::Row(_))).count()
+}
+
+fn coverage(conclusion: &Conclusion<'_>) -> String {
+    let enrolled =
+        conclusion.grades.iter().filter(|grade| grade.student.enrolment.is_some()).count();
+    format!("a grade for {} of the gradebook's {enrolled} students", rows(conclusion))
+}
+
+fn dry_run(conclusion: &Conclusion<'_>) -> Vec<String> {
+    let mut lines = Vec::new();
+    if let ImportOutcome::Made(_) = conclusion.delivery.import {
+        let rows =
+            conclusion.grades.iter().filter(|grade| matches!(grade.import, ImportStatus::Row(_)));
+        let rows = rows.map(|grade| format!("{}: {}", grade.student.key, conclusion.show(grade)));
+        lines = under(&format!("The import would have {}:", coverage(conclusion)), rows);
+    }
+    if conclusion.changes.is_empty() && lines.is_empty() {
+        lines.push("No grade would change.".to_owned());
+    }
+    lines.push("This was a dry run, and nothing was written.".to_owned());
+    lines
+}
+
+fn places(conclusion: &Conclusion<'_>, written: &Written, folder: &Path) -> Vec<String> {
+    let pairs = match written.similar_pairs {
+        1 => ", with 1 pair to compare".to_owned(),
+        count => format!(", with {count} pairs to compare"),
+    };
+    let coverage = format!(", with {}", coverage(conclusion));
+    let has_import = matches!(conclusion.delivery.import, ImportOutcome::Made(_));
+    let places = [
+        ("Grades:", GRADES, "", true),
+        ("Changes:", CHANGES, "", !conclusion.changes.is_empty()),
+        ("Overview:", OVERVIEW, "", true),
+        ("Feedback:", FEEDBACK, "", true),
+        ("Similar:", SIMILAR, &pairs, written.similar_pairs > 0),
+        ("Sheets:", SHEETS, "", written.has_sheets),
+        ("Keys:", KEYS, "", written.has_sheets),
+        ("To mark:", mark_sheets::FOLDER, "", !conclusion.policy.manual.is_empty()),
+        ("To import:", IMPORT, &coverage, has_import),
+        ("To upload:", REPLIES, "", !conclusion.delivery.replies.files.is_empty()),
+    ];
+    let mut lines = Vec::new();
+    for (what, file, remark, is_there) in places {
+        if is_there {
+            lines.push(format!("{what:11}{}{remark}", folder.join(file).display()));
+        }
+    }
+    for file in &written.moved_aside {
+        lines.push(format!(
+            "A file of yours had the name of a result, and is now {}.",
+            file.display()
+        ));
+    }
+    lines
+}
+
+fn missing_export(conclusion: &Conclusion<'_>, folder: &Path) -> Vec<String> {
+    let ImportOutcome::NeedsExport(staleness, lms) = conclusion.delivery.import else {
+        return Vec::new();
+    };
+    let why = match staleness {
+        Staleness::NotGiven => "this run was given no new export of the gradebook",
+        Staleness::OlderThanImport | Staleness::Superseded => {
+            "that export is older than the last import"
+        }
+    };
+    let state = match rows(conclusion) {
+        0 => "No grade differs from the last import. If you have not uploaded that one, get"
+            .to_owned(),
+        1 => "1 grade is waiting. To import it, get".to_owned(),
+        count => format!("{count} grades are waiting. To import them, get"),
+    };
+    vec![
+        format!("There is no import, because {why}."),
+        format!(
+            "{state} a new export from {} (\"{}\"), and run:",
+            lms.name(),
+            lms.export_menu_item()
+        ),
+        format!(
+            "cargo xtask class --out {} --gradebook NEW.csv",
+            records::quoted(&folder.display().to_string())
+        ),
+    ]
 }

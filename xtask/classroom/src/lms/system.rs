@@ -1,13 +1,15 @@
 //! All that differs from one system to the next.
 
-use super::sheet::{Row, Sheet};
-use crate::model::{Attempt, Label, Student};
+use crate::inputs::sheet::{Row, Sheet};
+use crate::model::{Attempt, ImportRules, Label, Student};
 
 /// No method has a default, so the compiler asks a new system for each of them.
 pub trait Lms: Sync {
     fn name(&self) -> &'static str;
     /// What its menu calls the download.
     fn menu_item(&self) -> &'static str;
+    /// What its menus call the export of the gradebook.
+    fn export_menu_item(&self) -> &'static str;
 
     /// Each way to read the name `entry`, likeliest first. There is none if it is not this system's.
     fn labels(&self, entry: &str, download: &Listing<'_>) -> Vec<Label>;
@@ -25,6 +27,8 @@ pub trait Lms: Sync {
     fn required_titles(&self) -> &'static str;
     /// Whether `rows` begin with its gradebook's header.
     fn is_gradebook(&self, rows: &[Row]) -> bool;
+    /// What to export instead, if `rows` begin with another of its exports that cannot be used.
+    fn wrong_export(&self, rows: &[Row]) -> Option<&'static str>;
     /// The columns that could take the grades.
     fn grade_columns<'a>(&self, sheet: &'a Sheet) -> Vec<GradeColumn<'a>>;
     /// The student in a row, if it is a student's.
@@ -72,28 +76,28 @@ pub struct GradeColumn<'a> {
 pub struct ImportFormat {
     /// Each one's title, and what goes below it.
     pub columns: Vec<(String, Source)>,
+    /// These follow `columns` when the rows have comments.
+    pub comment_columns: Vec<(String, Source)>,
+    /// The export's column that shows each student's comment, if it has one.
+    pub comment_column: Option<usize>,
     /// The rows of the gradebook that go between the header and the students.
     pub preamble: Vec<usize>,
     pub quotes_every_cell: bool,
     /// What the assignment is out of, as it is written, or why no number can be imported.
     pub maximum: Result<Option<String>, String>,
-    pub takes_more_than_maximum: bool,
-    /// The cell that excuses a student, or else what to do.
-    pub excused: Result<&'static str, &'static str>,
-    /// Said when a late penalty was taken.
-    pub penalty_warning: Option<&'static str>,
-    /// Said when grades have changed, and the gradebook has not been exported again.
-    pub reimport_warning: Option<&'static str>,
+    pub rules: ImportRules,
 }
 
 /// Where a cell of the import comes from.
 #[derive(Clone, Copy)]
 pub enum Source {
-    Copy(usize),
+    /// This column, as text that no spreadsheet runs. The system stores nothing from it.
+    Label(usize),
+    /// This column exactly, because the system stores it again.
+    Unchanged(usize),
     /// This column, with what a spreadsheet did to it undone.
     Id(usize),
     Grade,
-    /// A line about the grade, unless the instructor wrote their own in this column.
-    Comment(Option<usize>),
+    Comment,
     Fixed(&'static str),
 }

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::time::LocalTime;
+
 /// What the name of a file or folder at the top of a download says.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Label {
@@ -17,9 +19,15 @@ pub struct Label {
     /// A number that is greater for a later attempt.
     pub order: Option<i64>,
     /// When it was sent, by the system's clock.
-    pub time: Option<i64>,
+    pub time: Option<LocalTime>,
+    /// The date in its name, if that could not be read.
+    #[serde(default)]
+    pub unread_time: Option<String>,
     /// Whether the system calls it late, if it says.
     pub late: Option<bool>,
+    /// Two of the submissions inside it, if it could be a folder of students.
+    #[serde(default)]
+    pub inner_submissions: Option<[String; 2]>,
     /// What the system calls the assignment, if its names say.
     pub assignment: Option<String>,
 }
@@ -33,7 +41,7 @@ pub struct Attempt {
     /// The run that first saw it.
     pub run: u32,
     /// When the gradebook said that it was sent. A later time there means that there is later work.
-    pub listed_at: Option<i64>,
+    pub listed_at: Option<LocalTime>,
     pub content: Content,
     /// One for each of its files if it is unusable, since two uploads may fail for the same reason.
     #[serde(default)]
@@ -68,8 +76,13 @@ pub struct Sender {
 impl Label {
     /// The label of a file that a system named for `name` and `id`.
     pub fn of(name: &str, id: &str) -> Self {
-        let (key, name, id) = (format!("{name}_{id}"), name.to_owned(), Some(id.to_owned()));
-        Self { key, name, id, is_from_lms: true, ..Self::default() }
+        Self {
+            key: format!("{name}_{id}"),
+            name: name.to_owned(),
+            id: Some(id.to_owned()),
+            is_from_lms: true,
+            ..Self::default()
+        }
     }
 
     /// The label of a file that a person named.
@@ -88,6 +101,11 @@ impl Content {
 }
 
 impl Attempt {
+    /// Whether both hold the same work, or the same unusable files.
+    pub fn has_same_content(&self, other: &Self) -> bool {
+        self.content.identity() == other.content.identity() && self.checksums == other.checksums
+    }
+
     /// Puts attempts oldest first: by the system's own order, and where it gives none, by run.
     pub fn sort(attempts: &mut Vec<Self>) {
         let (mut sorted, mut others): (Vec<_>, Vec<_>) =

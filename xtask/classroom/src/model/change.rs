@@ -1,17 +1,25 @@
-//! A grade that differs from the last run's.
+//! What a results folder remembers of each grade, and how a grade differs from the last run's.
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use xtask::model::Points;
 
-/// A blank is no grade.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Change {
-    pub student: String,
-    pub old: String,
-    pub new: String,
-    pub why: String,
-    pub old_import: String,
-    pub new_import: String,
-    pub run: u32,
+/// One student's grade after a run. An empty string is no grade.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct GradeRecord {
+    pub key: String,
+    pub gradebook_id: Option<String>,
+    /// In the course's points, as in `grades.csv`.
+    pub score: String,
+    pub max_score: Points,
+    /// In the gradebook's points.
+    pub shown: String,
+    pub out_of: Points,
+    /// The grade that is ready to import. It is `None` if there was no gradebook.
+    pub import: Option<String>,
+    /// The value or the digest of each thing that decided the grade.
+    pub causes: BTreeMap<Cause, String>,
 }
 
 /// One of the things that decide a grade.
@@ -22,7 +30,6 @@ pub enum Cause {
     Checkpoints,
     Seed,
     Fallback,
-    Confinement,
     Course,
     Grader,
     Rustc,
@@ -32,24 +39,20 @@ pub enum Cause {
     Gradebook,
 }
 
-impl Change {
-    /// Such as `45 to 20.25`.
-    pub fn in_words(&self) -> String {
-        let shown = |cell: &str| if cell.is_empty() { "blank".to_owned() } else { cell.to_owned() };
-        let (marks, cells) = (
-            (shown(&self.old), shown(&self.new)),
-            (shown(&self.old_import), shown(&self.new_import)),
-        );
-        let in_import = format!("{} to {} in the import", cells.0, cells.1);
-        let is_held = |mark: &str, cell: &str| !mark.is_empty() && cell.is_empty();
-        let was_or_is_held =
-            is_held(&self.old, &self.old_import) || is_held(&self.new, &self.new_import);
-        match (marks.0 != marks.1, cells.0 != cells.1) {
-            (false, true) => in_import,
-            (true, true) if was_or_is_held => {
-                format!("{} to {}, and {in_import}", marks.0, marks.1)
-            }
-            _ => format!("{} to {}", marks.0, marks.1),
-        }
-    }
+/// A row of `changes.csv` and `history.csv`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Change {
+    pub student: String,
+    pub old: String,
+    pub new: String,
+    pub why: String,
+    pub old_import: String,
+    pub new_import: String,
+    pub run: u32,
+    /// When the run was. Folders of format 2 did not record it.
+    #[serde(default)]
+    pub date: String,
+    /// Such as `18.96 to 22 of 25`, in the gradebook's points.
+    #[serde(default)]
+    pub in_words: String,
 }

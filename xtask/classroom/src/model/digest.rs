@@ -1,5 +1,4 @@
-use std::fmt::Write;
-
+use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 /// SHA-256 in hex. Each part comes after its length, so no two lists give the same stream.
@@ -9,8 +8,13 @@ pub fn digest<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
         hash.update((part.len() as u64).to_le_bytes());
         hash.update(part);
     }
-    hash.finalize().iter().fold(String::new(), |mut hex, byte| {
-        let _ = write!(hex, "{byte:02x}");
-        hex
-    })
+    let bytes = hash.finalize();
+    let (halves, _) = bytes.as_chunks::<16>();
+    halves.iter().map(|&half| format!("{:032x}", u128::from_be_bytes(half))).collect()
+}
+
+/// The digest of a value's JSON.
+pub fn digest_of_value(value: &impl Serialize) -> String {
+    let json = serde_json::to_vec(value).expect("our maps have only strings as keys");
+    digest([json.as_slice()])
 }

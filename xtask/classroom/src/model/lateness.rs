@@ -1,11 +1,13 @@
+use serde::Serialize;
+
 /// How late a student's last attempt was, as far as anything but the adjustments can tell.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum Lateness {
-    /// Or there is no deadline.
+    /// It was on time, or there is no deadline.
     OnTime,
-    /// By `seconds`, of which `grace` are forgiven.
+    /// It was `seconds` late, of which `grace` are forgiven.
     Late { seconds: i64, grace: i64, doubt: Option<&'static str> },
-    /// Nothing says by how much, for this reason.
+    /// Nothing says how late it was, for this reason.
     Unknown { is_late: bool, why: String },
     /// It was never submitted.
     Draft,

@@ -1,9 +1,10 @@
 //! The parts of a grade that people give.
 
+use serde::Serialize;
 use xtask::model::Points;
 
 /// A `[[manual]]` table of `course.toml`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ManualItem {
     pub name: String,
     pub points: Points,
@@ -12,12 +13,14 @@ pub struct ManualItem {
 }
 
 /// What one student was given for one item.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ManualMark {
     pub item: ManualItem,
     pub score: Option<Points>,
-    /// For the student to read.
+    /// The student reads these.
     pub comments: Vec<String>,
+    /// Only the staff read these.
+    pub private_notes: Vec<String>,
 }
 
 impl ManualMark {

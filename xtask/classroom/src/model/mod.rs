@@ -1,36 +1,42 @@
-//! What the other layers talk about. Nothing here reads or writes.
+//! The values that the other layers pass around. Nothing here reads or writes a file.
 
 mod adjustment;
 mod attempt;
 mod change;
-mod conclusion;
 mod digest;
 mod directory;
+mod grade;
 mod graded_work;
+mod hold;
+mod import;
 mod lateness;
+mod ledger;
 mod manual;
-mod mark;
+mod memory;
 pub mod names;
 mod outcome;
 mod policy;
+mod score;
 mod sections;
-mod standing;
 mod student;
 pub mod time;
 
-pub use adjustment::Adjustment;
+pub use adjustment::{Adjustment, Amount, Override};
 pub use attempt::{Attempt, Content, Label, Sender};
-pub use change::{Cause, Change};
-pub use conclusion::Conclusion;
-pub use digest::digest;
+pub use change::{Cause, Change, GradeRecord};
+pub use digest::{digest, digest_of_value};
 pub use directory::Directory;
+pub use grade::Grade;
 pub use graded_work::GradedWork;
+pub use hold::Hold;
+pub use import::{Entry, ImportLog, ImportRules, ImportStatus, StudentLog};
 pub use lateness::Lateness;
+pub use ledger::{Arrivals, Ledger};
 pub use manual::{ManualItem, ManualMark};
-pub use mark::Mark;
-pub use outcome::{Graded, Outcome};
+pub use memory::{AdjustedWork, KeptScore, ListedTimes, Role};
+pub use outcome::{CheckpointScore, Graded, Outcome};
 pub use policy::Policy;
+pub use score::{Scale, Score};
 pub use sections::sections;
-pub use standing::Standing;
-pub use student::{Enrolment, Student, Submitted};
-pub use time::Time;
+pub use student::{Enrolment, Person, Student, Submitted};
+pub use time::{LocalTime, Time};

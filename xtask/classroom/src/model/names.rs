@@ -12,10 +12,31 @@ const MAX_SLUG_BYTES: usize = 100;
 const GROUP_WORDS: [&str; 8] =
     ["team", "group", "pair", "gruppe", "groupe", "grupo", "equipo", "equipe"];
 
-/// Only the letters and digits, in lower case and with no accents.
-pub fn fold(text: &str) -> String {
-    let is_kept = |letter: &char| letter.is_alphanumeric() && !is_combining_mark(*letter);
-    text.nfkd().filter(is_kept).flat_map(char::to_lowercase).collect()
+/// The text with each accent joined to its letter. macOS stores them apart, and gradebooks do not.
+pub fn composed(text: &str) -> String {
+    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
+}
+
+/// The one form in which typed names are compared: students, groups, sections and submissions.
+/// Letter case, Unicode form, white space and a final full stop do not count.
+pub fn normalise(name: &str) -> String {
+    let mut name = if name.is_ascii() { name.to_owned() } else { name.nfkc().collect() };
+    name.retain(|letter| !letter.is_whitespace() && !letter.is_control());
+    name.trim_end_matches('.').to_lowercase()
+}
+
+/// The normal form of an id or a login.
+pub fn normal_id(id: &str) -> String {
+    normalise(bare_id(id))
+}
+
+/// What is left of a name after a system has put it in a file name: its letters and digits, with
+/// no accents.
+pub fn fold(name: &str) -> String {
+    let name = normalise(name);
+    let mut name = if name.is_ascii() { name } else { name.nfd().collect() };
+    name.retain(|letter| letter.is_alphanumeric() && !is_combining_mark(letter));
+    name
 }
 
 fn words(name: &str) -> Vec<String> {

@@ -1,26 +1,30 @@
 //! What became of one student's work. Reports stay on disk, so memory does not grow with the class.
 
+use serde::{Deserialize, Serialize};
 use xtask::model::Points;
 
 #[derive(Clone, Debug)]
 pub enum Outcome {
     Graded(Box<Graded>),
-    /// Nothing is theirs.
+    /// No work is known to be theirs.
     Missing,
     /// What they sent cannot be used, for this reason.
     Unusable(String),
-    /// The grader failed, which says nothing of their work.
+    /// The grader failed, which says nothing about their work.
     GraderError(String),
 }
 
-#[derive(Clone, Debug, Default)]
+/// All that scoring needs to know about a report and its work.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Graded {
-    /// What the report is stored under.
-    pub fingerprint: String,
+    /// The name under which the report is stored.
+    pub cache_key: String,
     /// A digest of the sources that were graded.
     pub work: String,
+    /// Whether this run made the report.
+    #[serde(skip)]
     pub is_new: bool,
-    /// Whether a lab was missing, or had to be chosen, recognised or put together.
+    /// Whether a lab had to be chosen, recognised or put together.
     pub is_irregular: bool,
     /// The labs that were needed and not handed in.
     pub missing: Vec<String>,
@@ -28,10 +32,17 @@ pub struct Graded {
     /// Why some of their work may not have been graded.
     pub doubt: Option<String>,
     pub score: Points,
-    /// For each checkpoint of the policy. An extension that was never begun has none.
-    pub by_checkpoint: Vec<Option<Points>>,
-    /// The checkpoint of the first failure that cost marks, and its function if the lab was built.
+    pub max_score: Points,
+    pub checkpoints: Vec<CheckpointScore>,
+    /// The checkpoint of the first failure that cost points, and its function if the lab was built.
     pub first_failure: Option<(String, Option<String>)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CheckpointScore {
+    pub name: String,
+    pub score: Points,
+    pub max_score: Points,
 }
 
 impl Outcome {
@@ -49,6 +60,15 @@ impl Outcome {
         if let Self::Graded(graded) = self { Some(graded) } else { None }
     }
 
+    /// A string that is equal for equal work, and empty for none.
+    pub fn work(&self) -> &str {
+        match self {
+            Self::Graded(graded) => &graded.work,
+            Self::Missing => "",
+            Self::Unusable(_) | Self::GraderError(_) => "unusable",
+        }
+    }
+
     /// What happened, in sentences that the student may read.
     pub fn notes(&self) -> Vec<String> {
         match self {
@@ -56,7 +76,7 @@ impl Outcome {
             Self::Missing => Vec::new(),
             Self::Unusable(why) => vec![format!("This could not be graded: {why}.")],
             Self::GraderError(why) => {
-                vec![format!("The grader failed, which says nothing of this work: {why}.")]
+                vec![format!("The grader failed, which says nothing about this work: {why}.")]
             }
         }
     }

@@ -1,6 +1,11 @@
 //! One person, and the work that is theirs.
 
+use serde::{Deserialize, Serialize};
+
 use super::attempt::Attempt;
+use super::hold::Hold;
+use super::import::Entry;
+use super::time::LocalTime;
 
 #[derive(Clone, Debug, Default)]
 pub struct Student {
@@ -11,12 +16,14 @@ pub struct Student {
     pub name: String,
     /// What the gradebook matches on, or else their id in the download.
     pub id: Option<String>,
-    /// Whatever else they go by: logins, email addresses, and the names on their files.
+    /// Their other names: logins, email addresses, and the names on their files.
     pub aliases: Vec<String>,
     pub group: Option<String>,
     /// The part of the class that they are checked off with.
     pub section: Option<String>,
     pub enrolment: Option<Enrolment>,
+    /// Whether they were in an earlier gradebook, and are not in this one.
+    pub has_dropped: bool,
     /// Their own or their group's, oldest first.
     pub attempts: Vec<Attempt>,
     /// The slug of the first student with those attempts.
@@ -24,7 +31,7 @@ pub struct Student {
     /// Where in `feedback.zip` the system looks for their feedback.
     pub reply_path: Option<String>,
     /// Why it is not certain which work is theirs, or which student they are.
-    pub doubts: Vec<String>,
+    pub holds: Vec<Hold>,
     /// What the instructor should know about how their work was matched.
     pub warnings: Vec<String>,
 }
@@ -33,9 +40,12 @@ pub struct Student {
 #[derive(Clone, Debug, Default)]
 pub struct Enrolment {
     pub row: usize,
+    pub entry: Entry,
     /// Why the system would drop a grade for them.
     pub refusal: Option<&'static str>,
     pub submitted: Option<Submitted>,
+    /// The system's name for the group that it makes of all who are in no team, if they are in it.
+    pub default_group: Option<String>,
 }
 
 /// What a gradebook says of a submission.
@@ -43,17 +53,27 @@ pub struct Enrolment {
 pub enum Submitted {
     No,
     Draft,
-    /// Something that we cannot read, and that may be a lateness.
+    /// A status that we cannot read, and that may say that the work was late.
     Unread(String),
     Yes {
         /// In seconds, by the system's own due date.
         late_by: i64,
-        /// The most seconds that the system may have left off that.
+        /// The most seconds that the system may have left off `late_by`.
         cut_off: i64,
-        time: Option<i64>,
-        /// With an extension, only `late_by` is right.
-        has_own_deadline: bool,
+        time: Option<LocalTime>,
+        /// Their due date, if the gradebook gives one for each student.
+        due: Option<LocalTime>,
+        has_extension: bool,
     },
+}
+
+/// What a results folder remembers of someone who has been in its gradebook.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Person {
+    pub key: String,
+    pub name: String,
+    pub aliases: Vec<String>,
+    pub group: Option<String>,
 }
 
 impl Student {
@@ -62,8 +82,38 @@ impl Student {
         Self { key: key.to_owned(), name: key.to_owned(), ..Self::default() }
     }
 
-    /// What stays the same when the name on their files does not.
+    /// Someone who has left the gradebook.
+    pub fn dropped(id: &str, person: Person) -> Self {
+        let Person { key, name, aliases, group } = person;
+        let id = Some(id.to_owned());
+        Self { key, name, id, aliases, group, has_dropped: true, ..Self::default() }
+    }
+
+    pub fn person(&self) -> Person {
+        let Self { key, name, aliases, group, .. } = self.clone();
+        Person { key, name, aliases, group }
+    }
+
+    /// Their id, if a gradebook gave it. It stays the same when the name on their files changes.
     pub fn gradebook_id(&self) -> Option<&str> {
-        self.enrolment.as_ref().and(self.id.as_deref())
+        if self.enrolment.is_none() && !self.has_dropped {
+            return None;
+        }
+        self.id.as_deref()
+    }
+
+    /// The name under which a results folder remembers facts about them.
+    pub fn lasting_name(&self) -> &str {
+        self.gradebook_id().unwrap_or(&self.key)
+    }
+
+    pub fn submitted(&self) -> Option<&Submitted> {
+        self.enrolment.as_ref()?.submitted.as_ref()
+    }
+
+    /// Whether their system calls the work late, by its own deadline.
+    pub fn is_late_in_system(&self) -> bool {
+        let is_in_name = self.attempts.last().is_some_and(|last| last.label.late == Some(true));
+        is_in_name || matches!(self.submitted(), Some(Submitted::Yes { late_by: 1.., .. }))
     }
 }

@@ -2,7 +2,11 @@
 
 use std::str::FromStr;
 
-use chrono::{Datelike, FixedOffset, NaiveDateTime, Weekday};
+use jiff::Timestamp;
+use jiff::civil::DateTime;
+use jiff::fmt::strtime;
+use jiff::tz::Offset;
+use serde::{Deserialize, Serialize};
 
 pub const DAY: i64 = 86_400;
 const UNITS: [(&str, i64); 6] = [
@@ -14,31 +18,65 @@ const UNITS: [(&str, i64); 6] = [
     ("seconds", 1),
 ];
 /// Both orders of day and month are tried, so a date that fits both is noticed.
-const DATES: [&str; 10] = [
+const DATES: [&str; 12] = [
     "%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d-%m-%Y", "%m-%d-%Y",
-    "%d %B %Y", "%B %d %Y",
+    "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y",
 ];
 const CLOCKS: [&str; 4] = ["%H:%M", "%H:%M:%S%.f", "%I:%M %p", "%I:%M:%S %p"];
+const WEEKDAYS: [&str; 7] =
+    ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 
-/// What a clock said. No download names its time zone.
+/// What a clock showed, in a zone that nothing names. No download names its zone.
+///
+/// It is stored as the seconds since that clock showed 1970.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "i64", try_from = "i64")]
+pub struct LocalTime(pub DateTime);
+
+/// A time that a person typed. A local time and a zoned one cannot be compared.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Time {
-    /// Seconds since that clock said 1970.
-    pub wall: i64,
-    /// Seconds east of UTC.
-    pub offset: Option<i64>,
+pub enum Time {
+    Local(LocalTime),
+    Zoned(Timestamp),
+}
+
+impl From<LocalTime> for i64 {
+    fn from(time: LocalTime) -> Self {
+        time.0.duration_since(Offset::UTC.to_datetime(Timestamp::UNIX_EPOCH)).as_secs()
+    }
+}
+
+impl TryFrom<i64> for LocalTime {
+    type Error = jiff::Error;
+
+    fn try_from(seconds: i64) -> Result<Self, jiff::Error> {
+        Ok(Self(Offset::UTC.to_datetime(Timestamp::from_second(seconds)?)))
+    }
 }
 
 impl Time {
-    pub fn on_the_wall(wall: i64) -> Self {
-        Self { wall, offset: None }
+    /// How many seconds after `due` this is, unless only one of the two has a zone. Work that is
+    /// due at 23:59 is on time at 23:59:59.
+    pub fn after(self, due: Self) -> Option<i64> {
+        let seconds = match (self, due) {
+            (Self::Local(time), Self::Local(due)) => time.0.duration_since(due.0).as_secs(),
+            (Self::Zoned(time), Self::Zoned(due)) => time.duration_since(due).as_secs(),
+            _ => return None,
+        };
+        let is_whole_minute = due.seconds() % 60 == 0;
+        Some(if is_whole_minute { seconds - seconds.rem_euclid(60) } else { seconds })
     }
 
-    /// How many seconds after `due` this is. Work that is due at 23:59 is on time at 23:59:59.
-    pub fn after(self, due: Self) -> i64 {
-        let zones = self.offset.zip(due.offset).map_or(0, |(own, dues)| dues - own);
-        let seconds = self.wall + zones - due.wall;
-        if due.wall % 60 == 0 { seconds - seconds.rem_euclid(60) } else { seconds }
+    /// The seconds since 1970, on its own clock.
+    pub fn seconds(self) -> i64 {
+        match self {
+            Self::Local(time) => time.into(),
+            Self::Zoned(time) => time.as_second(),
+        }
+    }
+
+    pub fn local(self) -> Option<LocalTime> {
+        if let Self::Local(time) = self { Some(time) } else { None }
     }
 }
 
@@ -46,37 +84,63 @@ impl FromStr for Time {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (local, offset) = split_zone(text.trim());
-        let spaced = local.replace(',', " ");
-        let is_filler = |word: &&str| *word == "at" || word.parse::<Weekday>().is_ok();
-        let mut local =
-            Vec::from_iter(spaced.split_whitespace().filter(|word| !is_filler(word))).join(" ");
-        if local.get(10..11) == Some("T") {
-            local.replace_range(10..11, " ");
-        }
-        let formats = DATES.iter().flat_map(|date| CLOCKS.map(|clock| format!("{date} {clock}")));
-        let mut readings = formats
-            .filter_map(|format| NaiveDateTime::parse_from_str(&local, &format).ok())
-            .filter(|time| time.year() >= 2000);
         let cure = "write a date and a time such as 2026-10-05 23:59";
-        let time = readings.next().ok_or_else(|| format!("`{text}` cannot be read; {cure}"))?;
-        if readings.any(|other| other != time) {
+        let unreadable = || format!("`{text}` cannot be read; {cure}");
+        let (local, offset) = split_zone(text.trim());
+        let readings = readings(local);
+        let &time = readings.first().ok_or_else(unreadable)?;
+        if readings.iter().any(|&other| other != time) {
             return Err(format!("`{text}` could have the day or the month first; {cure}"));
         }
-        Ok(Self { wall: time.and_utc().timestamp(), offset })
+        match offset {
+            Some(offset) => offset.to_timestamp(time).map(Self::Zoned).map_err(|_| unreadable()),
+            None => Ok(Self::Local(LocalTime(time))),
+        }
     }
 }
 
-fn split_zone(text: &str) -> (&str, Option<i64>) {
-    if let Some(local) = ["Z", "UTC", "GMT"].iter().find_map(|zone| text.strip_suffix(zone)) {
-        return (local, Some(0));
+/// Each way in which `text` can be read as a date and a time.
+fn readings(text: &str) -> Vec<DateTime> {
+    let text = text.replace(',', " ");
+    let words = text.split_whitespace().filter(|word| *word != "at" && !is_weekday(word));
+    let mut text = Vec::from_iter(words).join(" ");
+    if text.get(10..11) == Some("T") {
+        text.replace_range(10..11, " ");
     }
-    let with_offset = || {
-        let (local, zone) = text.split_at(text.rfind(['+', '-'])?);
-        let zone = zone.parse::<FixedOffset>().ok().filter(|_| local.contains(':'))?;
-        Some((local, Some(zone.local_minus_utc().into())))
-    };
-    with_offset().unwrap_or((text, None))
+    let mut readings = Vec::new();
+    for date in DATES.iter().filter(|date| fits_start(date, &text)) {
+        for clock in CLOCKS {
+            readings.extend(DateTime::strptime(format!("{date} {clock}"), &text));
+        }
+    }
+    // A year of two digits could be a day or a month too.
+    readings.retain(|time| time.year() >= 2000);
+    readings
+}
+
+fn fits_start(format: &str, text: &str) -> bool {
+    strtime::BrokenDownTime::parse_prefix(format, text).is_ok()
+}
+
+fn is_weekday(word: &str) -> bool {
+    let word = word.to_lowercase();
+    word.len() >= 3 && WEEKDAYS.iter().any(|day| day.starts_with(&word))
+}
+
+fn split_zone(text: &str) -> (&str, Option<Offset>) {
+    if let Some(local) = ["Z", "UTC", "GMT"].iter().find_map(|zone| text.strip_suffix(zone)) {
+        return (local, Some(Offset::UTC));
+    }
+    let Some(sign) = text.rfind(['+', '-']) else { return (text, None) };
+    let (local, zone) = text.split_at(sign);
+    // A dash before the clock is part of the date.
+    if !local.contains(':') {
+        return (text, None);
+    }
+    match strtime::parse("%z", zone).or_else(|_| strtime::parse("%:::z", zone)) {
+        Ok(zone) => (local, zone.offset()),
+        Err(_) => (text, None),
+    }
 }
 
 /// The seconds in `15m`, `1h30m` or `2 days 3 hours`.
@@ -122,11 +186,20 @@ mod tests {
     #[case("Oct 25, 2026 at 5:05pm", 3600)]
     #[case("10/26/2026 4:05:00\u{202f}PM", DAY)]
     #[case("24.10.2026 16:05", -DAY)]
+    #[case("26 oct 2026 12:05 AM", 8 * 3600)]
+    fn local_times_are_read(#[case] text: &str, #[case] late_by: i64) {
+        let time: Time = text.parse().unwrap();
+        assert_eq!(time.after("2026-10-25 16:05".parse().unwrap()), Some(late_by));
+        assert_eq!(time.after("2026-10-25 16:05 -04:00".parse().unwrap()), None);
+    }
+
+    #[rstest]
     #[case("2026-10-25T20:05:00Z", 0)]
     #[case("2026-10-25 23:05:00 +0200", 3600)]
-    fn times_are_read(#[case] text: &str, #[case] late_by: i64) {
-        let due = "2026-10-25T16:05-04:00".parse().unwrap();
-        assert_eq!(text.parse::<Time>().unwrap().after(due), late_by);
+    fn zoned_times_are_read(#[case] text: &str, #[case] late_by: i64) {
+        let time: Time = text.parse().unwrap();
+        assert_eq!(time.after("2026-10-25T16:05-04:00".parse().unwrap()), Some(late_by));
+        assert_eq!(time.after("2026-10-25 16:05".parse().unwrap()), None);
     }
 
     #[rstest]

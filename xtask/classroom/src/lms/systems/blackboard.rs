@@ -1,11 +1,11 @@
 //! Blackboard, after its help pages.
 
-use chrono::NaiveDateTime;
+use jiff::civil::DateTime;
 
-use crate::lms::sheet::{self, Row, Sheet};
+use crate::inputs::sheet::{self, Row, Sheet};
 use crate::lms::system::{File, GradeColumn, Ids, ImportFormat, Listing, Lms, Source};
 use crate::model::names::bare_id;
-use crate::model::{Attempt, Enrolment, Label, Student};
+use crate::model::{Attempt, Enrolment, ImportRules, Label, LocalTime, Student};
 
 const STUDENT_COLUMNS: [&str; 4] = ["Last Name", "First Name", "Username", "Student ID"];
 const POINTS: &str = "[total pts:";
@@ -21,13 +21,17 @@ impl Lms for Blackboard {
         "Assignment File Download"
     }
 
+    fn export_menu_item(&self) -> &'static str {
+        "Work Offline, Download"
+    }
+
     /// `<title>_<username>_attempt_<stamp>_<file>`. Both the title and the username can hold
     /// underscores, so the receipt says where one ends, or else the other files do.
     fn labels(&self, entry: &str, download: &Listing<'_>) -> Vec<Label> {
         let Some((front, attempt, time)) = take_apart(entry) else { return Vec::new() };
         let label = |name: &str, username: &str| Label {
             key: username.to_owned(),
-            order: Some(time),
+            order: Some(time.into()),
             time: Some(time),
             assignment: front
                 .strip_suffix(username)
@@ -86,6 +90,10 @@ impl Lms for Blackboard {
             && (has("Last Name") || rows[0].cells.iter().any(|cell| title(cell).is_some()))
     }
 
+    fn wrong_export(&self, _: &[Row]) -> Option<&'static str> {
+        None
+    }
+
     /// A total is out of `up to` so many points, and cannot be written.
     fn grade_columns<'a>(&self, sheet: &'a Sheet) -> Vec<GradeColumn<'a>> {
         let assignment = |index: usize| {
@@ -111,27 +119,30 @@ impl Lms for Blackboard {
 
     fn import_format(&self, sheet: &Sheet, grade: usize) -> ImportFormat {
         let column = |title: &str| {
-            let source = if title == "Username" { Source::Id } else { Source::Copy };
+            let source = if title == "Username" { Source::Id } else { Source::Label };
             Some((title.to_owned(), source(sheet.column(title)?)))
         };
         let mut columns = Vec::from_iter(STUDENT_COLUMNS.into_iter().filter_map(column));
         let heading = sheet.header().cell(grade);
-        // An export of one column with its comments has these four after the grade already.
-        let has_text = sheet.column("Grading Notes") == Some(grade + 1);
-        let old = |place: usize| has_text.then_some(grade + place);
-        let or = |place, text| old(place).map_or(Source::Fixed(text), Source::Copy);
-        let ours = [
-            (heading, Source::Grade),
-            ("Grading Notes", or(1, "")),
-            ("Notes Format", or(2, "SMART_TEXT")),
-            ("Feedback to Learner", Source::Comment(old(3))),
-            ("Feedback Format", or(4, "SMART_TEXT")),
+        columns.push((heading.to_owned(), Source::Grade));
+        // An export of one column with its comments has these four after the grade.
+        let shows_comments = sheet.column("Grading Notes") == Some(grade + 1);
+        let exported_or = |offset: usize, text| match shows_comments {
+            true => Source::Unchanged(grade + offset),
+            false => Source::Fixed(text),
+        };
+        let comment_columns = [
+            ("Grading Notes", exported_or(1, "")),
+            ("Notes Format", exported_or(2, "SMART_TEXT")),
+            ("Feedback to Learner", Source::Comment),
+            ("Feedback Format", exported_or(4, "SMART_TEXT")),
         ];
-        columns.extend(ours.map(|(title, source)| (title.to_owned(), source)));
         let points = title(heading).map_or("", |(_, points, _)| points);
         let (maximum, shown_as) = points.split_once(' ').unwrap_or((points, "Score"));
         ImportFormat {
             columns,
+            comment_columns: comment_columns.map(|(title, source)| (title.into(), source)).into(),
+            comment_column: shows_comments.then_some(grade + 3),
             preamble: Vec::new(),
             quotes_every_cell: true,
             maximum: match shown_as.eq_ignore_ascii_case("Score") {
@@ -140,25 +151,31 @@ impl Lms for Blackboard {
                     "it is shown as {shown_as}, so a number would not be taken for points. Set its primary display to Score, and download it again"
                 )),
             },
-            takes_more_than_maximum: true,
-            excused: Err("An upload cannot excuse anyone. Exempt the grade in Blackboard."),
-            penalty_warning: None,
-            reimport_warning: None,
+            rules: ImportRules {
+                system: self.name(),
+                decimals_shown: 2,
+                takes_comments: true,
+                takes_more_than_maximum: true,
+                cannot_excuse: Some(
+                    "An upload cannot excuse anyone. Exempt the grade in Blackboard.",
+                ),
+                has_late_policy: false,
+                shares_group_grades: false,
+            },
         }
     }
 }
 
 /// `<title>_<username>`, everything up to the end of the stamp, and the time. The word before the
 /// stamp may be translated.
-fn take_apart(entry: &str) -> Option<(&str, &str, i64)> {
+fn take_apart(entry: &str) -> Option<(&str, &str, LocalTime)> {
     entry.match_indices('_').find_map(|(at, _)| {
         let end = at + "_2026-01-05-10-00-00".len();
-        let time =
-            NaiveDateTime::parse_from_str(entry.get(at + 1..end)?, "%Y-%m-%d-%H-%M-%S").ok()?;
+        let time = DateTime::strptime("%Y-%m-%d-%H-%M-%S", entry.get(at + 1..end)?).ok()?;
         let (front, word) = entry[..at].rsplit_once('_')?;
         let is_named =
             word.chars().all(char::is_alphabetic) && entry[end..].starts_with(['_', '.']);
-        is_named.then(|| (front, &entry[..end], time.and_utc().timestamp()))
+        is_named.then(|| (front, &entry[..end], LocalTime(time)))
     })
 }
 

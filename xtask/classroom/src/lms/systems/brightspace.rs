@@ -1,12 +1,28 @@
 //! D2L Brightspace, after its help pages.
 
-use crate::lms::sheet::{self, Row, Sheet};
+use crate::inputs::sheet::{self, Row, Sheet};
 use crate::lms::system::{File, GradeColumn, Ids, ImportFormat, Listing, Lms, Source};
-use crate::model::names::{bare_id, is_number};
-use crate::model::{Attempt, Enrolment, Label, Student, Time};
+use crate::model::names::{bare_id, fold, is_number};
+use crate::model::{Attempt, Enrolment, ImportRules, Label, LocalTime, Student, Time};
 
 const KEYS: [&str; 2] = ["OrgDefinedId", "Username"];
 const LAST_COLUMN: &str = "End-of-Line Indicator";
+/// Each month in English, Dutch, German, French, Spanish, Portuguese, Italian and Swedish, without
+/// accents. A spelling is listed once.
+const MONTHS: [&str; 12] = [
+    "january januari januar janvier enero janeiro gennaio",
+    "february februari februar fevrier febrero fevereiro febbraio",
+    "march maart mrt marz mars marzo marco",
+    "april avril abril aprile",
+    "may mei mai mayo maio maggio maj",
+    "june juni juin junio junho giugno",
+    "july juli juillet julio julho luglio",
+    "august augustus aout agosto augusti",
+    "september septembre septiembre setembro settembre",
+    "october oktober octobre octubre outubro ottobre",
+    "november novembre noviembre novembro",
+    "december dezember decembre diciembre dezembro dicembre",
+];
 
 pub struct Brightspace;
 
@@ -17,6 +33,10 @@ impl Lms for Brightspace {
 
     fn menu_item(&self) -> &'static str {
         "Download"
+    }
+
+    fn export_menu_item(&self) -> &'static str {
+        "Grades, Export"
     }
 
     fn labels(&self, entry: &str, _: &Listing<'_>) -> Vec<Label> {
@@ -32,7 +52,8 @@ impl Lms for Brightspace {
     }
 
     fn is_new_attempt(&self, earlier: &[File], next: &File) -> bool {
-        earlier.iter().any(|file| file.label.order != next.label.order)
+        let time_of = |file: &File| (file.label.time, file.label.unread_time.clone());
+        earlier.iter().any(|file| time_of(file) != time_of(next))
     }
 
     /// The download's user id is in no export.
@@ -53,6 +74,17 @@ impl Lms for Brightspace {
         let has = |title| sheet::column(&rows[0], title).is_some();
         let has_grades = rows[0].cells.iter().any(|cell| assignment(cell).is_some());
         has(KEYS[0]) || has(KEYS[1]) && (has(LAST_COLUMN) || has_grades)
+    }
+
+    fn wrong_export(&self, rows: &[Row]) -> Option<&'static str> {
+        let titles = &rows[0].cells;
+        let is_not_points = |title: &String| {
+            [" scheme symbol", " weighted grade"].iter().any(|kind| after(title, kind).is_some())
+        };
+        let has_points = titles.iter().any(|title| assignment(title).is_some());
+        (!has_points && titles.iter().any(is_not_points)).then_some(
+            "this Brightspace export has no points. Export the grades again, with \"Points grade\" ticked",
+        )
     }
 
     fn grade_columns<'a>(&self, sheet: &'a Sheet) -> Vec<GradeColumn<'a>> {
@@ -94,6 +126,8 @@ impl Lms for Brightspace {
         let details = after(heading, "maxpoints:").or(after(heading, "max points:")).map(str::trim);
         ImportFormat {
             columns,
+            comment_columns: Vec::new(),
+            comment_column: None,
             preamble: Vec::new(),
             quotes_every_cell: false,
             maximum: match after(heading, " points grade <") {
@@ -102,10 +136,17 @@ impl Lms for Brightspace {
                 }
                 _ => Ok(details.and_then(|rest| rest.split([' ', '>']).next()).map(str::to_owned)),
             },
-            takes_more_than_maximum: true,
-            excused: Err("An import cannot excuse anyone. Exempt the grade in Brightspace."),
-            penalty_warning: None,
-            reimport_warning: None,
+            rules: ImportRules {
+                system: self.name(),
+                decimals_shown: 2,
+                takes_comments: false,
+                takes_more_than_maximum: true,
+                cannot_excuse: Some(
+                    "An import cannot excuse anyone. Exempt the grade in Brightspace.",
+                ),
+                has_late_policy: false,
+                shares_group_grades: false,
+            },
         }
     }
 }
@@ -121,21 +162,39 @@ fn take_apart(entry: &str) -> Option<(Label, String)> {
     let at = 2 + parts.get(2..)?.iter().position(has_year)?;
     let time = time(parts[at]);
     let label = Label {
-        order: time,
+        order: time.map(i64::from),
         time,
+        unread_time: time.is_none().then(|| parts[at].to_owned()),
         assignment: Some(assignment.into()),
         ..Label::of(&parts[1..at].join(" - "), id)
     };
     Some((label, parts[..=at].join(" - ")))
 }
 
-/// Reads `Sep 20, 2024 304 PM`, whose clock may also be `3:04` or `3_04`.
-fn time(text: &str) -> Option<i64> {
-    let mut words: Vec<String> = text.split_whitespace().map(str::to_owned).collect();
-    let clock = words.get_mut(3)?;
-    clock.retain(|digit| digit.is_ascii_digit());
-    clock.insert(clock.len().checked_sub(2)?, ':');
-    words.join(" ").parse::<Time>().ok().map(|time| time.wall)
+/// Reads `Sep 20, 2024 304 PM` or `30 oktober 2026 0904`. The clock may also be `3:04`, `3_04` or
+/// `15 h 04`. A word that is not known makes the whole time unknown.
+fn time(text: &str) -> Option<LocalTime> {
+    let mut words = Vec::from_iter(text.split_whitespace().map(fold));
+    words.retain(|word| !["de", "h"].contains(&word.as_str()));
+    let [first, second, year, clock @ ..] = &words[..] else { return None };
+    let (day, month) = match month(first) {
+        Some(month) => (second, month),
+        None => (first, month(second)?),
+    };
+    let clock = clock.concat();
+    let digits = clock.trim_end_matches(['a', 'p', 'm']);
+    let (hour, minute) = digits.split_at_checked(digits.len().checked_sub(2)?)?;
+    let half = &clock[digits.len()..];
+    format!("{year}-{month}-{day} {hour}:{minute} {half}").parse::<Time>().ok()?.local()
+}
+
+/// The number of the one month whose name is `word`, or begins with it.
+fn month(word: &str) -> Option<usize> {
+    let fits = |names: &str| word.len() >= 3 && names.split(' ').any(|name| name.starts_with(word));
+    match Vec::from_iter((1..).zip(MONTHS).filter(|(_, names)| fits(names)))[..] {
+        [(number, _)] => Some(number),
+        _ => None,
+    }
 }
 
 /// The title in `<title> Points Grade <Numeric MaxPoints:20 ...>`.

@@ -1,9 +1,9 @@
 //! Canvas, after its `content_zipper.rb` and `gradebook_importer.rb`.
 
-use crate::lms::sheet::{self, Row, Sheet};
+use crate::inputs::sheet::{self, Row, Sheet};
 use crate::lms::system::{File, GradeColumn, Ids, ImportFormat, Listing, Lms, Source};
 use crate::model::names::{self, bare_id, is_number};
-use crate::model::{Attempt, Enrolment, Label, Student};
+use crate::model::{Attempt, Enrolment, ImportRules, Label, Student};
 
 /// In the order that its import insists on.
 const STUDENT_COLUMNS: [&str; 9] = [
@@ -17,6 +17,17 @@ const STUDENT_COLUMNS: [&str; 9] = [
     "Root Account",
     "Section",
 ];
+/// Its import takes a column with one of these in its title for a total, and drops it.
+const RESERVED_TITLES: [&str; 8] = [
+    "Final Score",
+    "Final Grade",
+    "Final Points",
+    "Current Score",
+    "Current Grade",
+    "Current Points",
+    "Override Score",
+    "Override Grade",
+];
 const ARCHIVES: [&str; 3] = [".zip", ".tar.gz", ".tgz"];
 
 pub struct Canvas;
@@ -28,6 +39,10 @@ impl Lms for Canvas {
 
     fn menu_item(&self) -> &'static str {
         "Download Submissions"
+    }
+
+    fn export_menu_item(&self) -> &'static str {
+        "Grades, Export"
     }
 
     /// `<name>[_LATE]_<user id>_<attachment id>_<file>`, where the name and the file can hold
@@ -102,6 +117,10 @@ impl Lms for Canvas {
         has("ID") && (has("Student") || has("LastName"))
     }
 
+    fn wrong_export(&self, _: &[Row]) -> Option<&'static str> {
+        None
+    }
+
     /// An assignment is titled `Lab 1 (1234)`.
     fn grade_columns<'a>(&self, sheet: &'a Sheet) -> Vec<GradeColumn<'a>> {
         let assignment = |index: usize| {
@@ -132,11 +151,12 @@ impl Lms for Canvas {
     fn import_format(&self, sheet: &Sheet, grade: usize) -> ImportFormat {
         let column = |title: &str| match sheet.column(title) {
             Some(index) if title == "ID" => Some((title.to_owned(), Source::Id(index))),
-            Some(index) => Some((title.to_owned(), Source::Copy(index))),
+            Some(index) => Some((title.to_owned(), Source::Label(index))),
             None => (title == "Section").then(|| (title.to_owned(), Source::Fixed(""))),
         };
         let mut columns = Vec::from_iter(STUDENT_COLUMNS.into_iter().filter_map(column));
-        columns.push((sheet.header().cell(grade).to_owned(), Source::Grade));
+        let title = sheet.header().cell(grade);
+        columns.push((title.to_owned(), Source::Grade));
         let is_points =
             |row: &Row| row.cells.iter().any(|cell| names::fold(cell) == "pointspossible");
         let mut above = sheet.body().take_while(|(_, row)| sheet.cell(row, "ID").is_empty());
@@ -146,15 +166,25 @@ impl Lms for Canvas {
         });
         ImportFormat {
             columns,
+            comment_columns: Vec::new(),
+            comment_column: None,
             preamble: Vec::from_iter(points.map(|(index, _)| index)),
             quotes_every_cell: false,
-            maximum: Ok(points.map(|(_, row)| row.cell(grade).to_owned())),
-            takes_more_than_maximum: true,
-            excused: Ok("EX"),
-            penalty_warning: Some(
-                "Late penalties were taken here. If the course has a late policy in Canvas, that takes its own off the imported scores too: use only one of the two.",
-            ),
-            reimport_warning: None,
+            maximum: match RESERVED_TITLES.iter().find(|words| title.contains(*words)) {
+                Some(words) => Err(format!(
+                    "Canvas drops a column whose title has `{words}` in it. Rename the assignment, and export again"
+                )),
+                None => Ok(points.map(|(_, row)| row.cell(grade).to_owned())),
+            },
+            rules: ImportRules {
+                system: self.name(),
+                decimals_shown: 2,
+                takes_comments: false,
+                takes_more_than_maximum: true,
+                cannot_excuse: None,
+                has_late_policy: true,
+                shares_group_grades: true,
+            },
         }
     }
 }

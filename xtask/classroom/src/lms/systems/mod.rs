@@ -66,13 +66,16 @@ mod tests {
     #[case("12-34 - Ada - Lo - Jan 5, 2026 1000 AM", "Brightspace: Ada - Lo, 12, 1767607200")]
     #[case("12-34 - Ada - Jan 5, 2026 304 PM - a - b.zip", "Brightspace: Ada, 12, 1767625440")]
     #[case("12-34 - Ada - Jan 5, 2026 12_00 AM", "Brightspace: Ada, 12, 1767571200")]
-    #[case("12-34 - Ada - 5 janv. 2026 15 h 04", "Brightspace: Ada, 12")]
+    #[case("12-34 - Ada - 5 janv. 2026 15 h 04", "Brightspace: Ada, 12, 1767625440")]
+    #[case("12-34 - Ada - 5 de enero de 2026 3_04 p. m.", "Brightspace: Ada, 12, 1767625440")]
+    #[case("12-34 - Ada - 5. Januar 2026 1504", "Brightspace: Ada, 12, 1767625440")]
+    #[case("12-34 - Ada - 5. marraskuuta 2026 1504", "Brightspace: Ada, 12")]
     fn names_are_taken_apart(#[case] entry: &str, #[case] expected: &str) {
         let lms = Layout::detect(&[entry], None).0.unwrap();
         let label = lms.labels(entry, &Listing::EMPTY).remove(0);
         let mut parts = vec![label.name, label.id.unwrap_or_default()];
         parts.extend((label.late == Some(true)).then(|| "late".to_owned()));
-        parts.extend(label.time.map(|time| time.to_string()));
+        parts.extend(label.time.map(|time| i64::from(time).to_string()));
         assert_eq!(format!("{}: {}", lms.name(), parts.join(", ")), expected);
     }
 

@@ -1,0 +1,96 @@
+//! Opens the results folder. A newer grader must not change a grade by itself, so the first run
+//! after an upgrade notes each score that it would work out differently, and keeps the given one.
+
+use anyhow::{Context, Result};
+
+use super::inputs::{Inputs, policy_for};
+use super::scores::MatchedRows;
+use crate::grading::{Reports, cache_key};
+use crate::model::{Grade, GradeRecord, KeptScore, Outcome, Role, Scale, Score};
+use crate::roster::Lookup;
+use crate::scoring::{self, replies};
+use crate::store::{CourseCopy, Imports, State};
+use crate::upgrade::{self, OldReports, Opened, Surroundings};
+
+pub fn open(around: Surroundings<'_>) -> Result<State> {
+    let Opened { mut state, old_reports } = upgrade::open(around)?;
+    let version = around.backend.grader_version();
+    if state.scored_by == version {
+        return Ok(state);
+    }
+    let mut upgraded = keep_given_scores(state.clone(), old_reports.as_ref(), around);
+    if upgraded.is_err() && old_reports.is_some() {
+        // Format 1 kept no copy of the adjustments, which may be about another class by now.
+        state.class.settings.files.remove(&Role::Adjustments);
+        upgraded = keep_given_scores(state.clone(), old_reports.as_ref(), around).or(upgraded);
+    }
+    let mut state = match upgraded {
+        // The run itself meets the same fault, unless its command line puts that right.
+        Err(_) if old_reports.is_none() => state,
+        upgraded => upgraded.with_context(|| {
+            format!(
+                "cannot open {}, which is from an earlier version",
+                around.folder.path.display()
+            )
+        })?,
+    };
+    state.scored_by = version;
+    Ok(state)
+}
+
+fn keep_given_scores(
+    mut state: State,
+    old_reports: Option<&OldReports>,
+    around: Surroundings<'_>,
+) -> Result<State> {
+    let folder = around.folder;
+    let class = &mut state.class;
+    let Some(edition) = class.edition.clone() else { return Ok(state) };
+    let copy = CourseCopy::open(folder, &edition.course, around.course)?;
+    let policy = policy_for(&copy.course, &class.settings)?;
+    let inputs = Inputs::parse(class, &policy, folder)?;
+    let students = inputs.roster(class)?.students;
+    let lookup = Lookup::new(&students);
+    let rows = MatchedRows::new(class, &inputs, &lookup, state.run)?;
+    let class_key = cache_key::of_class(&policy, &edition)?;
+    let reports = Reports { policy: &policy, folder, class_key: &class_key };
+    if let Some(old_reports) = old_reports {
+        old_reports.adopt(&students, reports)?;
+    }
+    let outcomes = students.iter().map(|student| reports.stored_outcome(student));
+    let outcomes: Vec<Outcome> = outcomes.collect::<Result<_>>()?;
+    class.kept_scores.clear();
+    let (grades, causes) = rows.score(class, outcomes, &policy, &edition)?;
+
+    let indexes = scoring::match_up(&state.grades, grades.iter().map(|grade| &grade.student));
+    for ((grade, causes), index) in grades.iter().zip(causes).zip(indexes) {
+        let Some(record) = index.map(|index| &mut state.grades[index]) else { continue };
+        record.causes = causes;
+        let name = grade.student.lasting_name();
+        let is_ungraded = grade.outcome.graded().is_some_and(|graded| graded.is_new);
+        if !is_ungraded && Score::course_cell(grade.score) != record.score {
+            let given = given_score(record, inputs.scale);
+            class.kept_scores.insert(name.to_owned(), KeptScore { given, recomputed: grade.score });
+        }
+        if old_reports.is_some() {
+            mark_feedback_as_sent(&mut state.imports, grade);
+        }
+    }
+    Ok(state)
+}
+
+fn given_score(record: &GradeRecord, scale: Scale) -> Option<Score> {
+    if record.score == Score::EXCUSED {
+        return Some(Score::Excused);
+    }
+    record.score.parse().ok().map(|points| scale.score(points))
+}
+
+/// The older formats put everyone's page in `feedback.zip`.
+fn mark_feedback_as_sent(imports: &mut Imports, grade: &Grade) {
+    for log in imports.values_mut() {
+        if let Some(student) = log.students.get_mut(grade.student.lasting_name()) {
+            student.feedback = replies::feedback_digest(grade);
+        }
+    }
+}

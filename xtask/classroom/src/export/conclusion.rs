@@ -1,0 +1,56 @@
+use std::path::PathBuf;
+
+use crate::lms::Lms;
+use crate::model::{Change, Grade, Policy, Scale};
+use crate::scoring::Staleness;
+use crate::scoring::replies::Replies;
+
+/// All that a run has worked out.
+pub struct Conclusion<'a> {
+    pub policy: &'a Policy<'a>,
+    pub scale: Scale,
+    /// In the order of the students' keys.
+    pub grades: Vec<Grade>,
+    /// Since the last run.
+    pub changes: Vec<Change>,
+    pub delivery: Delivery,
+    /// Sentences about what was used. They need nothing from the instructor.
+    pub remarks: Vec<String>,
+    /// The sheets in `marks/` that have been filled in, and that were not given to `--marks`.
+    pub unused_sheets: Vec<PathBuf>,
+}
+
+/// What goes back to the system.
+pub struct Delivery {
+    pub import: ImportOutcome,
+    pub replies: Replies,
+}
+
+pub enum ImportOutcome {
+    NoGradebook,
+    /// The column takes no grades, for this reason.
+    Impossible(String),
+    NeedsExport(Staleness, &'static dyn Lms),
+    /// The file to import.
+    Made(Vec<u8>),
+}
+
+impl Delivery {
+    pub fn without_files(import: ImportOutcome) -> Self {
+        Self { import, replies: Replies::default() }
+    }
+}
+
+impl Conclusion<'_> {
+    /// The grades whose total waits for a mark for the item with this name.
+    pub fn awaiting(&self, item: &str) -> Vec<&Grade> {
+        let awaits =
+            |grade: &&Grade| !grade.student.has_dropped && grade.awaited_marks().contains(&item);
+        self.grades.iter().filter(awaits).collect()
+    }
+
+    /// Such as `22 of 25`, or a dash for no score.
+    pub fn show(&self, grade: &Grade) -> String {
+        grade.score.map_or("-".to_owned(), |score| self.scale.show(score))
+    }
+}

@@ -1,0 +1,74 @@
+//! Grades one submission, the same way for `class` and for Gradescope.
+
+use anyhow::{Result, bail};
+use xtask::grading::{Grader, Toolchain};
+use xtask::model::{Checkpoint, Course, Report, Submission};
+
+use crate::model::Policy;
+
+/// The policy for the `wanted` checkpoints, or else the released ones.
+pub fn policy<'a>(
+    course: &'a Course,
+    wanted: &[String],
+    fallback: bool,
+    seed: u64,
+) -> Result<Policy<'a>> {
+    let checkpoints = course.select_released(wanted)?;
+    if !checkpoints.iter().any(|checkpoint| checkpoint.required) {
+        bail!(
+            "none of those checkpoints is required, so every score would be 0; set `required = true` in labs/course.toml"
+        );
+    }
+    if fallback && !course.has_solutions() {
+        bail!(
+            "this course has no solutions to run later labs on; grade in a clone, or add --no-fallback"
+        );
+    }
+    Ok(Policy { course, checkpoints, seed, fallback, manual: Vec::new() })
+}
+
+/// Grades one submission, with a grader of its own, so that nothing of another's is ever in reach.
+pub fn grade(policy: &Policy<'_>, toolchain: &Toolchain, work: &Submission) -> Result<Report> {
+    grade_with(&mut Grader::new(policy.course, toolchain, 1)?, policy, work)
+}
+
+/// An extension that was never begun is left out.
+pub fn grade_with(
+    grader: &mut Grader<'_>,
+    policy: &Policy<'_>,
+    work: &Submission,
+) -> Result<Report> {
+    let counts = |lab: &&Checkpoint| lab.required || work.has_begun(policy.course, lab);
+    let checkpoints: Vec<&Checkpoint> = policy.checkpoints.iter().copied().filter(counts).collect();
+    match policy.fallback {
+        true => grader.grade_with_fallback(work, &checkpoints, policy.seed),
+        false => grader.grade(work, &checkpoints, policy.seed),
+    }
+}
+
+/// Builds the suites, and proves that right answers get full marks here and now.
+pub fn check(policy: &Policy<'_>, toolchain: Toolchain) -> Result<Toolchain> {
+    let toolchain = toolchain.with_suites(policy.course, &policy.checkpoints)?;
+    if policy.course.has_solutions() {
+        let report = grade(policy, &toolchain, &Submission::solutions(policy.course)?)?;
+        if let Some(case) = report.checkpoints.iter().find_map(|lab| lab.first_failure()) {
+            bail!(
+                "the course's own solutions fail here, so nobody was graded. Check the suites and [limits].\n{} ({}): {}",
+                case.name,
+                case.status,
+                case.message
+            );
+        }
+    }
+    Ok(toolchain)
+}
+
+/// What an instructor would want to know about a zero.
+pub fn notes_on(policy: &Policy<'_>, work: &Submission) -> Vec<String> {
+    let note = |lab: &&Checkpoint| match work.sources(lab) {
+        None => Some(format!("{} is missing.", lab.lab_file())),
+        Some(_) if work.has_begun(policy.course, lab) => None,
+        Some(_) => Some(format!("{} is the untouched starter.", lab.name)),
+    };
+    policy.checkpoints.iter().filter(|lab| lab.required).filter_map(note).collect()
+}

@@ -1,0 +1,90 @@
+//! What goes into a gradebook, and what a results folder remembers of its imports.
+
+use std::collections::BTreeMap;
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+/// What one student has in the assignment's column, or is to get there.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    /// A number with a decimal point, a word such as `EX`, or an empty string for no grade.
+    pub grade: String,
+    /// It is `None` if the comment is not known.
+    pub comment: Option<String>,
+}
+
+/// What the import does with one student's grade.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum ImportStatus {
+    /// There is no grade to import, or no row to put it in.
+    #[default]
+    NoGrade,
+    /// The gradebook has this grade already.
+    UpToDate,
+    /// The gradebook is to get this entry.
+    Row(Entry),
+    /// A person wrote in the gradebook. The sentence gives both numbers.
+    SetByHand(String),
+    /// The system would not take the grade. The sentence says why.
+    Refused(String),
+}
+
+/// What a system does with the grades that it is given.
+#[derive(Clone, Debug)]
+pub struct ImportRules {
+    pub system: &'static str,
+    /// How many decimals of a grade its export shows.
+    pub decimals_shown: usize,
+    /// Whether its import can carry a comment.
+    pub takes_comments: bool,
+    pub takes_more_than_maximum: bool,
+    /// It says what to do instead, if an import cannot excuse a student.
+    pub cannot_excuse: Option<&'static str>,
+    /// Whether the system can take a late penalty of its own off an imported grade.
+    pub has_late_policy: bool,
+    /// Whether the system can give one member's row to the whole group.
+    pub shares_group_grades: bool,
+}
+
+/// What a results folder knows about one column of the gradebook. `--undo` does not take it back,
+/// because the instructor may have uploaded the import.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ImportLog {
+    /// When the last import was written.
+    pub written_at: SystemTime,
+    /// The digest of that import.
+    pub import: String,
+    /// The digest of each export that an import was made from, oldest first.
+    pub exports: Vec<String>,
+    /// The file time of the last of those exports.
+    pub export_saved_at: Option<SystemTime>,
+    /// By their ids in the gradebook.
+    pub students: BTreeMap<String, StudentLog>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct StudentLog {
+    /// What the last export showed.
+    pub seen: Entry,
+    /// Whether that grade was blank or the folder's own.
+    pub grade_was_ours: bool,
+    /// Whether that comment was blank or the folder's own.
+    pub comment_was_ours: bool,
+    /// Their row in the last import, if they had one.
+    pub sent: Option<Entry>,
+    /// A digest of the feedback that was last put in `feedback.zip` for them.
+    pub feedback: String,
+}
+
+impl ImportLog {
+    /// The log of a folder that recorded only its last export and the cells that it wrote.
+    pub fn of_older_format(
+        written_at: SystemTime,
+        export: &str,
+        students: BTreeMap<String, StudentLog>,
+    ) -> Self {
+        let exports = vec![export.to_owned()];
+        Self { written_at, import: String::new(), exports, export_saved_at: None, students }
+    }
+}

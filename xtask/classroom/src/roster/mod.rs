@@ -1,0 +1,14 @@
+//! Who is in the class, and which work is theirs. It is decided here and nowhere else, from values
+//! alone, so a gradebook or a mapping that comes later corrects earlier runs too.
+
+mod build;
+mod groups;
+mod lookup;
+mod mapping;
+mod owners;
+mod pooling;
+#[cfg(test)]
+mod tests;
+
+pub use build::{Evidence, Roster, build};
+pub use lookup::{Lookup, Subject};

@@ -1,0 +1,22 @@
+//! Outcomes, lateness, marks and adjustments go in, and grades come out. So does the decision on
+//! which of them to import. Nothing here reads or writes a file.
+
+mod adjustments;
+mod changes;
+mod comment;
+mod deadline;
+mod marks;
+mod merge;
+pub mod replies;
+mod system_holds;
+#[cfg(test)]
+mod tests;
+mod total;
+
+pub use adjustments::Adjustments;
+pub use changes::{compare, match_up, record};
+pub use deadline::{Deadline, DeadlineRules};
+pub use marks::Marks;
+pub use merge::{Export, Merge, Staleness, staleness};
+pub use system_holds::Confirmed;
+pub use total::{Scheme, Standing, grade, hold_if_work_changed, keep_given_score};

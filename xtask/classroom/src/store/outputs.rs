@@ -1,0 +1,137 @@
+//! The files that runs write for people. A run replaces or removes only what a run wrote, and it
+//! does not write again what has not changed.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use xtask::system::files;
+
+use super::folder::Folder;
+use crate::model::digest;
+
+const LIST: &str = "outputs.json";
+/// This file is there while a run is writing, so the next run knows if one was stopped.
+const UNFINISHED: &str = "writing";
+
+/// A path from the top of the results folder, with forward slashes, and the file's contents.
+pub type OutputFile = (String, Vec<u8>);
+
+pub struct Outputs<'a> {
+    folder: &'a Folder,
+    before: BTreeMap<String, Group>,
+    now: BTreeMap<String, Group>,
+    /// By path: the digest of what the last run left there.
+    ours: BTreeMap<String, String>,
+    /// Whether `ours` is whole. If it is not, a file under one of our names is taken to be ours.
+    is_list_whole: bool,
+    /// Where each file was moved that a person had put under one of our names.
+    pub moved_aside: Vec<PathBuf>,
+}
+
+/// Files that are made together.
+#[derive(Clone, Serialize, Deserialize)]
+struct Group {
+    /// A digest of all that they are made from.
+    key: String,
+    /// By path: the digest of each.
+    files: BTreeMap<String, String>,
+}
+
+impl<'a> Outputs<'a> {
+    pub fn begin(folder: &'a Folder) -> Result<Self> {
+        let list: Option<BTreeMap<String, Group>> = folder.sealed(LIST);
+        let is_list_whole = list.is_some() && folder.read(UNFINISHED).is_none();
+        folder.write(UNFINISHED, b"")?;
+        let before = list.unwrap_or_default();
+        let ours = before.values().flat_map(|group| group.files.clone()).collect();
+        let now = BTreeMap::new();
+        Ok(Self { folder, before, now, ours, is_list_whole, moved_aside: Vec::new() })
+    }
+
+    /// Writes the files that `make` gives, unless those that were made from the same `key` are
+    /// still there.
+    pub fn write_group(
+        &mut self,
+        name: &str,
+        key: &str,
+        make: impl FnOnce() -> Result<Vec<OutputFile>>,
+    ) -> Result<()> {
+        if let Some(group) = self.before.remove(name)
+            && group.key == key
+            && group.files.keys().all(|path| self.is_unchanged(path))
+        {
+            self.now.insert(name.to_owned(), group);
+            return Ok(());
+        }
+        let mut digests = BTreeMap::new();
+        for (path, bytes) in make()? {
+            self.remove(&path)?;
+            files::write(&self.path(&path), &bytes)?;
+            digests.insert(path, digest([bytes.as_slice()]));
+        }
+        self.now.insert(name.to_owned(), Group { key: key.to_owned(), files: digests });
+        Ok(())
+    }
+
+    /// Writes one file, which is then either whole or absent.
+    pub fn write_file(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
+        self.remove(path)?;
+        files::write_atomically(&self.path(path), bytes)?;
+        let files = BTreeMap::from([(path.to_owned(), digest([bytes]))]);
+        self.now.insert(path.to_owned(), Group { key: String::new(), files });
+        Ok(())
+    }
+
+    /// Frees a name. A file there that a person wrote or edited is moved aside, and not removed.
+    pub fn remove(&mut self, path: &str) -> Result<()> {
+        let file = self.path(path);
+        if file.symlink_metadata().is_err() {
+            return Ok(());
+        }
+        let freed = if self.is_unchanged(path) || !self.is_list_whole && file.is_file() {
+            fs::remove_file(&file)
+        } else {
+            let aside = free_name_beside(&file);
+            self.moved_aside.push(aside.clone());
+            fs::rename(&file, aside)
+        };
+        freed.with_context(|| format!("cannot replace {}; is it open?", file.display()))
+    }
+
+    /// Whether the file is there, and is as the last run left it.
+    pub fn is_unchanged(&self, path: &str) -> bool {
+        let Some(written) = self.ours.get(path) else { return false };
+        fs::read(self.path(path)).is_ok_and(|bytes| digest([bytes.as_slice()]) == *written)
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.folder.path.join(path)
+    }
+
+    /// Removes the last run's files that this run did not write, and returns `moved_aside`.
+    pub fn finish(self) -> Result<Vec<PathBuf>> {
+        let written = BTreeSet::from_iter(self.now.values().flat_map(|group| group.files.keys()));
+        for path in self.ours.keys() {
+            if written.contains(path) || !self.is_unchanged(path) {
+                continue;
+            }
+            let file = self.path(path);
+            fs::remove_file(&file).with_context(|| format!("cannot remove {}", file.display()))?;
+            // This stops at the first folder that is not empty, and the results folder never is.
+            _ = file.ancestors().skip(1).try_for_each(fs::remove_dir);
+        }
+        self.folder.seal(LIST, &self.now)?;
+        fs::remove_file(self.folder.kept_folder().join(UNFINISHED))?;
+        Ok(self.moved_aside)
+    }
+}
+
+/// Such as `grades.edited-1.csv`.
+fn free_name_beside(file: &Path) -> PathBuf {
+    let extension = file.extension().unwrap_or_default().display();
+    let mut names = (1..).map(|number| file.with_extension(format!("edited-{number}.{extension}")));
+    names.find(|name| name.symlink_metadata().is_err()).expect("some number is free")
+}
