@@ -8,7 +8,8 @@ trap 'rm -rf "$scratch"' EXIT
 # Unoptimised and with the workspace's settings, so that the crates built already are used.
 install() {
     cargo install --quiet --debug --target-dir "$target" \
-        --config 'profile.dev.package."*".debug=false' "$@"
+        --config 'profile.dev.package."*".debug=false' \
+        --config 'profile.dev.package."*".strip="none"' "$@"
 }
 
 echo "-- install from a git URL"

@@ -22,7 +22,7 @@ use sudoku_kit::{Cell, Contradiction, Grid, Outcome, Shape, Value};
 /// assert_eq!(peers(Shape::NINE, Cell::new(0, 0)).len(), 20);
 /// ```
 pub fn peers(shape: Shape, cell: Cell) -> BTreeSet<Cell> {
-    let _ = (shape, cell); // Replace these two lines with your code.
+    let _ = (&shape, &cell); // Replace these two lines with your code.
     todo!("peers")
 }
 
@@ -43,7 +43,7 @@ pub fn peers(shape: Shape, cell: Cell) -> BTreeSet<Cell> {
 /// assert!(eliminate(&mut grid, Cell::new(0, 0), 3).is_err());
 /// ```
 pub fn eliminate(grid: &mut Grid, cell: Cell, value: Value) -> Result<bool, Contradiction> {
-    let _ = (grid, cell, value); // Replace these two lines with your code.
+    let _ = (&grid, &cell, &value); // Replace these two lines with your code.
     todo!("eliminate")
 }
 
@@ -52,7 +52,7 @@ pub fn eliminate(grid: &mut Grid, cell: Cell, value: Value) -> Result<bool, Cont
 /// # Errors
 /// [`Contradiction::NoCandidates`] if a peer loses its last candidate.
 pub fn clear_peers(grid: &mut Grid, cell: Cell) -> Result<bool, Contradiction> {
-    let _ = (grid, cell); // Replace these two lines with your code.
+    let _ = (&grid, &cell); // Replace these two lines with your code.
     todo!("clear_peers")
 }
 
@@ -61,7 +61,7 @@ pub fn clear_peers(grid: &mut Grid, cell: Cell) -> Result<bool, Contradiction> {
 /// # Errors
 /// [`Contradiction::NoCandidates`] if a cell loses its last candidate.
 pub fn sweep_cells(grid: &mut Grid) -> Result<bool, Contradiction> {
-    let _ = grid; // Replace these two lines with your code.
+    let _ = &grid; // Replace these two lines with your code.
     todo!("sweep_cells")
 }
 
@@ -80,6 +80,6 @@ pub fn sweep_cells(grid: &mut Grid) -> Result<bool, Contradiction> {
 /// assert_eq!(outcome("123. ...4 .... ...."), Outcome::Impossible);
 /// ```
 pub fn propagate(grid: &mut Grid) -> Outcome {
-    let _ = grid; // Replace these two lines with your code.
+    let _ = &grid; // Replace these two lines with your code.
     todo!("propagate")
 }

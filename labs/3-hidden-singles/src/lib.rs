@@ -29,7 +29,7 @@ use sudoku_kit::{Cell, Contradiction, Grid, Outcome, Unit, Value};
 /// assert_eq!(places(&grid, top_row, 1).len(), 3); // those two, and r1c1
 /// ```
 pub fn places(grid: &Grid, unit: Unit, value: Value) -> Vec<Cell> {
-    let _ = (grid, unit, value); // Replace these two lines with your code.
+    let _ = (&grid, &unit, &value); // Replace these two lines with your code.
     todo!("places")
 }
 
@@ -51,7 +51,7 @@ pub fn places(grid: &Grid, unit: Unit, value: Value) -> Vec<Cell> {
 /// assert_eq!(place_single(&mut grid, top_row, 4), Ok(false));
 /// ```
 pub fn place_single(grid: &mut Grid, unit: Unit, value: Value) -> Result<bool, Contradiction> {
-    let _ = (grid, unit, value); // Replace these two lines with your code.
+    let _ = (&grid, &unit, &value); // Replace these two lines with your code.
     todo!("place_single")
 }
 
@@ -60,7 +60,7 @@ pub fn place_single(grid: &mut Grid, unit: Unit, value: Value) -> Result<bool, C
 /// # Errors
 /// [`Contradiction::NoPlace`] if some value has no place in some unit.
 pub fn sweep_units(grid: &mut Grid) -> Result<bool, Contradiction> {
-    let _ = grid; // Replace these two lines with your code.
+    let _ = &grid; // Replace these two lines with your code.
     todo!("sweep_units")
 }
 
@@ -68,6 +68,6 @@ pub fn sweep_units(grid: &mut Grid) -> Result<bool, Contradiction> {
 ///
 /// A contradiction from either rule makes the outcome [`Outcome::Impossible`].
 pub fn deduce(grid: &mut Grid) -> Outcome {
-    let _ = grid; // Replace these two lines with your code.
+    let _ = &grid; // Replace these two lines with your code.
     todo!("deduce")
 }

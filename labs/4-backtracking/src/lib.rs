@@ -17,7 +17,7 @@ use sudoku_kit::{Cell, GaveUp, Grid, Guesses, Outcome, Value};
 ///
 /// A cell is *open* if it has two candidates or more. If several are equal, any one is fine.
 pub fn choose_cell(grid: &Grid) -> Option<Cell> {
-    let _ = grid; // Replace these two lines with your code.
+    let _ = &grid; // Replace these two lines with your code.
     todo!("choose_cell")
 }
 
@@ -35,7 +35,7 @@ pub fn choose_cell(grid: &Grid) -> Option<Cell> {
 /// assert_eq!(known_value(&grid, corner), None);
 /// ```
 pub fn assume(grid: &Grid, cell: Cell, value: Value) -> Grid {
-    let _ = (grid, cell, value); // Replace these two lines with your code.
+    let _ = (&grid, &cell, &value); // Replace these two lines with your code.
     todo!("assume")
 }
 
@@ -57,7 +57,8 @@ pub fn assume(grid: &Grid, cell: Cell, value: Value) -> Grid {
 /// assert!(is_solved(&solution));
 /// assert!(guesses.count() > 0);
 /// ```
+#[allow(unused_mut, reason = "you will want to change `grid`")]
 pub fn search(mut grid: Grid, guesses: &mut Guesses) -> Result<Option<Grid>, GaveUp> {
-    let _ = (&mut grid, guesses); // Replace these two lines with your code.
+    let _ = (&grid, &guesses); // Replace these two lines with your code.
     todo!("search")
 }

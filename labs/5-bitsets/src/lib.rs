@@ -34,13 +34,13 @@ pub fn flag(value: Value) -> Flags {
 /// assert_eq!(board.columns[3], 0b0100);
 /// ```
 pub fn place(board: &mut Board, cell: Cell, value: Value) {
-    let _ = (board, cell, value); // Replace these two lines with your code.
+    let _ = (&board, &cell, &value); // Replace these two lines with your code.
     todo!("place")
 }
 
 /// Undoes [`place`]: blanks `cell`, and takes its value out of the flags. A blank stays as it is.
 pub fn erase(board: &mut Board, cell: Cell) {
-    let _ = (board, cell); // Replace these two lines with your code.
+    let _ = (&board, &cell); // Replace these two lines with your code.
     todo!("erase")
 }
 
@@ -55,7 +55,7 @@ pub fn erase(board: &mut Board, cell: Cell) {
 /// assert_eq!(options(&board, Cell::new(3, 3)), 0b1111);
 /// ```
 pub fn options(board: &Board, cell: Cell) -> Flags {
-    let _ = (board, cell); // Replace these two lines with your code.
+    let _ = (&board, &cell); // Replace these two lines with your code.
     todo!("options")
 }
 
@@ -67,7 +67,7 @@ pub fn options(board: &Board, cell: Cell) -> Flags {
 /// assert_eq!(load(&"3..3 .... .... ....".parse().unwrap()), None);
 /// ```
 pub fn load(puzzle: &Puzzle) -> Option<Board> {
-    let _ = puzzle; // Replace these two lines with your code.
+    let _ = &puzzle; // Replace these two lines with your code.
     todo!("load")
 }
 
@@ -75,7 +75,7 @@ pub fn load(puzzle: &Puzzle) -> Option<Board> {
 ///
 /// No options at all is the fewest that a blank can have. If several are equal, any one is fine.
 pub fn next_blank(board: &Board, order: Order) -> Option<Cell> {
-    let _ = (board, order); // Replace these two lines with your code.
+    let _ = (&board, &order); // Replace these two lines with your code.
     todo!("next_blank")
 }
 
@@ -97,6 +97,6 @@ pub fn next_blank(board: &Board, order: Order) -> Option<Cell> {
 /// assert_eq!(moves.count(), 8);
 /// ```
 pub fn search(board: &mut Board, order: Order, moves: &mut Moves) -> Result<bool, GaveUp> {
-    let _ = (board, order, moves); // Replace these two lines with your code.
+    let _ = (&board, &order, &moves); // Replace these two lines with your code.
     todo!("search")
 }

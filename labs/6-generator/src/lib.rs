@@ -47,7 +47,7 @@ pub fn count_solutions(
     limit: usize,
     moves: &mut Moves,
 ) -> Result<usize, GaveUp> {
-    let _ = (board, limit, moves); // Replace these two lines with your code.
+    let _ = (&board, &limit, &moves); // Replace these two lines with your code.
     todo!("count_solutions")
 }
 
@@ -62,14 +62,14 @@ pub fn count_solutions(
 /// assert_eq!(unique("11.. .... .... ...."), Ok(false));
 /// ```
 pub fn is_unique(puzzle: &Puzzle, moves: &mut Moves) -> Result<bool, GaveUp> {
-    let _ = (puzzle, moves); // Replace these two lines with your code.
+    let _ = (&puzzle, &moves); // Replace these two lines with your code.
     todo!("is_unique")
 }
 
 /// Fills `board` with a solution that `random` picks, and returns `Ok(true)`. If there is none, it
 /// leaves the board as it found it and returns `Ok(false)`.
 pub fn fill(board: &mut Board, random: &mut Random, moves: &mut Moves) -> Result<bool, GaveUp> {
-    let _ = (board, random, moves); // Replace these two lines with your code.
+    let _ = (&board, &random, &moves); // Replace these two lines with your code.
     todo!("fill")
 }
 
@@ -77,12 +77,13 @@ pub fn fill(board: &mut Board, random: &mut Random, moves: &mut Moves) -> Result
 ///
 /// The result still has one solution, and is *minimal*: without any one of its clues it would
 /// have several.
+#[allow(unused_mut, reason = "you will want to change `puzzle`")]
 pub fn remove_clues(
     mut puzzle: Puzzle,
     random: &mut Random,
     moves: &mut Moves,
 ) -> Result<Puzzle, GaveUp> {
-    let _ = (&mut puzzle, random, moves); // Replace these two lines with your code.
+    let _ = (&puzzle, &random, &moves); // Replace these two lines with your code.
     todo!("remove_clues")
 }
 
@@ -96,7 +97,7 @@ pub fn remove_clues(
 /// assert_ne!(puzzle(1), puzzle(2));
 /// ```
 pub fn generate(shape: Shape, seed: u64, moves: &mut Moves) -> Result<Puzzle, GaveUp> {
-    let _ = (shape, seed, moves); // Replace these two lines with your code.
+    let _ = (&shape, &seed, &moves); // Replace these two lines with your code.
     todo!("generate")
 }
 
@@ -112,6 +113,6 @@ pub fn generate(shape: Shape, seed: u64, moves: &mut Moves) -> Result<Puzzle, Ga
 /// assert_eq!(rate(&"12.. .... .... ....".parse().unwrap()), Rating::Backtracking);
 /// ```
 pub fn rate(puzzle: &Puzzle) -> Rating {
-    let _ = puzzle; // Replace these two lines with your code.
+    let _ = &puzzle; // Replace these two lines with your code.
     todo!("rate")
 }

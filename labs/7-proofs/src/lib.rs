@@ -24,7 +24,7 @@ use sudoku_kit::{Grid, Shape};
 /// assert_eq!(ways(&grid, Need::Unit(grid.shape().row_of(first), 4)), [(last, 4)]);
 /// ```
 pub fn ways(grid: &Grid, need: Need) -> Vec<Candidate> {
-    let _ = (grid, need); // Replace these two lines with your code.
+    let _ = (&grid, &need); // Replace these two lines with your code.
     todo!("ways")
 }
 
@@ -38,7 +38,7 @@ pub fn ways(grid: &Grid, need: Need) -> Vec<Candidate> {
 /// assert!(!clash(Shape::NINE, (corner, 5), (beside, 6)));
 /// ```
 pub fn clash(shape: Shape, one: Candidate, other: Candidate) -> bool {
-    let _ = (shape, one, other); // Replace these two lines with your code.
+    let _ = (&shape, &one, &other); // Replace these two lines with your code.
     todo!("clash")
 }
 
@@ -60,7 +60,7 @@ pub fn clash(shape: Shape, one: Candidate, other: Candidate) -> bool {
 /// assert_eq!(counterexample(&grid, &proof(4)), Some(vec![(corner, 3)]));
 /// ```
 pub fn counterexample(grid: &Grid, proof: &Proof) -> Option<Vec<Candidate>> {
-    let _ = (grid, proof); // Replace these two lines with your code.
+    let _ = (&grid, &proof); // Replace these two lines with your code.
     todo!("counterexample")
 }
 
@@ -71,7 +71,7 @@ pub fn counterexample(grid: &Grid, proof: &Proof) -> Option<Vec<Candidate>> {
 ///
 /// `deduce` has stalled on `grid`. Any order is fine, and a removal may come twice.
 pub fn locked_candidates(grid: &Grid) -> Vec<Proof> {
-    let _ = grid; // Replace these two lines with your code.
+    let _ = &grid; // Replace these two lines with your code.
     todo!("locked_candidates")
 }
 
@@ -82,7 +82,7 @@ pub fn locked_candidates(grid: &Grid) -> Vec<Proof> {
 ///
 /// `deduce` has stalled on `grid`. Any order is fine, and a removal may come twice.
 pub fn naked_pairs(grid: &Grid) -> Vec<Proof> {
-    let _ = grid; // Replace these two lines with your code.
+    let _ = &grid; // Replace these two lines with your code.
     todo!("naked_pairs")
 }
 
@@ -92,6 +92,6 @@ pub fn naked_pairs(grid: &Grid) -> Vec<Proof> {
 /// makes your removals, deduces, and asks again, until the puzzle is solved or you return none.
 /// Every proof must be right in `grid` as it is now, and remove one of its candidates.
 pub fn find_proofs(grid: &Grid, max_needs: usize) -> Vec<Proof> {
-    let _ = (grid, max_needs); // Replace these two lines with your code.
+    let _ = (&grid, &max_needs); // Replace these two lines with your code.
     todo!("find_proofs")
 }

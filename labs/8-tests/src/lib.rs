@@ -55,7 +55,7 @@ pub fn random_grid(shape: Shape, blanks: usize, seed: u64) -> (Grid, Grid) {
 ///
 /// A right version says whether every cell is known and no rule is broken, for any grid.
 pub fn test_is_solved(is_solved: &dyn Fn(&Grid) -> bool) {
-    let _ = is_solved; // Replace these two lines with your code.
+    let _ = &is_solved; // Replace these two lines with your code.
     todo!("test_is_solved")
 }
 
@@ -64,7 +64,7 @@ pub fn test_is_solved(is_solved: &dyn Fn(&Grid) -> bool) {
 /// A right version takes each known value from its cell's peers, until there is none left to take.
 /// It changes nothing else, and returns the outcome. It may leave an impossible grid in any state.
 pub fn test_propagate(propagate: &dyn Fn(&mut Grid) -> Outcome) {
-    let _ = propagate; // Replace these two lines with your code.
+    let _ = &propagate; // Replace these two lines with your code.
     todo!("test_propagate")
 }
 
@@ -74,7 +74,7 @@ pub fn test_propagate(propagate: &dyn Fn(&mut Grid) -> Outcome) {
 /// returns the outcome. A contradiction from either rule makes the grid impossible, and then it
 /// may leave the grid in any state.
 pub fn test_deduce(deduce: &dyn Fn(&mut Grid) -> Outcome) {
-    let _ = deduce; // Replace these two lines with your code.
+    let _ = &deduce; // Replace these two lines with your code.
     todo!("test_deduce")
 }
 
@@ -85,6 +85,6 @@ pub fn test_deduce(deduce: &dyn Fn(&mut Grid) -> Outcome) {
 /// each guess first, and returns `Err(GaveUp)` if a guess is refused. It may find any solution,
 /// and take any number of guesses.
 pub fn test_search(search: &dyn Fn(Grid, &mut Guesses) -> Result<Option<Grid>, GaveUp>) {
-    let _ = search; // Replace these two lines with your code.
+    let _ = &search; // Replace these two lines with your code.
     todo!("test_search")
 }

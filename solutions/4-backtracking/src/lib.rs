@@ -68,8 +68,9 @@ pub fn assume(grid: &Grid, cell: Cell, value: Value) -> Grid {
 /// assert!(is_solved(&solution));
 /// assert!(guesses.count() > 0);
 /// ```
+// lab:starter #[allow(unused_mut, reason = "you will want to change `grid`")]
 pub fn search(mut grid: Grid, guesses: &mut Guesses) -> Result<Option<Grid>, GaveUp> {
-    // lab:begin search(&mut grid, guesses)
+    // lab:begin search(grid, guesses)
     if deduce(&mut grid) == Outcome::Impossible {
         return Ok(None);
     }

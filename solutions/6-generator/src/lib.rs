@@ -113,12 +113,13 @@ pub fn fill(board: &mut Board, random: &mut Random, moves: &mut Moves) -> Result
 ///
 /// The result still has one solution, and is *minimal*: without any one of its clues it would
 /// have several.
+// lab:starter #[allow(unused_mut, reason = "you will want to change `puzzle`")]
 pub fn remove_clues(
     mut puzzle: Puzzle,
     random: &mut Random,
     moves: &mut Moves,
 ) -> Result<Puzzle, GaveUp> {
-    // lab:begin remove_clues(&mut puzzle, random, moves)
+    // lab:begin remove_clues(puzzle, random, moves)
     let mut clues: Vec<(Cell, Value)> = puzzle.givens().collect();
     random.shuffle(&mut clues);
     // One pass is enough: a clue that is needed now is still needed when others have gone.

@@ -124,6 +124,12 @@ impl Compiler<'_> {
         let text = printable(finished.output.trim_end());
         Ok(match finished.end {
             End::Exited(status) if status.success() => Compiled::Success(text),
+            // rustc gives a reason for whatever it refuses in a student's code.
+            End::Exited(status) if status.code().is_some() && text.is_empty() => {
+                bail!(
+                    "the compiler was stopped from outside ({status}), so nothing was graded. Run the command again"
+                )
+            }
             End::Exited(status) if status.code() == Some(1) => Compiled::Failure(text),
             End::Exited(status) => Compiled::Crash(format!(
                 "stopped the compiler ({status}), perhaps by needing over 2 GB of memory.\n\n{text}"

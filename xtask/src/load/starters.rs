@@ -8,14 +8,13 @@ use crate::model::{Checkpoint, Course, PRISTINE, Sources, Submission, starter};
 use crate::system::files;
 
 impl Course {
-    /// Whether `sources` are the checkpoint's starter and nothing more. White space and doc
-    /// comments do not count, since an older handout may word a contract differently.
+    /// Whether `sources` are the checkpoint's starter and nothing more, from this handout or an
+    /// older one.
     pub fn is_starter(&self, checkpoint: &Checkpoint, sources: &Sources) -> bool {
         let (Some(lib), Ok(starter)) = (sources.get("lib.rs"), self.starter(checkpoint)) else {
             return false;
         };
-        let lib = String::from_utf8_lossy(lib);
-        sources.len() == 1 && code(lib.trim_start_matches('\u{feff}')).eq(code(&starter))
+        sources.len() == 1 && starter::is_untouched(&String::from_utf8_lossy(lib), &starter)
     }
 
     /// The folder with the course's own suite and `main.rs` for a checkpoint.
@@ -83,10 +82,4 @@ impl Submission {
 pub(super) fn given_folder(root: &Path, checkpoint: &str) -> PathBuf {
     let pristine = root.join(PRISTINE).join("labs").join(checkpoint);
     if pristine.is_dir() { pristine } else { root.join("labs").join(checkpoint) }
-}
-
-/// The words of `text` that are not in a doc comment.
-fn code(text: &str) -> impl Iterator<Item = &str> {
-    let is_doc = |line: &str| ["///", "//!"].iter().any(|it| line.trim_start().starts_with(it));
-    text.lines().filter(move |line| !is_doc(line)).flat_map(str::split_whitespace)
 }

@@ -9,6 +9,7 @@ mod proof;
 mod report;
 pub mod starter;
 mod submission;
+pub(crate) mod tokens;
 
 pub use course::{Case, Checkpoint, Course, Limits, MANIFEST, PRISTINE, PrivateSuite, Task};
 pub use findings::{Findings, Judgement, OUT_OF_TIME};

@@ -2,13 +2,17 @@
 //!
 //! | marker | in the starter |
 //! |---|---|
-//! | `// lab:begin name(a, b)` to `// lab:end` | a `todo!("name")` that uses `a` and `b` |
+//! | `// lab:begin name(a, b)` to `// lab:end` | a `todo!("name")` that borrows `a` and `b` |
 //! | `// lab:begin` to `// lab:end` | nothing |
 //! | `// lab:starter TEXT` | `TEXT` |
 
 use anyhow::{Result, bail};
 
+use super::tokens::{Token, begins_with, tokens};
+
 const MARKER: &str = "// lab:";
+/// In tokens. It is enough for ten parameters.
+const LONGEST_SILENCER: usize = 36;
 
 /// The starter for `solution`, which errors call `file`.
 pub fn generate(solution: &str, file: &str) -> Result<String> {
@@ -47,17 +51,63 @@ pub fn generate(solution: &str, file: &str) -> Result<String> {
     Ok(starter)
 }
 
+/// Whether `source` is `starter` with no work added.
+///
+/// A handout of another age may differ in its layout, its doc comments and the lines that silence
+/// warnings, so those do not count.
+pub(crate) fn is_untouched(source: &str, starter: &str) -> bool {
+    words_that_count(source) == words_that_count(starter)
+}
+
+fn words_that_count(source: &str) -> Vec<&str> {
+    let tokens = tokens(source);
+    let mut rest = &tokens[..];
+    let mut words = Vec::new();
+    while let Some(token) = rest.first() {
+        if let Some(length) = silencer_length(rest) {
+            rest = &rest[length..];
+            continue;
+        }
+        if !token.text.starts_with("///") && !token.text.starts_with("//!") {
+            words.extend(token.text.split_whitespace());
+        }
+        rest = &rest[1..];
+    }
+    words
+}
+
+/// How many tokens the `#[allow(...)]` or the `let _ = ...;` at the start of `tokens` has.
+fn silencer_length(tokens: &[Token<'_>]) -> Option<usize> {
+    let last = if begins_with(tokens, &["#", "[", "allow"]) {
+        "]"
+    } else if begins_with(tokens, &["let", "_", "="]) {
+        ";"
+    } else {
+        return None;
+    };
+    Some(tokens.iter().take(LONGEST_SILENCER).position(|token| token.text == last)? + 1)
+}
+
 /// A body that compiles with no warning about unused parameters.
+///
+/// Students often leave its first line in. So that line moves nothing, and cannot break their code.
 fn body_for(call: &str, indent: &str) -> Option<String> {
     if call.is_empty() {
         return Some(String::new());
     }
     let (name, parameters) = call.strip_suffix(')')?.split_once('(')?;
     let todo = format!("{indent}todo!(\"{name}\")\n");
-    let used = match parameters {
-        "" => return Some(todo),
-        several if several.contains(',') => format!("({several})"),
-        one => one.to_owned(),
+    if parameters.is_empty() {
+        return Some(todo);
+    }
+    let borrowed: Vec<String> = parameters.split(',').map(borrow).collect();
+    let used = match &borrowed[..] {
+        [one] => one.clone(),
+        several => format!("({})", several.join(", ")),
     };
     Some(format!("{indent}let _ = {used}; // Replace these two lines with your code.\n{todo}"))
+}
+
+fn borrow(parameter: &str) -> String {
+    format!("&{}", parameter.trim().trim_start_matches('&'))
 }

@@ -204,3 +204,34 @@ fn no_process_outlives_the_grader(#[case] signal: &str) {
         assert_eq!(std::fs::read_dir(&scratch).unwrap().count(), 0);
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hang_up_or_an_interrupt_to_the_compiler_or_a_case_costs_nothing() {
+    use std::process::{Command, Stdio};
+
+    let pause = "std::thread::sleep(std::time::Duration::from_millis(20));";
+    let once = format!(
+        "static ONCE: std::sync::Once = std::sync::Once::new(); ONCE.call_once(|| {{ {pause} }});"
+    );
+    let work = crate::support::Work::holding(&with_code(1, "is_solved", &once));
+    let scratch = work.path("scratch");
+    std::fs::create_dir(&scratch).unwrap();
+    let mut command = work.command("grade --checkpoints 1 --fail-under 20");
+    let mut grader = command.env("TMPDIR", &scratch).stdout(Stdio::null()).spawn().unwrap();
+
+    let mut signalled = std::collections::BTreeSet::new();
+    while grader.try_wait().unwrap().is_none() {
+        for process in std::fs::read_dir("/proc").unwrap().flatten() {
+            let link = |name| process.path().join(name).read_link().unwrap_or_default();
+            if link("cwd").starts_with(&scratch) {
+                signalled.extend(link("exe").file_name().map(|name| name.display().to_string()));
+                let script = format!("kill -INT {0}; kill -HUP {0}", process.file_name().display());
+                Command::new("sh").args(["-c", &script]).stderr(Stdio::null()).status().unwrap();
+            }
+        }
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    assert!(signalled.contains("rustc") && signalled.contains("suite1"), "{signalled:?}");
+    assert!(grader.wait().unwrap().success());
+}

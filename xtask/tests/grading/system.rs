@@ -24,6 +24,22 @@ fn the_wall_clock_starts_when_the_program_first_prints() {
     assert!(matches!(end("echo begin; sleep 100"), End::OutOfWallTime));
 }
 
+#[test]
+fn only_an_end_that_code_can_cause_is_the_programs_own() {
+    let run = |signal: &str| {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("kill -{signal} $$")]);
+        let (cpu, wall) = (Duration::from_secs(5), Duration::from_secs(5));
+        process::run(shell, "", Allowance { cpu, wall, memory_bytes: 1 << 30, kept_bytes: 100 })
+    };
+    for signal in ["ABRT", "SEGV", "ILL"] {
+        assert!(!run(signal).unwrap().succeeded(), "{signal}");
+    }
+    for signal in ["KILL", "TERM", "USR1", "ALRM", "XFSZ"] {
+        assert!(run(signal).unwrap_err().to_string().contains("from outside"), "{signal}");
+    }
+}
+
 /// Only a user who is not root is stopped by a folder's mode, so root runs this again as one.
 #[test]
 fn a_folder_that_may_not_be_listed_is_still_removed() {

@@ -50,6 +50,14 @@ fn a_link_that_fails_is_not_the_students_fault() {
 }
 
 #[test]
+fn a_compiler_that_ends_with_no_reason_is_not_the_students_fault() {
+    let folder = folder();
+    let toolchain = after_script(&TOOLCHAIN, "case $1 in */lib.rs) exit 1;; esac", folder.path());
+    let result = Grader::new(&COURSE, &toolchain, 1).unwrap().check(&solutions(), lab(1), 1);
+    assert_says(&format!("{:#}", result.unwrap_err()), "stopped from outside");
+}
+
+#[test]
 fn suites_that_are_compiled_once_give_the_same_reports() {
     let (folder, labs) = (folder(), [lab(1), lab(2)]);
     let log = folder.path().join("log");

@@ -1,5 +1,6 @@
 //! What a program may use, and how it ended.
 
+use std::io;
 use std::process::ExitStatus;
 use std::time::Duration;
 
@@ -24,7 +25,7 @@ pub struct Allowance {
 /// How a program ended.
 #[derive(Clone, Copy, Debug)]
 pub enum End {
-    /// By itself, well or badly.
+    /// By itself, well or badly. An end that came from outside is an error, and never this.
     Exited(ExitStatus),
     /// It used up its CPU time.
     OutOfCpu,
@@ -48,4 +49,12 @@ impl Finished {
     pub fn succeeded(&self) -> bool {
         matches!(self.end, End::Exited(status) if status.success())
     }
+}
+
+/// The error for an end that no code in a lab can cause, and that must therefore cost no marks.
+pub(super) fn stopped_from_outside(status: ExitStatus) -> io::Error {
+    io::Error::other(format!(
+        "a program was stopped from outside ({status}), so nothing was graded. Run the command \
+         again. If this happens again, check that the machine has enough free memory"
+    ))
 }

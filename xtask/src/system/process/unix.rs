@@ -8,7 +8,11 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command};
 use std::{io, ptr};
 
-use super::limits::{Allowance, End};
+use super::limits::{Allowance, End, stopped_from_outside};
+
+/// The signals that a program brings on itself: by an abort, a stack overflow or a bad instruction.
+const OWN_SIGNALS: [libc::c_int; 6] =
+    [libc::SIGABRT, libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGFPE, libc::SIGTRAP];
 
 /// A process and whatever it starts. Dropping it kills them all.
 pub(super) struct ProcessGroup {
@@ -19,6 +23,8 @@ impl ProcessGroup {
     pub(super) fn spawn(command: &mut Command, allowance: Allowance) -> io::Result<Self> {
         // SAFETY: `limit_self` only makes system calls. It takes no lock and allocates nothing.
         unsafe { command.pre_exec(move || limit_self(allowance)) };
+        // SAFETY: the same holds for `block_terminal_signals`.
+        unsafe { command.pre_exec(block_terminal_signals) };
         Ok(Self { child: command.process_group(0).spawn()? })
     }
 
@@ -26,10 +32,7 @@ impl ProcessGroup {
         let Some(status) = self.child.try_wait()? else { return Ok(None) };
         match status.signal() {
             Some(libc::SIGPROF | libc::SIGXCPU) => Ok(Some(End::OutOfCpu)),
-            // No bug in a lab ends this way. An operator does it, or a system short of memory.
-            Some(libc::SIGKILL | libc::SIGTERM) => Err(io::Error::other(format!(
-                "a program was stopped from outside ({status}), so nothing was graded; is the machine short of memory?"
-            ))),
+            Some(signal) if !OWN_SIGNALS.contains(&signal) => Err(stopped_from_outside(status)),
             _ => Ok(Some(End::Exited(status))),
         }
     }
@@ -72,6 +75,20 @@ impl Drop for ProcessGroup {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+/// These are meant for the grader, which then kills the program. They are blocked, not ignored,
+/// because rustc sets a handler that turns SIGINT into the exit status of a compile error.
+fn block_terminal_signals() -> io::Result<()> {
+    // SAFETY: the set is plain data, `sigemptyset` prepares it, and it outlives each call.
+    let result = unsafe {
+        let mut signals: libc::sigset_t = std::mem::zeroed();
+        libc::sigemptyset(&mut signals);
+        libc::sigaddset(&mut signals, libc::SIGINT);
+        libc::sigaddset(&mut signals, libc::SIGHUP);
+        libc::sigprocmask(libc::SIG_BLOCK, &signals, ptr::null_mut())
+    };
+    if result == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
 
 fn limit_self(allowance: Allowance) -> io::Result<()> {

@@ -22,12 +22,24 @@ use windows_sys::Win32::System::Threading::{
     CREATE_NEW_PROCESS_GROUP, GetThreadTimes, OpenThread, THREAD_QUERY_INFORMATION,
 };
 
-use super::limits::{Allowance, End};
+use super::limits::{Allowance, End, stopped_from_outside};
 
 /// Windows charges CPU time in steps of 16 ms, so it is read only this often.
 const SAMPLE: Duration = Duration::from_millis(250);
 /// A program that got this share of a core is working, on a machine that may be very busy.
 const AWAKE_SHARE: f64 = 0.02;
+/// The exceptions that a program brings on itself.
+const OWN_EXCEPTIONS: [u32; 7] = [
+    0xC000_0005, // An access violation.
+    0xC000_0017, // No memory.
+    0xC000_001D, // An illegal instruction.
+    0xC000_0094, // A division by zero.
+    0xC000_00FD, // A stack overflow.
+    0xC000_0374, // A damaged heap.
+    0xC000_0409, // An abort.
+];
+/// `DBG_TERMINATE_PROCESS`.
+const ENDED_AT_LOG_OFF: u32 = 0x4001_0004;
 
 /// A process and whatever it starts. Dropping it closes the job, which kills them all.
 pub(super) struct ProcessGroup {
@@ -67,6 +79,9 @@ impl ProcessGroup {
 
     pub(super) fn end(&mut self) -> io::Result<Option<End>> {
         if let Some(status) = self.child.try_wait()? {
+            if status.code().is_some_and(|code| came_from_outside(code as u32)) {
+                return Err(stopped_from_outside(status));
+            }
             return Ok(Some(End::Exited(status)));
         }
         if self.sampled.elapsed() >= SAMPLE {
@@ -105,6 +120,12 @@ impl Drop for ProcessGroup {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+/// Whether the system ended a program for a reason that is not in its code, as for a closed console.
+fn came_from_outside(code: u32) -> bool {
+    let is_system_error = code >> 16 == 0xC000 && !OWN_EXCEPTIONS.contains(&code);
+    is_system_error || code == ENDED_AT_LOG_OFF
 }
 
 /// Virus scanners make a start fail with many different codes.
