@@ -20,7 +20,8 @@ def start(work: str, arguments: str, ignore_hang_up: bool = False) -> tuple[int,
         if ignore_hang_up:
             signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
         environment = os.environ | {"TERM": "xterm"}
-        os.execve(sys.argv[1], ["xtask", "--work", work, *arguments.split()], environment)
+        command = ["xtask", "--unconfined", "--work", work, *arguments.split()]
+        os.execve(sys.argv[1], command, environment)
     return process, terminal
 
 
@@ -62,7 +63,7 @@ with tempfile.TemporaryDirectory() as work:
     lib = Path(work, "labs/1-grid/src/lib.rs")
     for command, answer in [("starters", ""), ("reset 1", "n"), ("reset 1", "y")]:
         process, terminal = start(work, command)
-        read_until(terminal, "Go on? [y/N]")
+        read_until(terminal, "Continue? [y/N]")
         os.write(terminal, f"{answer}\n".encode())
         assert exit_status(process) == 0 and ("todo!" in lib.read_text()) == (answer == "y")
         print(f"ok: {command} obeys the answer {answer!r}")

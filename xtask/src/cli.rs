@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, io};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
+use crate::commands::ownership::Subject;
+pub use crate::commands::ownership::refuse_course_inside;
 use crate::commands::{self, Workspace, forward};
 use crate::model::Course;
 use crate::system::process::Interrupted;
@@ -22,9 +24,8 @@ const NOT_FOR_STUDENTS: [&str; 5] = ["verify", "starters", "class", "handout", "
 struct Cli {
     #[command(flatten)]
     places: Places,
-    /// Confine the lab's code as `class` does: for running someone else's
-    #[arg(long, global = true, help_heading = "Places")]
-    confine: bool,
+    #[command(flatten)]
+    confining: Confining,
     #[command(subcommand)]
     command: Option<AnyCommand>,
 }
@@ -33,9 +34,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum AnyCommand {
     #[command(flatten)]
-    Own(Command),
-    #[command(flatten)]
-    Extra(ExtraCommand),
+    Student(StudentCommand),
     /// For maintainers: prove the suites against solutions, right answers and known mistakes
     #[cfg(not(feature = "instructor"))]
     Verify(Forwarded),
@@ -63,6 +62,77 @@ pub struct Places {
     /// The folder that holds the labs/ being worked on [default: the course]
     #[arg(long, global = true, value_name = "PATH", help_heading = "Places")]
     pub work: Option<PathBuf>,
+}
+
+/// Whether the labs' code is confined. With neither flag, it is unless it is the user's own.
+#[derive(Args)]
+pub struct Confining {
+    /// Confine the code even if it is your own zip, or the solutions
+    #[arg(long, global = true, help_heading = "Places", conflicts_with = "unconfined")]
+    confine: bool,
+    /// Run someone else's code with all your rights
+    #[arg(long, global = true, help_heading = "Places")]
+    unconfined: bool,
+}
+
+impl Confining {
+    /// Whether `command` may run only with a confinement. It is an error if none could help.
+    pub fn is_needed(
+        &self,
+        course: &Course,
+        places: &Places,
+        command: &StudentCommand,
+    ) -> Result<bool> {
+        let Some(subject) = command.subject(places) else { return Ok(false) };
+        if self.unconfined || !self.confine && subject.is_the_users_own(course)? {
+            return Ok(false);
+        }
+        subject.refuse_its_own_course(course, places.course.is_some())?;
+        Ok(true)
+    }
+}
+
+/// Any of the commands that need nothing but this crate.
+#[derive(Subcommand)]
+pub enum StudentCommand {
+    /// See [`Command`].
+    #[command(flatten)]
+    Own(Command),
+    /// See [`ExtraCommand`].
+    #[command(flatten)]
+    Extra(ExtraCommand),
+}
+
+impl Default for StudentCommand {
+    fn default() -> Self {
+        Self::Own(Command::Status)
+    }
+}
+
+impl StudentCommand {
+    /// Like [`run_in`].
+    pub fn run_in(self, course: &Course, work: Option<&Path>) -> Result<ExitCode> {
+        match self {
+            Self::Own(command) => run_in(course, work, Some(command)),
+            Self::Extra(command) => command.run_in(course, work),
+        }
+    }
+
+    /// The code that it runs, if it runs any. A new command is taken to run the labs.
+    fn subject<'a>(&'a self, places: &'a Places) -> Option<Subject<'a>> {
+        let labs = places.work.as_deref().map_or(Subject::LabsOfTheCourse, Subject::Workspace);
+        let Self::Own(command) = self else { return Some(labs) };
+        match command {
+            Command::Reset(_) | Command::Starters | Command::Update(_) | Command::Book(_) => None,
+            #[cfg(feature = "instructor")]
+            Command::Verify(_) => Some(Subject::Solutions),
+            Command::Grade(options) if options.solutions => Some(Subject::Solutions),
+            Command::Grade(options) => {
+                Some(options.submission.as_deref().map_or(labs, Subject::Submission))
+            }
+            _ => Some(labs),
+        }
+    }
 }
 
 /// The commands that need nothing but this crate.
@@ -121,18 +191,42 @@ impl ExtraCommand {
 /// Runs `cargo xtask`.
 pub fn main() -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|error| match forward::manifest() {
-        Some(_) => error.exit(),
-        None => for_students().try_get_matches_from(env::args_os()).err().unwrap_or(error).exit(),
+        Some(_) => refuse_arguments(error),
+        None => refuse_arguments(
+            for_students().try_get_matches_from(env::args_os()).err().unwrap_or(error),
+        ),
     });
-    exit_status(match cli.command {
-        None if !cli.confine => run(&cli.places, None),
-        Some(AnyCommand::Own(command)) if !cli.confine => run(&cli.places, Some(command)),
-        Some(AnyCommand::Extra(command)) if !cli.confine => {
-            Course::find(cli.places.course.as_deref())
-                .and_then(|course| command.run_in(&course, cli.places.work.as_deref()))
-        }
-        _ => forward::run(),
-    })
+    exit_status(run_or_forward(cli))
+}
+
+fn run_or_forward(Cli { places, confining, command }: Cli) -> Result<ExitCode> {
+    let command = match command {
+        Some(AnyCommand::Student(command)) => command,
+        Some(_) => return forward::run(),
+        None => StudentCommand::default(),
+    };
+    let course = Course::find(places.course.as_deref())?;
+    if !confining.is_needed(&course, &places, &command)? {
+        return command.run_in(&course, places.work.as_deref());
+    }
+    if forward::manifest().is_none() {
+        bail!(
+            "this work was not written in this folder, and a handout cannot confine it, so nothing \
+             was run. Use an instructor's copy of the course. If you trust the work, add \
+             --unconfined to run it with all your rights"
+        );
+    }
+    forward::run()
+}
+
+/// Shows help or a mistake in the arguments, and exits.
+pub fn refuse_arguments(error: clap::Error) -> ! {
+    if !error.use_stderr() {
+        error.exit();
+    }
+    // The message may quote an argument, which may be the name of a student's file.
+    note(error.render().to_string().trim_end());
+    std::process::exit(2)
 }
 
 /// The command line as a handout shows it. Clap would suggest a command that is only hidden.
@@ -143,7 +237,8 @@ fn for_students() -> clap::Command {
         .bin_name("cargo xtask")
         .version(env!("CARGO_PKG_VERSION"))
         .about(all.get_about().cloned().unwrap_or_default())
-        .args(all.get_arguments().filter(|argument| argument.get_id() != "confine"))
+        .args(all.get_arguments())
+        .mut_arg("confine", |argument| argument.hide(true))
         .subcommands(commands)
 }
 

@@ -6,6 +6,7 @@
 //!
 //! Each module imports only those before it: [`system`], [`model`], [`load`], [`grading`],
 //! [`render`], [`questions`], `verify`, `commands`, [`cli`].
+#![deny(clippy::print_stdout, clippy::print_stderr, reason = "`say` and `note` clean the text")]
 
 pub mod cli;
 mod commands;

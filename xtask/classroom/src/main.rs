@@ -15,9 +15,9 @@ mod similarity;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
-use xtask::cli::{self, Places};
+use xtask::cli::{self, Confining, Places, StudentCommand};
 use xtask::model::Course;
 
 use commands::{class, gradescope, handout};
@@ -28,9 +28,8 @@ use commands::{class, gradescope, handout};
 struct Cli {
     #[command(flatten)]
     places: Places,
-    /// Confine the lab's code as `class` does: for running someone else's
-    #[arg(long, global = true, help_heading = "Places")]
-    confine: bool,
+    #[command(flatten)]
+    confining: Confining,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -38,9 +37,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     #[command(flatten)]
-    Student(cli::Command),
-    #[command(flatten)]
-    Extra(cli::ExtraCommand),
+    Student(StudentCommand),
     /// For instructors: grade a whole class, and fill in the gradebook
     Class(Box<class::Options>),
     /// For instructors: write the zip that students get
@@ -53,25 +50,24 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    cli::exit_status(run(Cli::parse()))
+    cli::exit_status(run(Cli::try_parse().unwrap_or_else(|error| cli::refuse_arguments(error))))
 }
 
-fn run(Cli { places, confine, command }: Cli) -> Result<ExitCode> {
+fn run(Cli { places, confining, command }: Cli) -> Result<ExitCode> {
     let mut course = Course::find(places.course.as_deref())?;
-    let student_command = match command {
+    let command = match command {
         Some(Command::Class(options)) => return class::run(course, &options),
         Some(Command::Handout(options)) => return handout::run(&course, &options),
         Some(Command::Gradescope(options)) => return gradescope::pack(&course, &options),
         Some(Command::Autograde(options)) => return gradescope::run(course, &options),
-        other => other,
+        Some(Command::Student(command)) => command,
+        None => StudentCommand::default(),
     };
-    if confine {
-        confine::apply(&mut course, &confine::Plan::default())?;
+    if confining.is_needed(&course, &places, &command)? {
+        confine::apply(&mut course, &confine::Plan::default()).context(
+            "this work cannot be confined, so nothing was run. To run it with all your rights, \
+             best in a virtual machine, add --unconfined. The reason",
+        )?;
     }
-    let work = places.work.as_deref();
-    match student_command {
-        Some(Command::Extra(command)) => command.run_in(&course, work),
-        Some(Command::Student(command)) => cli::run_in(&course, work, Some(command)),
-        _ => cli::run_in(&course, work, None),
-    }
+    command.run_in(&course, places.work.as_deref())
 }

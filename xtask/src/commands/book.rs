@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::model::Course;
 use crate::system::cargo;
-use crate::system::terminal::say;
+use crate::system::terminal::{note, say};
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -53,6 +53,6 @@ pub(super) fn open_in_browser(page: &Path) {
             .is_ok()
     };
     if !openers.iter().any(start) {
-        eprintln!("No browser could be started. Open that file in one yourself.");
+        note("No browser could be started. Open that file in one yourself.");
     }
 }

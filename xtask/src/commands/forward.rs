@@ -6,14 +6,28 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
+use crate::model::Course;
 use crate::system::cargo;
 
 /// The manifest of `sudoku-labs`, which a handout does not have.
 pub(crate) fn manifest() -> Option<PathBuf> {
-    // `cargo run` says where the package is now, which is this one or the launcher inside it.
+    let files = xtask_folders().map(|folder| folder.join("classroom").join("Cargo.toml"));
+    files.into_iter().find(|file| file.is_file())
+}
+
+/// Whether this program's own sources are in `course`, as they are for `cargo xtask`.
+pub(super) fn was_built_from(course: &Course) -> bool {
+    let Ok(own) = course.root.join("xtask").canonicalize() else { return false };
+    xtask_folders().iter().any(|folder| folder.canonicalize().is_ok_and(|folder| folder == own))
+}
+
+/// One of these is `xtask/`. `cargo run` says where the package is now, which is that folder or
+/// one inside it.
+fn xtask_folders() -> [PathBuf; 2] {
     let package = env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
-    let folders = Path::new(&package).ancestors().take(2);
-    folders.map(|folder| folder.join("classroom").join("Cargo.toml")).find(|file| file.is_file())
+    let package = PathBuf::from(package);
+    let parent = package.parent().unwrap_or(&package).to_owned();
+    [package, parent]
 }
 
 pub(crate) fn run() -> Result<ExitCode> {

@@ -10,16 +10,16 @@ use super::workspace::Workspace;
 use crate::grading::DEFAULT_SEED;
 use crate::model::{CaseReport, Report, Status, Submission};
 use crate::render::{self, classroom50, gradescope, junit, text};
-use crate::system::terminal::say;
+use crate::system::terminal::{note, say};
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
     /// Grade the course's own answers
     #[arg(long, conflicts_with = "submission")]
-    solutions: bool,
+    pub(crate) solutions: bool,
     /// Grade a folder or zip that holds labs/<checkpoint>/src/
     #[arg(long, value_name = "PATH")]
-    submission: Option<PathBuf>,
+    pub(crate) submission: Option<PathBuf>,
     /// Grade only these, as in 1,2
     #[arg(long, value_delimiter = ',', value_name = "LIST")]
     checkpoints: Vec<String>,
@@ -55,7 +55,7 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
     let sources = match &options.submission {
         Some(path) => {
             let found = Submission::find(path, workspace.course)?;
-            found.notes.iter().for_each(|note| eprintln!("note: {note}"));
+            found.notes.iter().for_each(|text| note(&format!("note: {text}")));
             found.submission
         }
         None if options.solutions => Submission::solutions(workspace.course)?,

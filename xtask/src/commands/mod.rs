@@ -7,6 +7,8 @@ mod explanation;
 pub(crate) mod forward;
 pub(crate) mod grade;
 pub(crate) mod hint;
+mod links;
+pub(crate) mod ownership;
 pub(crate) mod quiz;
 pub(crate) mod reset;
 pub(crate) mod status;

@@ -1,6 +1,5 @@
 //! `cargo xtask quiz`: practice for check-off, with questions about the student's own code.
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
@@ -9,7 +8,7 @@ use sudoku_kit::{Cell, Drawing};
 use super::workspace::Workspace;
 use crate::grading::DEFAULT_SEED;
 use crate::questions::{self, Kind, Question};
-use crate::system::terminal::{Style, read_line, say};
+use crate::system::terminal::{Style, ask, say};
 use crate::system::text::wrap;
 
 const QUESTIONS: usize = 5;
@@ -95,9 +94,7 @@ fn mark(question: &Question, style: Style) -> Result<Option<bool>> {
 }
 
 fn prompt(text: &str) -> Result<Option<String>> {
-    write!(io::stdout(), "\n{}\n> ", wrap(&format!("{text}. To stop, type q.")))?;
-    io::stdout().flush()?;
-    Ok(read_line()?
+    Ok(ask(&format!("\n{}\n> ", wrap(&format!("{text}. To stop, type q."))))?
         .map(|line| line.trim().to_owned())
         .filter(|line| !line.eq_ignore_ascii_case("q")))
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use tempfile::TempDir;
 
 use super::workspace::Workspace;
 use crate::model::Checkpoint;
@@ -54,7 +55,7 @@ fn may_replace(workspace: &Workspace<'_>, checkpoints: &[&Checkpoint]) -> Result
         }
     }
     let question = format!(
-        "This replaces your work in {} with the starter.\nA backup is kept. Go on?",
+        "This replaces your work in {} with the starter.\nA backup is kept. Continue?",
         begun.join(", ")
     );
     let agreed = begun.is_empty() || confirm(&question)?;
@@ -70,8 +71,12 @@ fn reset(workspace: &Workspace<'_>, checkpoint: &Checkpoint) -> Result<String> {
     if holds_only(&folder, &starter) {
         return Ok(format!("{lab_file} is the starter already."));
     }
+    // The starter is whole on the disk before the work is moved, so a full disk changes nothing.
+    let draft = draft_folder(&folder, &starter)
+        .with_context(|| format!("cannot write a new {lab_file}, so nothing was changed"))?;
     let kept = back_up(workspace, checkpoint, &folder)?;
-    files::write(&workspace.folder.join(&lab_file), starter)?;
+    fs::rename(draft.path().join("src"), &folder)
+        .with_context(|| format!("cannot write {lab_file}; your work is in .backups/"))?;
     let way_back = kept.map(|kept| {
         format!(
             "Your work is in {kept}. To bring it back: cargo xtask reset {} --undo",
@@ -79,6 +84,15 @@ fn reset(workspace: &Workspace<'_>, checkpoint: &Checkpoint) -> Result<String> {
         )
     });
     Ok(format!("{lab_file} is the starter again.\n{}", way_back.unwrap_or_default()))
+}
+
+/// A hidden folder beside `folder`, with `starter` as its `src/lib.rs`.
+fn draft_folder(folder: &Path, starter: &str) -> Result<TempDir> {
+    let lab = folder.parent().unwrap_or(folder);
+    fs::create_dir_all(lab)?;
+    let draft = TempDir::new_in(lab)?;
+    files::write_atomically(&draft.path().join("src").join("lib.rs"), starter)?;
+    Ok(draft)
 }
 
 fn undo(workspace: &Workspace<'_>, checkpoint: &Checkpoint) -> Result<String> {
@@ -107,8 +121,9 @@ fn undo(workspace: &Workspace<'_>, checkpoint: &Checkpoint) -> Result<String> {
         .append(true)
         .open(folder.join("lib.rs"))
         .and_then(|lib| lib.set_modified(std::time::SystemTime::now()));
-    let note = kept
-        .map(|kept| format!("What you had written since is in {kept}; --undo again swaps them."));
+    let note = kept.map(|kept| {
+        format!("What you had written since is in {kept}. Running --undo again swaps them.")
+    });
     Ok(format!("{} is back as it was.\n{}", checkpoint.source_folder(), note.unwrap_or_default()))
 }
 

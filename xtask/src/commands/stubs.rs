@@ -1,7 +1,7 @@
 //! Adds the functions that a newer starter has to a lab that the student has begun.
 
 use crate::load::{Signature, Signatures};
-use crate::model::{Sources, declaration_line};
+use crate::model::{Modules, Sources};
 
 /// What a lab lacks.
 pub(super) struct Stubs {
@@ -12,9 +12,8 @@ pub(super) struct Stubs {
 
 pub(super) fn missing_from(sources: &Sources, starter: &str) -> Option<Stubs> {
     let signatures = Signatures::parse(starter).ok()?;
-    let is_missing = |function: &&Signature| {
-        sources.values().all(|source| declaration_line(source, &function.name).is_none())
-    };
+    let modules = Modules::of(sources);
+    let is_missing = |function: &&Signature| !modules.declares(&function.name);
     let missing: Vec<&Signature> = signatures.functions.iter().filter(is_missing).collect();
     let lib = String::from_utf8_lossy(sources.get("lib.rs")?);
     let code = |own: Signatures| {

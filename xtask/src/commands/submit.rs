@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
+use super::ownership;
 use super::workspace::Workspace;
 use crate::grading::DEFAULT_SEED;
 use crate::model::{ANSWERS, Submission};
@@ -31,7 +32,8 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
         let kept = Backups::of(workspace.folder, "submissions").copy(&out)?;
         note = format!("The file that was there is now {}.\n", workspace.show(&kept));
     }
-    files::write_atomically(&out, zip)?;
+    files::write_atomically(&out, &zip)?;
+    ownership::remember_zip(workspace.folder, &zip);
 
     // The zip itself is graded, so the score is that of what is handed in.
     let (handed_in, checkpoints) =

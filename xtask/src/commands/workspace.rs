@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
+use super::links::refuse_links;
 use crate::grading::{Fault, Grader, Toolchain};
 use crate::model::{
     CaseReport, Checkpoint, CheckpointReport, Course, Status, Submission, declaration_line,
@@ -23,6 +24,9 @@ impl<'a> Workspace<'a> {
         let work = work.unwrap_or(&course.root);
         if !work.is_dir() {
             bail!("{} is not a folder; give --work the one that holds labs/", work.display());
+        }
+        if work.canonicalize()? != course.root.canonicalize()? {
+            refuse_links(course, work)?;
         }
         Ok(Self { course, folder: work, style: Style::for_stdout() })
     }

@@ -122,10 +122,7 @@ impl Compiler<'_> {
         flags.extend(self.executable_flags(&name, &[checkpoint]));
         Ok(match self.rustc(source, &name, &flags)?.error() {
             None => Ok(self.scratch.join(executable_file(&name))),
-            Some(message) => Err(format!(
-                "{} compiles, but the {role} cannot use it.\nKeep every function's name, `pub`, parameters and result as in the starter.\n\n{message}",
-                checkpoint.lab_file()
-            )),
+            Some(errors) => Err(errors),
         })
     }
 

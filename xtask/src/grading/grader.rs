@@ -8,6 +8,7 @@ use sudoku_kit::Puzzle;
 use sudoku_kit::program::Recording;
 
 use super::case::{self, CaseResult};
+use super::declarations::Declarations;
 use super::executable::{Suite, Visibility};
 use super::library::Build;
 use super::rustc::Compiler;
@@ -177,7 +178,10 @@ impl<'a> Grader<'a> {
         let built = &self.built[&checkpoint.name];
         let program = match (&built.program, &built.library) {
             (Some(program), _) => program.clone(),
-            (None, Ok(_)) => self.compiler().program(checkpoint)?,
+            (None, Ok(_)) => {
+                let program = self.compiler().program(checkpoint)?;
+                program.map_err(|errors| self.why_unusable(checkpoint, "program", &errors))
+            }
             (None, Err(message)) => Err(message.clone()),
         };
         self.built
@@ -189,7 +193,6 @@ impl<'a> Grader<'a> {
     /// What the compiler says of a checkpoint when warnings are on.
     pub fn warnings(&mut self, submission: &Submission, checkpoint: &Checkpoint) -> Result<String> {
         self.build_library(submission, checkpoint)?;
-        self.forget(checkpoint);
         self.compiler()
             .warnings(checkpoint, submission.sources(checkpoint).context("there are no sources")?)
     }
@@ -235,13 +238,11 @@ impl<'a> Grader<'a> {
         else {
             return report;
         };
-        let missing =
-            submission.sources(checkpoint).map(|sources| checkpoint.missing_tasks(sources));
-        if missing.is_some_and(|missing| missing.contains(&task)) {
-            report.message = format!(
-                "`{task}` is missing from {}.\nKeep every function's name as in the starter. If a newer handout added this\none, `cargo xtask update` with that zip puts it in.",
-                checkpoint.lab_file()
-            );
+        if report.status == Status::Todo
+            && let Some(sources) = submission.sources(checkpoint)
+            && checkpoint.missing_tasks(sources).contains(&task)
+        {
+            report.message = Declarations::new(self.course, checkpoint, sources).why_missing(task);
         }
         self.faults.insert(report.message.clone(), Fault { checkpoint, function: Some(task) });
         report
@@ -297,8 +298,16 @@ impl<'a> Grader<'a> {
         parallel::map(self.jobs, checkpoints, |lab| match (library(lab), merged.get(&lab.number)) {
             (Err(message), _) => Ok(Err(message.clone())),
             (Ok(_), Some(suite)) => Ok(Ok(suite.clone())),
-            (Ok(_), None) => compiler.suite(lab, visibility),
+            (Ok(_), None) => {
+                let suite = compiler.suite(lab, visibility)?;
+                Ok(suite.map_err(|errors| self.why_unusable(lab, "suite", &errors)))
+            }
         })
+    }
+
+    fn why_unusable(&self, checkpoint: &Checkpoint, user: &str, errors: &str) -> String {
+        let Some(sources) = self.compiled_sources(checkpoint) else { return errors.to_owned() };
+        Declarations::new(self.course, checkpoint, sources).why_unusable(user, errors)
     }
 
     fn run_cases(

@@ -1,6 +1,6 @@
 //! Compiles one lab.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::fs;
 use std::path::PathBuf;
@@ -10,13 +10,22 @@ use anyhow::Result;
 use super::advice::advice_for;
 use super::rustc::{AS_LIBRARY, Compiled, Compiler, extern_flag};
 use crate::load::Signatures;
-use crate::model::{Checkpoint, Sources};
+use crate::model::{Checkpoint, Modules, Sources};
 use crate::system::files;
 use crate::system::text::printable;
 
 /// Appended, so that line numbers stay. See the `sudoku-quiet` crate.
 const QUIET_PRINTS: &[u8] =
     b"\n#[allow(unused_imports)]\n#[macro_use]\nextern crate sudoku_quiet;\n";
+
+/// These warnings never explain a wrong answer.
+const STYLE_IS_ALLOWED: [&str; 5] = [
+    "-Anonstandard_style",
+    "-Aunused_parens",
+    "-Aunused_braces",
+    "-Aunused_imports",
+    "-Adead_code",
+];
 
 /// The file that was built, or what to tell the student instead.
 pub type Build = Result<PathBuf, String>;
@@ -69,13 +78,17 @@ impl Compiler<'_> {
         })
     }
 
-    /// Everything that the compiler says of a lab when warnings are on.
+    /// The compiler's warnings about a lab, without those that are only about its style.
     pub(super) fn warnings(&self, checkpoint: &Checkpoint, sources: &Sources) -> Result<String> {
         self.lay_out(checkpoint, sources)?;
+        let own = [AS_LIBRARY, "--emit=metadata=out/warnings.rmeta"];
+        let mut flags = self.lab_flags(checkpoint.builds_on.iter());
+        flags.extend(own.iter().chain(&STYLE_IS_ALLOWED).map(OsString::from));
+        let compiler = Compiler { incremental: false, ..*self };
         let (source, name) = (checkpoint.lab_file(), checkpoint.crate_name());
-        Ok(match self.rustc(&source, &name, &self.library_flags(checkpoint))? {
+        Ok(match compiler.rustc_unchecked(&source, &name, &flags)? {
             Compiled::Success(text) => text,
-            failure => failure.error().unwrap_or_default(),
+            _ => String::new(),
         })
     }
 
@@ -98,7 +111,9 @@ impl Compiler<'_> {
         if folder.exists() {
             fs::remove_dir_all(&folder)?;
         }
-        sources.iter().try_for_each(|(path, bytes)| files::write(&folder.join(path), bytes))
+        as_laid_out(sources)
+            .iter()
+            .try_for_each(|(path, bytes)| files::write(&folder.join(path), bytes))
     }
 
     fn library_flags(&self, checkpoint: &Checkpoint) -> Vec<OsString> {
@@ -123,7 +138,7 @@ impl Compiler<'_> {
         sources: &Sources,
     ) -> Result<Option<String>> {
         let folder = self.scratch.join(checkpoint.source_folder());
-        let own = sources
+        let own = as_laid_out(sources)
             .keys()
             .map(|path| folder.join(path).canonicalize())
             .collect::<Result<Vec<_>, _>>()?;
@@ -145,4 +160,16 @@ impl Compiler<'_> {
     fn library_file(&self, checkpoint: &Checkpoint) -> PathBuf {
         self.libraries.join(format!("lib{}.rlib", checkpoint.crate_name()))
     }
+}
+
+/// Each file under the name that the code asks for, so that it is found on every system.
+fn as_laid_out(sources: &Sources) -> BTreeMap<String, &[u8]> {
+    let modules = Modules::of(sources);
+    let mut files = BTreeMap::new();
+    for (path, bytes) in sources {
+        let spelling = modules.spelling(path);
+        let is_taken = sources.contains_key(&spelling) || files.contains_key(&spelling);
+        files.insert(if is_taken { path.clone() } else { spelling }, &bytes[..]);
+    }
+    files
 }

@@ -2,6 +2,7 @@
 
 mod advice;
 mod case;
+mod declarations;
 mod executable;
 mod fallback;
 mod grader;

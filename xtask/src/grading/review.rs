@@ -6,11 +6,10 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Result;
-use sudoku_kit::text::decode;
 
 use super::case::run_student;
 use super::rustc::{AS_LIBRARY, Compiled, Compiler};
-use crate::model::{Checkpoint, Sources};
+use crate::model::{Checkpoint, Sources, tokens};
 use crate::system::process::End;
 use crate::system::text::printable;
 
@@ -28,21 +27,15 @@ impl Compiler<'_> {
         let folder = checkpoint.source_folder();
         let mut leftovers = Vec::new();
         for (path, bytes) in sources.iter() {
-            let is_left =
-                |line: &str| line.split("//").next().is_some_and(|code| code.contains("dbg!("));
-            let text = decode(bytes);
-            let lines = (1..).zip(text.lines()).filter(|(_, line)| is_left(line));
-            leftovers.extend(
-                lines.map(|(number, _)| {
-                    format!("{folder}/{path}:{number}: a `dbg!` is still there")
-                }),
-            );
+            for line in lines_with(bytes, &["dbg", "!"]) {
+                leftovers.push(format!("{folder}/{path}:{line}: a `dbg!` is still there"));
+            }
         }
         let mut remarks = first_few(leftovers, "a search for `dbg!` finds them");
         remarks.extend(self.lints(checkpoint));
         if self.is_badly_formatted(checkpoint) {
             remarks.push(format!(
-                "The layout is not the usual one: cargo fmt -p lab{}",
+                "To give your code the usual layout, run: cargo fmt -p lab{}",
                 checkpoint.name
             ));
         }
@@ -109,8 +102,9 @@ impl Compiler<'_> {
         checkpoint: &Checkpoint,
         sources: &Sources,
     ) -> Result<Option<String>> {
-        let has_tests =
-            |bytes: &[u8]| ["#[test]", "#[rstest]"].iter().any(|mark| decode(bytes).contains(mark));
+        let has_tests = |bytes: &[u8]| {
+            ["test", "rstest"].iter().any(|name| !lines_with(bytes, &["#", "[", name]).is_empty())
+        };
         if !sources.iter().any(|(_, bytes)| has_tests(bytes)) {
             return Ok(None);
         }
@@ -141,9 +135,17 @@ impl Compiler<'_> {
                 first_few(failing, "cargo lists them").join(", ")
             )),
             End::Exited(_) => Some("Your own tests crash.".into()),
-            _ => Some("Your own tests did not end within a case's limits.".into()),
+            _ => Some("Your own tests ran for too long, and were stopped.".into()),
         })
     }
+}
+
+/// The lines of `source` on which these tokens stand in a row.
+fn lines_with(source: &[u8], texts: &[&str]) -> Vec<usize> {
+    let source = String::from_utf8_lossy(source);
+    let code = tokens::code(&source);
+    let found = code.windows(texts.len()).filter(|window| tokens::begins_with(window, texts));
+    found.map(|window| window[0].line).collect()
 }
 
 fn first_few(mut remarks: Vec<String>, how_to_see_more: &str) -> Vec<String> {

@@ -3,6 +3,7 @@
 //! Cargo promises nothing about its folders, so every path comes from its JSON messages.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
@@ -15,6 +16,9 @@ use super::interface::PrebuiltSuites;
 use crate::model::Course;
 use crate::system::scratch::{self, Scratch};
 use crate::system::{cargo, process};
+
+/// A disk with less room than this is too full to build on.
+const ROOM_BYTES: u64 = 16 << 20;
 
 /// Built once by cargo. After that only rustc runs, so no file time ever decides what is graded.
 #[derive(Clone, Debug)]
@@ -50,10 +54,10 @@ impl Toolchain {
         cargo.args(["build", "--quiet", "--package", "sudoku-harness"]);
         cargo.args(["--message-format", "json-render-diagnostics"]);
         // A crate can be read only by the compiler that wrote it, whatever `build.rustc` says.
-        let messages = stdout_of(cargo.env("RUSTC", &rustc)).context(
-            "cannot build the kit and the suites' harness. If you changed labs/kit, labs/harness \
-             or a Cargo.toml, put the original back",
-        )?;
+        let messages = match stdout_of(cargo.env("RUSTC", &rustc)) {
+            Ok(messages) => messages,
+            Err(error) => return Err(error.context(why_not_built(course))),
+        };
         let mut crates: Vec<(String, Vec<PathBuf>)> = messages
             .lines()
             .filter_map(|line| serde_json::from_str::<Artifact>(line).ok())
@@ -110,6 +114,39 @@ impl Toolchain {
     #[doc(hidden)]
     pub fn dependency_folder(&self) -> Result<&Path> {
         self.library("sudoku_kit")?.parent().context("the kit was built in no folder")
+    }
+}
+
+/// Why cargo could not build the harness. The machine is ruled out before anyone's edit is blamed.
+fn why_not_built(course: &Course) -> String {
+    let target = target_folder(course);
+    let existing = target.ancestors().find(|folder| folder.exists()).unwrap_or(&target);
+    let probe = tempfile::tempfile_in(existing)
+        .and_then(|mut probe| io::copy(&mut io::repeat(1).take(ROOM_BYTES), &mut probe));
+    match probe {
+        Err(why) => format!(
+            "nothing was graded, because cargo cannot write in {}: {why}. Copy the course to a \
+             folder in which you can write, or set CARGO_TARGET_DIR to one",
+            target.display()
+        ),
+        Ok(_) => "cannot build the kit and the suites' harness. The first build needs a network. \
+                  If you changed labs/kit, labs/harness or a Cargo.toml, put the original back"
+            .to_owned(),
+    }
+}
+
+/// Where cargo builds the course.
+fn target_folder(course: &Course) -> PathBuf {
+    #[derive(Deserialize)]
+    struct Metadata {
+        target_directory: PathBuf,
+    }
+    let mut cargo = cargo::command(&course.root);
+    let json = cargo.args(["metadata", "--no-deps", "--format-version=1"]).output();
+    let json = json.map(|output| output.stdout).unwrap_or_default();
+    match serde_json::from_slice::<Metadata>(&json) {
+        Ok(metadata) => metadata.target_directory,
+        Err(_) => course.root.join("target"),
     }
 }
 

@@ -4,6 +4,8 @@ mod course;
 mod credit;
 mod findings;
 pub mod handout;
+mod modules;
+mod outline;
 mod points;
 mod proof;
 mod report;
@@ -13,6 +15,8 @@ pub(crate) mod tokens;
 
 pub use course::{Case, Checkpoint, Course, Limits, MANIFEST, PRISTINE, PrivateSuite, Task};
 pub use findings::{Findings, Judgement, OUT_OF_TIME};
+pub(crate) use modules::Modules;
+pub(crate) use outline::{Function, Outline};
 pub use points::Points;
 pub use report::{
     CaseReport, CheckpointReport, Fallback, REPORT_FORMAT, Report, Status, TaskReport,

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::course::Checkpoint;
+use super::modules::Modules;
+use super::outline::Outline;
 
 /// One checkpoint's files, by their path within `src/`.
 pub type Sources = BTreeMap<String, Vec<u8>>;
@@ -58,27 +60,15 @@ impl Submission {
 }
 
 impl Checkpoint {
-    /// The tasks that none of `sources` declares.
+    /// The tasks that neither `lib.rs` nor any of its modules declares.
     pub fn missing_tasks(&self, sources: &Sources) -> Vec<&str> {
-        let is_declared =
-            |function| sources.values().any(|it| declaration_line(it, function).is_some());
-        self.tasks.iter().map(|task| &*task.function).filter(|&name| !is_declared(name)).collect()
+        let modules = Modules::of(sources);
+        let tasks = self.tasks.iter().map(|task| &*task.function);
+        tasks.filter(|name| !modules.declares(name)).collect()
     }
 }
 
 /// The number of the line on which `source` declares `function`, or renames something to that.
 pub fn declaration_line(source: &[u8], function: &str) -> Option<usize> {
-    let text = String::from_utf8_lossy(source);
-    let is_gap = |letter: char| !letter.is_alphanumeric() && letter != '_';
-    let mut previous = "";
-    for (number, line) in (1..).zip(text.lines()) {
-        let code = line.split("//").next().unwrap_or_default();
-        for word in code.split(is_gap).filter(|word| !word.is_empty()) {
-            if word == function && ["fn", "as"].contains(&previous) {
-                return Some(number);
-            }
-            previous = word;
-        }
-    }
-    None
+    Outline::of(source).declaration_line(function)
 }

@@ -49,6 +49,23 @@ pub(crate) fn code(source: &str) -> Vec<Token<'_>> {
     tokens
 }
 
+/// `source` with its comments taken out, and every other thing on the line where it was.
+pub(crate) fn without_comments(source: &str) -> String {
+    let mut rest = source;
+    let mut code = String::new();
+    for token in rustc_lexer::tokenize(source) {
+        let (text, after) = rest.split_at(token.len);
+        match token.kind {
+            TokenKind::LineComment | TokenKind::BlockComment { .. } => {
+                code.extend(text.matches('\n'))
+            }
+            _ => code += text,
+        }
+        rest = after;
+    }
+    code
+}
+
 /// Whether `tokens` begin with exactly these texts.
 pub(crate) fn begins_with(tokens: &[Token<'_>], texts: &[&str]) -> bool {
     tokens.iter().take(texts.len()).map(|token| token.text).eq(texts.iter().copied())

@@ -1,22 +1,25 @@
-use crate::model::{Checkpoint, Submission, declaration_line};
+use crate::model::{Checkpoint, Modules, Submission, tokens};
+use crate::system::text::printable;
 
 const LINES_OF_CODE: usize = 20;
+const LONGEST_LINE: usize = 120;
 
 /// The student's own text of `function`, or its beginning.
 pub(super) fn listing(submission: &Submission, lab: &Checkpoint, function: &str) -> String {
-    let mut sources = submission.sources(lab).into_iter().flat_map(|sources| sources.values());
-    let found = sources.find_map(|source| Some((source, declaration_line(source, function)?)));
-    let Some((source, first)) = found else { return String::new() };
-    let text = crate::system::text::printable(&String::from_utf8_lossy(source));
-    let (mut listing, mut depth) = (String::new(), 0);
+    let Some(sources) = submission.sources(lab) else { return String::new() };
+    let modules = Modules::of(sources);
+    let Some((path, function)) = modules.function(function) else { return String::new() };
     // A comment could give the answer away.
-    let is_code = |line: &&str| !line.trim().is_empty() && !line.trim().starts_with("//");
-    for line in text.lines().skip(first - 1).filter(is_code).take(LINES_OF_CODE) {
-        listing.extend(line.chars().take(120).chain(['\n']));
-        depth += line.matches('{').count() as isize - line.matches('}').count() as isize;
-        if depth <= 0 && line.contains('}') {
-            return listing;
-        }
+    let code = tokens::without_comments(&String::from_utf8_lossy(&sources[path]));
+    let own_lines = (1..).zip(code.lines()).filter(|(number, _)| function.lines.contains(number));
+    let mut lines = own_lines.map(|(_, line)| line.trim_end()).filter(|line| !line.is_empty());
+
+    let mut listing = String::new();
+    for line in lines.by_ref().take(LINES_OF_CODE) {
+        listing.extend(line.chars().take(LONGEST_LINE).chain(['\n']));
     }
-    listing + "...\n"
+    if lines.next().is_some() {
+        listing += "...\n";
+    }
+    printable(&listing)
 }

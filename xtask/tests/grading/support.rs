@@ -85,11 +85,11 @@ impl Work {
 
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
-        command
-            .args(line.split_whitespace())
-            .arg("--course")
-            .arg(&COURSE.root)
-            .args(["--work", "."]);
+        command.args(line.split_whitespace()).arg("--course").arg(&COURSE.root).args([
+            "--work",
+            ".",
+            "--unconfined",
+        ]);
         command.current_dir(self.0.path());
         command
     }

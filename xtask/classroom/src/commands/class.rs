@@ -102,6 +102,9 @@ fn confine_for(course: &mut Course, options: &Options, store: &Store) -> Result<
         confine::apply_what_is_left(course);
         return Ok(());
     }
+    if let Some(download) = &options.request.path {
+        xtask::cli::refuse_course_inside(course, download)?;
+    }
     let folder = digest([real(&store.folder)?.as_os_str().as_encoded_bytes()]);
     let plan = confine::Plan {
         secrets: &Vec::from_iter(

@@ -27,7 +27,7 @@ pub fn reproductions<'r>(
     report: &'r Report,
 ) -> Vec<Reproduction<'r>> {
     let work = quoted(&jplag::folder_of(out, standing.student).display().to_string());
-    let confine = if policy.course.confinement.is_some() { " --confine" } else { "" };
+    let confine = if policy.course.confinement.is_some() { "" } else { " --unconfined" };
     let reproduction = |lab: &'r CheckpointReport, case: &'r CaseReport| {
         let what = match lab.fallback {
             Some(_) => format!("grade --fallback --format json --checkpoints {}", lab.name),

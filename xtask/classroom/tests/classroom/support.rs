@@ -200,7 +200,7 @@ impl Office {
         if !line.contains("--course") {
             command.arg("--course").arg(&self.course);
         }
-        if line.starts_with("class") && !cfg!(target_os = "linux") {
+        if !line.contains("confine") && !cfg!(target_os = "linux") {
             command.arg("--unconfined");
         }
         command

@@ -4,15 +4,14 @@ use std::io;
 use std::time::Duration;
 
 use anyhow::Result;
-use crossterm::cursor::MoveTo;
 use crossterm::event::KeyCode;
 use crossterm::execute;
-use crossterm::terminal::{Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen};
 use sudoku_kit::Drawing;
 use sudoku_kit::steps::{Reason, Step, Trace};
 use sudoku_kit::viewer::Marks;
 
-use crate::system::terminal::{Keyboard, Style};
+use crate::system::terminal::{self, Keyboard, Style};
 use crate::system::text::wrap;
 
 const KEYS: &str = "Left/Right step, Up/Down by ten, Home, End, g next guess, q quit";
@@ -62,12 +61,7 @@ fn step_through(
             picture(trace, taken),
             sentence(trace, taken, style)
         );
-        execute!(
-            io::stdout(),
-            Clear(ClearType::All),
-            MoveTo(0, 0),
-            crossterm::style::Print(frame.replace('\n', "\r\n"))
-        )?;
+        terminal::draw(&frame)?;
         let key = loop {
             if let Some(key) = keyboard.key(Duration::from_millis(100))? {
                 break key;

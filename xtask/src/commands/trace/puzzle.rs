@@ -8,6 +8,7 @@ use sudoku_kit::Puzzle;
 use sudoku_kit::read::{Entry, read_all};
 
 use crate::model::Course;
+use crate::system::terminal::note;
 use crate::system::text::{printable, wrap};
 
 /// The fewest cells that a puzzle has. Anything shorter is a name or a number.
@@ -18,7 +19,7 @@ pub(super) fn choose(course: &Course, wanted: &str) -> Result<(String, Puzzle)> 
     if Path::new(wanted).is_file() {
         let mut entries = read_file(Path::new(wanted))?;
         if entries.len() > 1 {
-            eprintln!("{wanted} holds {} puzzles. This is the first.", entries.len());
+            note(&format!("{wanted} holds {} puzzles. This is the first.", entries.len()));
         }
         return Ok((printable(wanted), entries.swap_remove(0).puzzle));
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail};
 
 use super::archive_kind;
-use crate::model::{Checkpoint, Course, Sources, Submission, declaration_line};
+use crate::model::{Checkpoint, Course, Modules, Outline, Sources, Submission};
 
 /// A submission, and what its grader should know about how it was found.
 #[derive(Debug)]
@@ -94,9 +94,10 @@ pub(super) fn choose(course: &Course, mut search: Candidates) -> Result<SearchRe
 pub(super) fn unread_files(course: &Course, search: &Candidates) -> Vec<String> {
     let tasks = || course.checkpoints.iter().flat_map(|lab| &lab.tasks);
     let is_part_of_a_lab = |(file, text): &(&String, &Vec<u8>)| {
+        let outline = Outline::of(text);
         lab_defined_in(course, text).is_none()
             && !file.contains("src/")
-            && tasks().any(|task| declaration_line(text, &task.function).is_some())
+            && tasks().any(|task| outline.declaration_line(&task.function).is_some())
     };
     let loose = search.loose.iter().filter(is_part_of_a_lab).map(|(file, _)| file);
     let archives = search.unopened.iter().map(|(archive, _)| archive);
@@ -172,17 +173,11 @@ fn stray_copies(course: &Course, lab: &Checkpoint, sources: &Sources) -> Vec<Str
     let lib = Sources::from_iter(
         sources.get_key_value("lib.rs").map(|(path, text)| (path.clone(), text.clone())),
     );
-    let is_used = |path: &str| {
-        let module = path.trim_end_matches("/mod.rs").trim_end_matches(".rs");
-        let declaration = format!("mod {};", module.rsplit('/').next().unwrap_or(module));
-        let names_it =
-            |text: &str| text.contains(&declaration) || text.contains(&format!("\"{path}\""));
-        sources.values().any(|text| names_it(&sudoku_kit::text::decode(text)))
-    };
+    let modules = Modules::of(sources);
     let is_stray = |(path, text): &(&String, &Vec<u8>)| {
         lib.get("lib.rs") != Some(text)
             && lab_defined_in(course, text).is_some_and(|found| found.name == lab.name)
-            && !is_used(path)
+            && !modules.includes(path)
     };
     let note = |(path, _): (&String, _)| {
         let state = match lib.is_empty() {
@@ -206,7 +201,8 @@ pub(super) fn encloses(outer: &str, inner: &str) -> bool {
 
 /// The checkpoint of whose functions this file defines the largest share, if that is most of them.
 fn lab_defined_in<'a>(course: &'a Course, text: &[u8]) -> Option<&'a Checkpoint> {
-    let defines = |function: &str| declaration_line(text, function).is_some();
+    let outline = Outline::of(text);
+    let defines = |function: &str| outline.declaration_line(function).is_some();
     let percent = |lab: &Checkpoint| {
         100 * lab.tasks.iter().filter(|task| defines(&task.function)).count()
             / lab.tasks.len().max(1)

@@ -15,28 +15,34 @@ impl Submission {
     /// Reads a folder or a zip that holds `labs/<checkpoint>/src/`. In a workspace, nothing else
     /// is looked at.
     pub fn read(path: &Path, course: &Course) -> Result<Self> {
-        let direct = read_labs(path, course);
+        let direct = Self::read_labs(path, course);
         let submission = direct.with_context(|| format!("cannot use {}", path.display()))?;
         if submission.labs.is_empty() {
             return Ok(Self::find(path, course)?.submission);
         }
         Ok(submission)
     }
-}
 
-fn read_labs(root: &Path, course: &Course) -> Result<Submission> {
-    let mut submission = Submission::default();
-    for checkpoint in &course.checkpoints {
-        let source_folder = root.join(checkpoint.source_folder());
-        if let Some(link) = source_folder.ancestors().take(3).find(|folder| folder.is_symlink()) {
-            bail!("{} is a link; put the folder itself there", link.display());
+    /// What is in the `labs/` of `root`, which may be nothing.
+    pub(crate) fn read_labs(root: &Path, course: &Course) -> Result<Self> {
+        let mut submission = Self::default();
+        for checkpoint in &course.checkpoints {
+            let source_folder = root.join(checkpoint.source_folder());
+            if let Some(link) = source_folder.ancestors().take(3).find(|folder| folder.is_symlink())
+            {
+                bail!("{} is a link; put the folder itself there", link.display());
+            }
+            if source_folder.is_dir() {
+                add_folder(&mut submission, checkpoint, &source_folder)?;
+                add_answers(
+                    &mut submission,
+                    checkpoint,
+                    &root.join("labs").join(&checkpoint.name),
+                )?;
+            }
         }
-        if source_folder.is_dir() {
-            add_folder(&mut submission, checkpoint, &source_folder)?;
-            add_answers(&mut submission, checkpoint, &root.join("labs").join(&checkpoint.name))?;
-        }
+        Ok(submission)
     }
-    Ok(submission)
 }
 
 fn add_folder(submission: &mut Submission, checkpoint: &Checkpoint, folder: &Path) -> Result<()> {

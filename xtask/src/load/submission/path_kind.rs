@@ -52,7 +52,6 @@ pub(super) fn of<'a>(course: &'a Course, parts: &[&str]) -> PathKind<'a> {
         [lib] if lib.eq_ignore_ascii_case("lib.rs") => return PathKind::Loose,
         _ => return PathKind::Other,
     };
-    let within = if within.eq_ignore_ascii_case("lib.rs") { "lib.rs".into() } else { within };
     PathKind::Source { top: top_folder(&parts[..index]), checkpoint, within }
 }
 

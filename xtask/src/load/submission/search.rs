@@ -14,8 +14,11 @@ use super::source::{MAX_FILE_BYTES, read_source};
 use super::{archive, archive_kind};
 use crate::model::{Course, Submission};
 
-const MAX_ENTRIES: usize = 100_000;
+const MAX_FILES: usize = 100_000;
+/// An archive counts as a folder.
+const MAX_FOLDERS: usize = 100_000;
 const MAX_FOLDER_DEPTH: usize = 32;
+/// How many archives may lie inside the first, one within another.
 const MAX_ARCHIVE_DEPTH: usize = 3;
 const MAX_SOURCE_BYTES: u64 = 16 << 20;
 /// Zips inside zips, unpacked. Enough for a workspace sent with its `target/`.
@@ -25,9 +28,11 @@ const MAX_INNER_ARCHIVE_BYTES: u64 = 512 << 20;
 pub struct Search<'a> {
     course: &'a Course,
     seen: Candidates,
-    entries: usize,
+    files: usize,
+    folders: usize,
     source_bytes: u64,
     archive_bytes: u64,
+    /// How many archives are open.
     archive_depth: usize,
 }
 
@@ -35,6 +40,7 @@ impl Submission {
     /// Finds the labs wherever they are in a folder or a zip.
     pub fn find(path: &Path, course: &Course) -> Result<SearchResult> {
         let mut search = Search::new(course);
+        search.archive_depth = usize::from(!path.is_dir());
         let added = match path.is_dir() {
             true => search.add_tree("", WalkDir::new(path).min_depth(1)),
             false if path.is_file() && archive_kind::is_tar(path) => File::open(path)
@@ -54,7 +60,8 @@ impl<'a> Search<'a> {
         Self {
             course,
             seen: Candidates::default(),
-            entries: 0,
+            files: 0,
+            folders: 0,
             source_bytes: 0,
             archive_bytes: 0,
             archive_depth: 0,
@@ -81,7 +88,7 @@ impl<'a> Search<'a> {
         }
         drop(entry);
         match path_kind::of(self.course, &parts_of(label)) {
-            _ if name.ends_with('/') => Ok(()),
+            _ if name.ends_with('/') => self.count_folder(),
             PathKind::Other => self.add_file(label, 0, io::empty()),
             _ => {
                 let entry = zip
@@ -105,7 +112,6 @@ impl<'a> Search<'a> {
     fn add_tree(&mut self, label: &str, tree: WalkDir) -> Result<()> {
         let mut entries = tree.sort_by_file_name().into_iter();
         while let Some(entry) = entries.next() {
-            self.count(1)?;
             let entry = entry?;
             let names = entry.path().iter().skip(entry.path().iter().count() - entry.depth());
             let label =
@@ -117,8 +123,10 @@ impl<'a> Search<'a> {
                 self.pass_link(&label)?;
             } else if path_kind::is_skipped(self.course, &parts) {
                 entries.skip_current_dir();
-            } else if parts.len() > MAX_FOLDER_DEPTH {
+            } else if entry.depth() > MAX_FOLDER_DEPTH {
                 bail!("{label} is more than {MAX_FOLDER_DEPTH} folders deep; move it up");
+            } else {
+                self.count_folder()?;
             }
         }
         Ok(())
@@ -138,7 +146,6 @@ impl<'a> Search<'a> {
     }
 
     fn add_archive<R: Read + Seek>(&mut self, label: &str, zip: &mut ZipArchive<R>) -> Result<()> {
-        self.count(zip.len())?;
         (0..zip.len()).try_for_each(|index| {
             let name = zip.by_index_raw(index)?.name()?.into_owned();
             self.add_entry(&below(label, &name), zip, index)
@@ -146,7 +153,11 @@ impl<'a> Search<'a> {
     }
 
     fn add_file(&mut self, label: &str, size: u64, mut contents: impl Read) -> Result<()> {
-        match path_kind::of(self.course, &parts_of(label)) {
+        let kind = path_kind::of(self.course, &parts_of(label));
+        if !matches!(kind, PathKind::Archive) {
+            self.count_file()?;
+        }
+        match kind {
             PathKind::Source { top, checkpoint, within } => {
                 self.seen.copies.entry(top).or_default().add(checkpoint, &within, contents)?;
                 self.source_bytes += size;
@@ -181,9 +192,11 @@ impl<'a> Search<'a> {
     }
 
     fn add_inner_archive(&mut self, label: &str, open: impl FnOnce(&mut Self) -> Result<File>) {
+        let archives_around = self.archive_depth;
         self.archive_depth += 1;
         let add = || {
-            if self.archive_depth > MAX_ARCHIVE_DEPTH {
+            self.count_folder()?;
+            if archives_around > MAX_ARCHIVE_DEPTH {
                 bail!(
                     "zips are nested more than {MAX_ARCHIVE_DEPTH} deep; send just the inner one"
                 );
@@ -224,7 +237,6 @@ impl<'a> Search<'a> {
         let allowed = MAX_INNER_ARCHIVE_BYTES.saturating_sub(self.archive_bytes);
         let mut tar = tar::Archive::new(contents.take(allowed));
         for entry in tar.entries()? {
-            self.count(1)?;
             let mut entry = entry.context(broken)?;
             let name = sudoku_kit::text::decode(&entry.path_bytes()).replace('\\', "/");
             let (inner, size, kind) =
@@ -237,7 +249,9 @@ impl<'a> Search<'a> {
                 added.map_err(
                     |error| if is_cut_short(&error) { error.context(broken) } else { error },
                 )?;
-            } else if !kind.is_dir() {
+            } else if kind.is_dir() {
+                self.count_folder()?;
+            } else {
                 self.pass_link(&inner)?;
             }
         }
@@ -264,17 +278,25 @@ impl<'a> Search<'a> {
         kind.is_some()
     }
 
-    fn pass_link(&self, label: &str) -> Result<()> {
+    fn pass_link(&mut self, label: &str) -> Result<()> {
         if path_kind::matters(self.course, &parts_of(label)) {
             bail!("{label} is a link or a device; put the file itself there");
+        }
+        self.count_file()
+    }
+
+    fn count_file(&mut self) -> Result<()> {
+        self.files += 1;
+        if self.files > MAX_FILES {
+            bail!("it holds more than {MAX_FILES} files; send only labs/");
         }
         Ok(())
     }
 
-    fn count(&mut self, entries: usize) -> Result<()> {
-        self.entries += entries;
-        if self.entries > MAX_ENTRIES {
-            bail!("it holds more than {MAX_ENTRIES} files; send only labs/");
+    fn count_folder(&mut self) -> Result<()> {
+        self.folders += 1;
+        if self.folders > MAX_FOLDERS {
+            bail!("it holds more than {MAX_FOLDERS} folders; send only labs/");
         }
         Ok(())
     }

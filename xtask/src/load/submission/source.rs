@@ -17,13 +17,15 @@ impl Submission {
         path: &str,
         contents: impl Read,
     ) -> Result<()> {
+        // Windows and macOS take either for the lab's first file.
+        let path = if path.eq_ignore_ascii_case("lib.rs") { "lib.rs" } else { path };
         let name = format!("{}/{path}", checkpoint.source_folder());
         if !is_storable(path) {
             bail!("{name:?} is not a name that every system can store; rename it");
         }
         let bytes = read_source(&name, contents)?;
         let sources = self.labs.entry(checkpoint.name.clone()).or_default();
-        if sources.len() == MAX_FILES {
+        if sources.len() == MAX_FILES && !sources.contains_key(path) {
             bail!(
                 "{} has more than {MAX_FILES} files; remove those that the lab does not need",
                 checkpoint.source_folder()

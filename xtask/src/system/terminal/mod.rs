@@ -5,5 +5,5 @@ mod screen;
 mod style;
 
 pub use keyboard::Keyboard;
-pub use screen::{Busy, clear_screen, confirm, is_interactive, note, read_line, say};
-pub use style::Style;
+pub use screen::{Busy, ask, clear_screen, confirm, draw, is_interactive, note, read_line, say};
+pub use style::{Style, width};

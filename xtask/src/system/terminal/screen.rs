@@ -1,4 +1,7 @@
-//! Writes to the user. Unlike `println!`, nothing here panics when the terminal has been closed.
+//! The one place that writes to the user.
+//!
+//! Any text may hold a student's file name or output, so control codes are taken out of all of it
+//! here. Unlike `println!`, nothing here panics when the terminal has been closed.
 
 use std::io::{self, BufRead, IsTerminal, Write};
 use std::sync::mpsc;
@@ -6,27 +9,45 @@ use std::time::Duration;
 use std::{env, thread};
 
 use anyhow::Result;
+use crossterm::cursor::MoveTo;
 use crossterm::terminal::{Clear, ClearType};
 
+use super::style::cleaned;
 use crate::system::process;
 
 /// Writes results.
 pub fn say(text: &str) -> Result<()> {
-    Ok(writeln!(anstream::stdout(), "{}", text.trim_end())?)
+    Ok(writeln!(anstream::stdout(), "{}", cleaned(text.trim_end()))?)
 }
 
 /// Writes progress or an error.
 pub fn note(text: &str) {
-    let _ = writeln!(anstream::stderr(), "{text}");
+    let _ = writeln!(anstream::stderr(), "{}", cleaned(text));
 }
 
-/// Asks a question whose usual answer is no. A script has nobody to ask, and always goes on.
+/// Replaces all that is on the screen. No line end follows, so `text` may fill the last row.
+pub fn draw(text: &str) -> Result<()> {
+    crossterm::execute!(io::stdout(), Clear(ClearType::All), MoveTo(0, 0))?;
+    // While keys are being read, a line end alone does not go back to the first column.
+    write!(anstream::stdout(), "{}", cleaned(text).replace('\n', "\r\n"))?;
+    Ok(io::stdout().flush()?)
+}
+
+/// Writes `prompt` among the results, and reads the answer, if there is one.
+pub fn ask(prompt: &str) -> Result<Option<String>> {
+    write!(anstream::stdout(), "{}", cleaned(prompt))?;
+    io::stdout().flush()?;
+    read_line()
+}
+
+/// Asks a question whose usual answer is no. A script that has no input at all goes on.
 pub fn confirm(question: &str) -> Result<bool> {
-    if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
-        return Ok(true);
+    write!(anstream::stderr(), "{} [y/N] ", cleaned(question))?;
+    let answer = read_line()?;
+    if !io::stdin().is_terminal() {
+        note("");
     }
-    write!(io::stderr(), "{question} [y/N] ")?;
-    let answer = read_line()?.unwrap_or_default();
+    let Some(answer) = answer else { return Ok(!io::stdin().is_terminal()) };
     Ok(["y", "yes"].contains(&answer.trim().to_lowercase().as_str()))
 }
 
@@ -63,7 +84,7 @@ impl Drop for Busy {
 
 fn replace_line(text: &str) {
     if can_be_redrawn(&io::stderr()) {
-        let _ = write!(io::stderr(), "\r{}{text}", Clear(ClearType::CurrentLine));
+        let _ = write!(io::stderr(), "\r{}{}", Clear(ClearType::CurrentLine), cleaned(text));
     }
 }
 
@@ -74,7 +95,7 @@ pub fn is_interactive() -> bool {
 
 /// Clears the screen and its scrollback, so that scrolling up never shows an old failure.
 pub fn clear_screen() -> Result<()> {
-    let home = crossterm::cursor::MoveTo(0, 0);
+    let home = MoveTo(0, 0);
     Ok(crossterm::execute!(io::stdout(), Clear(ClearType::All), Clear(ClearType::Purge), home)?)
 }
 

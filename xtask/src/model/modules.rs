@@ -1,0 +1,81 @@
+//! Which files of a lab the compiler reads, and under which names it looks for them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::outline::{Function, Outline};
+
+/// `lib.rs`, and the files that it names, directly or through another.
+pub(crate) struct Modules<'a> {
+    /// By their path within `src/`, with `lib.rs` first.
+    pub(crate) files: Vec<(&'a str, Outline)>,
+    /// Each file name and folder name that their code asks for.
+    names: BTreeSet<String>,
+}
+
+impl<'a> Modules<'a> {
+    pub(crate) fn of(sources: &'a BTreeMap<String, Vec<u8>>) -> Self {
+        let mut modules = Self { files: Vec::new(), names: BTreeSet::new() };
+        let mut lower_case_names = BTreeSet::new();
+        let mut unread: Vec<&str> = sources.keys().map(String::as_str).collect();
+        loop {
+            let is_named = |path: &&str| {
+                let path = path.to_lowercase();
+                let module = path.strip_suffix("/mod.rs").unwrap_or(&path);
+                lower_case_names.contains(module.rsplit('/').next().unwrap_or(module))
+            };
+            let Some(index) = unread.iter().position(|path| *path == "lib.rs" || is_named(path))
+            else {
+                return modules;
+            };
+            let path = unread.remove(index);
+            let outline = Outline::of(&sources[path]);
+            for name in names_in(&outline) {
+                lower_case_names.insert(name.to_lowercase());
+                modules.names.insert(name);
+            }
+            modules.files.push((path, outline));
+        }
+    }
+
+    pub(crate) fn includes(&self, path: &str) -> bool {
+        self.files.iter().any(|(file, _)| *file == path)
+    }
+
+    pub(crate) fn declares(&self, name: &str) -> bool {
+        self.files.iter().any(|(_, outline)| outline.declaration_line(name).is_some())
+    }
+
+    /// The function of this name, and its file.
+    pub(crate) fn function(&self, name: &str) -> Option<(&'a str, &Function)> {
+        self.files.iter().find_map(|(path, outline)| Some((*path, outline.function(name)?)))
+    }
+
+    /// `path` with the capital letters that the code gives it.
+    ///
+    /// Windows and macOS open `Helpers.rs` for `mod helpers;`, and Linux does not.
+    pub(crate) fn spelling(&self, path: &str) -> String {
+        let parts: Vec<&str> = path.split('/').map(|part| self.spelling_of_name(part)).collect();
+        parts.join("/")
+    }
+
+    fn spelling_of_name<'n>(&'n self, name: &'n str) -> &'n str {
+        if self.names.contains(name) {
+            return name;
+        }
+        let lower_case = name.to_lowercase();
+        let mut known = self.names.iter().map(String::as_str).chain(["mod.rs"]);
+        known.find(|known| known.to_lowercase() == lower_case).unwrap_or(name)
+    }
+}
+
+fn names_in(outline: &Outline) -> Vec<String> {
+    let mut names = Vec::new();
+    for module in &outline.modules {
+        names.push(module.clone());
+        names.push(format!("{module}.rs"));
+    }
+    for path in &outline.paths {
+        names.extend(path.split('/').map(str::to_owned));
+    }
+    names
+}
