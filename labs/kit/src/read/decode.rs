@@ -5,7 +5,12 @@ use std::io::{ErrorKind, Read};
 use super::error::{ReadError, Result};
 use crate::text;
 
-const LONGEST_LINE: usize = 1 << 20;
+/// Only JSON, which is often written with no line ends, may have a longer line.
+pub const LONGEST_LINE: usize = 1 << 20;
+pub const LARGEST_JSON: usize = 8 << 20;
+pub const LINE_TOO_LONG: &str = "this line is over 1 MB long; put each puzzle on a line of its own";
+pub const JSON_TOO_LARGE: &str =
+    "this JSON is over 8 MB or 500,000 lines; split it into several files";
 const CHUNK: usize = 1 << 15;
 
 pub struct Lines<R: ?Sized> {
@@ -35,8 +40,9 @@ impl Lines<dyn Read + '_> {
             let rest = &self.text[self.start..];
             let end = rest[searched..].iter().position(|byte| matches!(byte, b'\n' | b'\r' | 0));
             searched = end.map_or(rest.len(), |end| searched + end);
-            if searched > LONGEST_LINE {
-                return Err(self.error("this line is over 1 MB long; put each puzzle on its own"));
+            if searched > LARGEST_JSON {
+                let is_json = matches!(rest[0], b'[' | b'{');
+                return Err(self.error(if is_json { JSON_TOO_LARGE } else { LINE_TOO_LONG }));
             } else if rest.get(searched) == Some(&0) {
                 return Err(
                     self.error("this is not a text file; save it as plain text or CSV, in UTF-8")

@@ -1,6 +1,5 @@
 //! Walks through a file, and hands each line to the heading or to a layout.
 
-use std::collections::VecDeque;
 use std::io::Read;
 use std::iter::FusedIterator;
 use std::mem;
@@ -11,7 +10,7 @@ use super::heading::{self, Heading};
 use super::layout::document::Documents;
 use super::layout::list::{self, List};
 use super::layout::table::Columns;
-use super::layout::{Context, Draft, Found};
+use super::layout::{Context, Draft, Drafts, Found};
 use super::recognise::{Kind, Line, Lookahead, Source};
 use super::variant::{self, Mention, Place};
 use super::{Options, ReadError, Result};
@@ -61,7 +60,7 @@ struct Walk {
     columns: Columns,
     documents: Documents,
     /// The puzzles of a document that are still to come.
-    drafts: VecDeque<Draft>,
+    drafts: Option<Drafts>,
     list: Option<List>,
     /// The error for a title within a list, should the puzzles after it lack titles of their own.
     doubt: Option<ReadError>,
@@ -82,7 +81,7 @@ impl Walk {
             return Ok(Some(Entry { name: None, line, puzzle, alphabet, note: None }));
         }
         for _ in 0..LONGEST_WAIT {
-            if let Some(draft) = self.drafts.pop_front() {
+            if let Some(draft) = self.drafts.as_mut().and_then(Iterator::next) {
                 (self.list, self.last_grid) = (None, None);
                 return self
                     .entries
@@ -93,8 +92,8 @@ impl Walk {
                 let end = source.failure.take().map_or_else(|| self.finish(), Err);
                 return end.map(|()| None).map_err(|error| self.documents.explain(error));
             };
-            self.drafts = self.documents.read(source, &line, self.options.column.as_ref())?.into();
-            match self.drafts.is_empty().then(|| self.take(source, &line)) {
+            self.drafts = self.documents.read(source, &line, self.options.column.as_ref())?;
+            match self.drafts.is_none().then(|| self.take(source, &line)) {
                 Some(Err(error)) => {
                     return Err(source.failure.take().unwrap_or(self.documents.explain(error)));
                 }

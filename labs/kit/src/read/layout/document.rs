@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::draft::{Draft, Row};
+use super::draft::{Draft, Drafts, Row};
 use crate::Shape;
+use crate::read::decode::{LINE_TOO_LONG, LONGEST_LINE};
 use crate::read::recognise::{Kind, Line, Source, cells};
 use crate::read::{Column, ReadError, Result};
 
@@ -28,16 +29,19 @@ impl Documents {
         source: &mut Source,
         line: &Arc<Line>,
         wanted: Option<&Column>,
-    ) -> Result<Vec<Draft>> {
+    ) -> Result<Option<Drafts>> {
         let is_tried = self.not_json.as_ref().is_some_and(|error| error.line >= line.number);
         if let Some(start) = json_start(line).filter(|_| !is_tried) {
             match json(source, start, wanted) {
-                Ok(drafts) => return drafts,
+                Ok(drafts) => return drafts.map(Some),
                 Err(error) => self.not_json = Some(error),
             }
         }
+        if line.text.len() > LONGEST_LINE {
+            return Err(self.explain(ReadError::on_line(line.number, LINE_TOO_LONG)));
+        }
         if !line.text.contains("data=") || matches!(line.kind(), Kind::Comment) {
-            return Ok(Vec::new());
+            return Ok(None);
         }
         // OpenSudoku keeps each puzzle in a `data` attribute.
         source.skip_through(line.number);
@@ -46,7 +50,7 @@ impl Documents {
             let value = rest.split(['"', '\'', '>', '&']).next().unwrap_or(rest);
             Draft::new(vec![Row::new(line, cells::split(&line.text, value))])
         });
-        Ok(drafts.collect())
+        Ok(Some(Box::new(Vec::from_iter(drafts).into_iter())))
     }
 }
 
@@ -55,7 +59,9 @@ fn json_start(line: &Line) -> Option<usize> {
     let text = line.text.trim_start();
     let text = text.strip_prefix("ipuz(").unwrap_or(text);
     let inside = text.strip_prefix(['[', '{'])?.trim_start();
-    let is_row = || line.marks().len() <= Shape::MAX_SIZE && text.contains(']');
+    let is_row = || {
+        text.len() <= LONGEST_LINE && line.marks().len() <= Shape::MAX_SIZE && text.contains(']')
+    };
     let is_json = match inside.chars().next() {
         None | Some('[' | '{') => !text.starts_with('{') || inside.is_empty(),
         Some('"') if text.starts_with('{') => true,
@@ -68,7 +74,7 @@ fn json_start(line: &Line) -> Option<usize> {
 use super::json::read as json;
 
 #[cfg(not(feature = "csv-json"))]
-fn json(source: &mut Source, _: usize, _: Option<&Column>) -> Result<Result<Vec<Draft>>> {
+fn json(source: &mut Source, _: usize, _: Option<&Column>) -> Result<Result<Drafts>> {
     let message = "this looks like JSON, which this program reads only with one row or one puzzle \
                    on each line";
     Err(ReadError::on_line(source.ahead[0].number, message))

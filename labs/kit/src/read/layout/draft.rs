@@ -8,6 +8,9 @@ use crate::read::spelling::Symbol;
 use crate::read::variant::Mention;
 use crate::{Alphabet, Puzzle, Shape};
 
+/// The puzzles of a document, each made when it is asked for.
+pub type Drafts = Box<dyn Iterator<Item = Draft> + Send + Sync>;
+
 /// The cells of a puzzle that are on one line.
 #[derive(Clone)]
 pub struct Row {

@@ -7,9 +7,11 @@ mod draft;
 mod grid;
 #[cfg(feature = "csv-json")]
 mod json;
+#[cfg(feature = "csv-json")]
+mod json_members;
 pub mod list;
 mod sheet;
 pub mod table;
 
 pub use choose::{Context, Found};
-pub use draft::Draft;
+pub use draft::{Draft, Drafts};

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::cells::Mark;
 use super::kind::Kind;
-use crate::read::decode::Lines;
+use crate::read::decode::{LONGEST_LINE, Lines};
 use crate::read::error::ReadError;
 
 /// A line of the file, or all the lines of a JSON document.
@@ -26,7 +26,9 @@ impl Line {
     }
 
     pub fn kind(&self) -> &Kind {
-        self.kind.get_or_init(|| Kind::of(&self.text))
+        // A longer line is JSON or an error, and its cells would take a lot of memory.
+        let is_long = self.text.len() > LONGEST_LINE;
+        self.kind.get_or_init(|| if is_long { Kind::Text } else { Kind::of(&self.text) })
     }
 
     /// Its cells, which it may lack.
