@@ -1,5 +1,6 @@
 """What the student's commands do on a terminal. Usage: terminal.py XTASK, from the top of a clone."""
 
+import contextlib
 import os
 import pty
 import select
@@ -30,6 +31,15 @@ def read_until(terminal: int, phrase: str) -> None:
     while phrase.encode() not in said:
         assert select.select([terminal], [], [], PATIENCE_SECONDS)[0], f"no {phrase!r} in {said!r}"
         said += os.read(terminal, 4096)
+
+
+def read_all(terminal: int) -> bytes:
+    said = b""
+    # Linux reports the end of a terminal's output as an error.
+    with contextlib.suppress(OSError):
+        while more := os.read(terminal, 4096):
+            said += more
+    return said
 
 
 def exit_status(process: int) -> int:
@@ -67,3 +77,14 @@ with tempfile.TemporaryDirectory() as work:
         os.write(terminal, f"{answer}\n".encode())
         assert exit_status(process) == 0 and ("todo!" in lib.read_text()) == (answer == "y")
         print(f"ok: {command} obeys the answer {answer!r}")
+
+    # A title, a cleared screen, and the very codes that the commands use for colour.
+    escapes = "\x1b]0;title\x07\x1b[2J\x1b[1mbold\x1b[0m\x9b"
+    link = Path(work, f"labs/1-grid/src/{escapes}.rs")
+    link.symlink_to("lib.rs")
+    for command in ["check", "submit", f"grade --submission {work}", f"check 1 {escapes}"]:
+        process, terminal = start(work, command)
+        said = read_all(terminal).decode().split("error:", 1)[1].removeprefix("\x1b[0m")
+        assert exit_status(process) == 2 and "bold" in said, said
+        assert not set(said) & set("\x1b\x07\x9b"), (command, said)
+        print(f"ok: {command.split()[0]} shows no control code from a file's name")

@@ -43,6 +43,14 @@ says "status" student cargo xtask --help
 cp "$root/solutions/1-grid/src/lib.rs" labs/1-grid/src/
 cp "$root/solutions/2-propagation/src/lib.rs" labs/2-propagation/src/
 says "It scores 45 of 100" student cargo xtask submit
+# A student's own zip is graded even after more work. Anyone else's is not run.
+echo "// More work." >> labs/2-propagation/src/lib.rs
+says "Total 20 / 20" student cargo xtask grade --submission submission.zip --checkpoints 1
+says "Checkpoint 1 passes" student cargo xtask check 1 --work .
+mkdir -p ../theirs/labs/1-grid/src
+echo "// Theirs." > ../theirs/labs/1-grid/src/lib.rs
+says "add --unconfined" student cargo xtask grade --submission ../theirs
+says "add --unconfined" student cargo xtask check 1 --work ../theirs
 says "Checkpoint 2 passes" student "$scratch/package/bin/sudoku-labs" check 2
 student python3 .github/autograder.py
 says '"score": 45' cat result.json

@@ -5,10 +5,12 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-use super::explanation::{Explanation, has_wrong_answer};
-use super::workspace::{Workspace, first_unfinished};
-use crate::grading::{DEFAULT_SEED, Grader};
+use super::checker::Checker;
+use super::explanation::Explanation;
+use super::workspace::Workspace;
+use crate::grading::DEFAULT_SEED;
 use crate::model::{Checkpoint, Submission};
+use crate::render::page::Part;
 use crate::system::files;
 use crate::system::terminal::say;
 
@@ -34,23 +36,31 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
     if let Some(narrowed) = &narrowed {
         candidates = vec![narrowed];
     }
-    let (passed, text) = workspace.with_grader(|grader| {
-        let (checkpoint, report) = first_unfinished(grader, &sources, &candidates, options.seed)?;
-        let mut explanation = Explanation::default();
+    let (page, status) = workspace.with_grader(|grader| {
+        let mut checker = Checker::new(grader, options.seed);
+        let mut checked = checker.first_unfinished(&sources, &candidates)?;
+        let status = if checked.report.passed() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+        let mut explanation = Explanation::new(workspace, &sources);
         if options.checkpoint.is_none()
-            && let Some(passed) = just_passed(workspace, &sources, &candidates, checkpoint)
+            && let Some(passed) = just_passed(workspace, &sources, &candidates, checked.checkpoint)
         {
-            explanation.praise(workspace, grader, passed)?;
+            explanation.praise(checker.grader, passed)?;
         }
-        explanation.report(workspace, grader, &sources, checkpoint, &report)?;
-        let mut text = explanation.text();
-        if options.checkpoint.is_some() && has_wrong_answer(&report) {
-            text += &trouble_below(workspace, grader, &sources, checkpoint, options.seed)?;
+        match checker.cause_below(&sources, &checked)? {
+            // A case that is asked for by name is always shown.
+            Some(below) if options.case.is_some() => {
+                let why = below.why_shown().unwrap_or_default();
+                let command = format!("cargo xtask check {}", below.checkpoint.number);
+                explanation.page.add(Part::Cause, format!("{why}\nTo see it, run: {command}"));
+            }
+            Some(below) => checked = below,
+            None => {}
         }
-        Ok((report.passed(), text))
+        explanation.report(checker.grader, &checked)?;
+        Ok((explanation.page, status))
     })?;
-    say(&text)?;
-    Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    say(&page.text())?;
+    Ok(status)
 }
 
 fn only_cases(checkpoint: &Checkpoint, part: &str) -> Result<Checkpoint> {
@@ -81,25 +91,4 @@ fn just_passed<'a>(
     let is_news =
         last.map_or(!sources.has_begun(workspace.course, current), |last| last < current.number);
     passed.iter().copied().rfind(|earlier| earlier.number < current.number).filter(|_| is_news)
-}
-
-/// A wrong answer here may come from a lab that this one builds on.
-fn trouble_below(
-    workspace: &Workspace<'_>,
-    grader: &mut Grader<'_>,
-    sources: &Submission,
-    checkpoint: &Checkpoint,
-    seed: u64,
-) -> Result<String> {
-    for name in &checkpoint.builds_on {
-        let below = workspace.course.checkpoint(name)?;
-        if !grader.check(sources, below, seed)?.passed() {
-            let advice = format!(
-                "But {name} fails too, and this lab builds on it.\nBegin there: cargo xtask check {}",
-                below.number
-            );
-            return Ok(format!("\n\n{}", workspace.style.strong(&advice)));
-        }
-    }
-    Ok(String::new())
 }

@@ -1,189 +1,156 @@
-//! What `check` and `watch` say of one checkpoint, and how it is cut to fit a screen.
+//! What `check` and `watch` say of one checkpoint.
 
 use anyhow::Result;
 
-use super::bench;
+use super::checker::Checked;
 use super::workspace::Workspace;
-use crate::grading::{Fault, Grader};
-use crate::model::{CaseReport, Checkpoint, CheckpointReport, Status, Submission};
+use super::{bench, misplaced};
+use crate::grading::{Fault, Grader, Place};
+use crate::model::{CaseReport, Checkpoint, Modules, Status, Submission};
+use crate::render::page::{Page, Part};
 use crate::render::text;
 use crate::system::text::wrap;
 
-/// What a paragraph is. On a small screen, the earlier kinds are left out first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Part {
-    LaterError,
-    Remarks,
-    Warning,
-    Prints,
-    Praise,
-    Picture,
-    Cause,
-    Directions,
+/// Writes one page about `work`.
+pub(super) struct Explanation<'e> {
+    workspace: &'e Workspace<'e>,
+    work: &'e Submission,
+    pub(super) page: Page,
 }
 
-#[derive(Clone, Default)]
-pub(super) struct Explanation(Vec<(Part, String)>);
-
-impl Explanation {
-    pub(super) fn add(&mut self, part: Part, text: impl Into<String>) {
-        self.0.extend(Some((part, text.into())).filter(|(_, text)| !text.is_empty()));
-    }
-
-    pub(super) fn text(&self) -> String {
-        self.0.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>().join("\n\n")
-    }
-
-    /// As much as fits in a window, with the cause and the directions last to go.
-    pub(super) fn fitted(mut self, columns: usize, rows: usize) -> String {
-        let height = |text: &str| {
-            text.lines()
-                .map(|line| line.chars().count().div_ceil(columns.max(1)).max(1))
-                .sum::<usize>()
-        };
-        if height(&self.text()) <= rows {
-            return self.text();
-        }
-        self.add(
-            Part::Directions,
-            "Some of this is left out to fit. For all of it: cargo xtask check",
-        );
-        while height(&self.text()) > rows {
-            let least = (0..self.0.len()).rev().min_by_key(|&index| self.0[index].0);
-            let Some(least) = least.filter(|&index| self.0[index].0 < Part::Directions) else {
-                break;
-            };
-            match self.0[least].1.rsplit_once('\n').filter(|_| self.0[least].0 == Part::Cause) {
-                Some((shorter, _)) => self.0[least].1 = shorter.to_owned(),
-                None => _ = self.0.remove(least),
-            }
-        }
-        self.text()
+impl<'e> Explanation<'e> {
+    pub(super) fn new(workspace: &'e Workspace<'e>, work: &'e Submission) -> Self {
+        Self { workspace, work, page: Page::default() }
     }
 
     /// Says that `checkpoint` passes, with any advice on its code.
-    pub(super) fn praise(
-        &mut self,
-        workspace: &Workspace<'_>,
-        grader: &Grader<'_>,
-        checkpoint: &Checkpoint,
-    ) -> Result<()> {
-        self.add(Part::Praise, workspace.congratulations(checkpoint));
-        self.add(Part::Praise, bench::compared(workspace, checkpoint).unwrap_or_default());
+    pub(super) fn praise(&mut self, grader: &Grader<'_>, checkpoint: &Checkpoint) -> Result<()> {
+        self.page.add(Part::Passed, self.workspace.congratulations(checkpoint));
+        self.page
+            .add(Part::Remarks, bench::compared(self.workspace, checkpoint).unwrap_or_default());
         let remarks = grader.remarks(checkpoint)?;
         if !remarks.is_empty() {
-            self.add(
-                Part::Remarks,
-                format!("Advice, which is not graded:\n  {}", remarks.join("\n  ")),
-            );
+            let remarks = remarks.join("\n  ");
+            self.page.add(Part::Remarks, format!("This advice is not graded:\n  {remarks}"));
         }
         self.own_tests(grader, checkpoint)
+    }
+
+    /// The first and simplest failure in full, and the rest as a count.
+    pub(super) fn report(&mut self, grader: &mut Grader<'_>, checked: &Checked<'_>) -> Result<()> {
+        let Checked { checkpoint, report, .. } = checked;
+        let style = self.workspace.style;
+        let name = style.strong(&format!("{}:", checkpoint.name));
+        let tally = format!("{name} {}", text::tally(&report.cases, style));
+        let Some(failure) = checked.failure() else {
+            self.page.add(Part::Next, tally);
+            let all_cases = &self.workspace.course.checkpoint(&checkpoint.name)?.cases;
+            if report.cases.len() == all_cases.len() {
+                self.praise(grader, checkpoint)?;
+            }
+            return Ok(());
+        };
+
+        self.page.add(Part::Cause, checked.why_shown().unwrap_or_default());
+        let fault = grader.fault(checkpoint, failure);
+        let next_step = self.workspace.next_step(self.work, fault, failure);
+        let lab_at_fault = self.workspace.course.checkpoint(&fault.checkpoint.name)?;
+        let function_at_fault = fault.function.map(str::to_owned);
+        match failure.status {
+            Status::Todo => self.unwritten(fault, failure),
+            Status::NotCompiled => self.not_compiled(fault, failure),
+            _ => {
+                self.wrong_answer(failure);
+                self.warning(grader, lab_at_fault, &function_at_fault.unwrap_or_default())?;
+            }
+        }
+        self.own_tests(grader, checkpoint)?;
+
+        self.page.add(Part::Tally, tally);
+        self.page.add(Part::Next, next_step);
+        self.page.add(Part::Help, self.workspace.chapter(lab_at_fault));
+        if failure.status != Status::NotCompiled {
+            self.page.add(Part::Help, format!("Stuck?   cargo xtask hint {}", checkpoint.number));
+        }
+        Ok(())
+    }
+
+    /// A function that is still the starter's needs no words, unless its work is somewhere else.
+    fn unwritten(&mut self, fault: Fault<'_>, failure: &CaseReport) {
+        if let Some(note) = misplaced::note(self.workspace, self.work, fault.checkpoint) {
+            return self.page.add(Part::Cause, note);
+        }
+        self.prints(failure);
+        let modules = self.work.sources(fault.checkpoint).map(Modules::of);
+        let found = modules.as_ref().zip(fault.function).and_then(|(all, name)| all.function(name));
+        let Some((path, function)) = found else { return self.page.add_message(&failure.message) };
+        match function.todo_line {
+            _ if !function.has_work => {}
+            Some(line) => {
+                let (name, folder) = (&function.name, fault.checkpoint.source_folder());
+                let words = format!(
+                    "Your `{name}` stops at the `todo!` that is still at {folder}/{path}:{line}. If your code is finished, delete that `todo!`."
+                );
+                self.page.add(Part::Cause, wrap(&words));
+            }
+            None => self.page.add_message(&failure.message),
+        }
+    }
+
+    fn not_compiled(&mut self, fault: Fault<'_>, failure: &CaseReport) {
+        let sources = self.work.sources(fault.checkpoint);
+        if !sources.is_some_and(|sources| sources.contains_key("lib.rs"))
+            && let Some(note) = misplaced::note(self.workspace, self.work, fault.checkpoint)
+        {
+            return self.page.add(Part::Cause, note);
+        }
+        let mut paragraphs = failure.message.split("\n\n");
+        let advice = paragraphs.next().unwrap_or_default();
+        self.page.add(Part::Cause, advice);
+        // If the advice has a place, the compiler's error is in the suite, and is of less use.
+        if Place::first_in(advice).is_none() {
+            self.page.add(Part::Error, paragraphs.next().unwrap_or_default());
+        }
+        paragraphs.for_each(|paragraph| self.page.add(Part::LaterError, paragraph));
+    }
+
+    fn wrong_answer(&mut self, failure: &CaseReport) {
+        self.page.add(Part::Heading, text::heading(failure, self.workspace.style));
+        self.prints(failure);
+        self.page.add_message(&failure.message);
+    }
+
+    fn prints(&mut self, failure: &CaseReport) {
+        if !failure.output.is_empty() {
+            self.page.add(Part::Prints, format!("Your code printed:\n{}", failure.output));
+        }
+    }
+
+    /// An ignored `Result` or an unused variable in the function at fault is often the very bug.
+    fn warning(&mut self, grader: &mut Grader<'_>, lab: &Checkpoint, name: &str) -> Result<()> {
+        let modules = self.work.sources(lab).map(Modules::of);
+        let Some((path, function)) = modules.as_ref().and_then(|modules| modules.function(name))
+        else {
+            return Ok(());
+        };
+        let file = format!("{}/{path}", lab.source_folder());
+        let is_inside =
+            |place: Place<'_>| place.is_in(&file) && function.lines.contains(&place.line);
+        let warnings = grader.warnings(self.work, lab)?;
+        let mut warnings = warnings.split("\n\n").filter(|text| text.starts_with("warning"));
+        if let Some(warning) = warnings.find(|text| Place::first_in(text).is_some_and(is_inside)) {
+            let words = format!("The compiler warns about `{name}`, which may be a clue:");
+            self.page.add(Part::Warning, format!("{words}\n{warning}"));
+        }
+        Ok(())
     }
 
     fn own_tests(&mut self, grader: &Grader<'_>, checkpoint: &Checkpoint) -> Result<()> {
         if let Some(news) = grader.own_tests(checkpoint)? {
             let news = wrap(&format!("{news} They are not graded."));
-            self.add(
-                Part::Warning,
-                format!("{news}\nSee why: cargo test -p lab{} --lib", checkpoint.name),
-            );
+            let command = format!("To see why, run: cargo test -p lab{} --lib", checkpoint.name);
+            self.page.add(Part::Remarks, format!("{news}\n{command}"));
         }
         Ok(())
     }
-
-    /// The first and simplest failure in full, and the rest as a count.
-    pub(super) fn report(
-        &mut self,
-        workspace: &Workspace<'_>,
-        grader: &mut Grader<'_>,
-        sources: &Submission,
-        checkpoint: &Checkpoint,
-        report: &CheckpointReport,
-    ) -> Result<()> {
-        let name = workspace.style.strong(&format!("{}:", checkpoint.name));
-        let verdict = format!("{name} {}", text::tally(&report.cases, workspace.style));
-        let Some(failure) = report.first_failure() else {
-            self.add(Part::Directions, verdict);
-            let is_whole =
-                report.cases.len() == workspace.course.checkpoint(&checkpoint.name)?.cases.len();
-            return if is_whole { self.praise(workspace, grader, checkpoint) } else { Ok(()) };
-        };
-        let fault = grader.fault(checkpoint, failure);
-        let directions = workspace.directions(sources, fault, failure);
-        if failure.status == Status::Todo
-            && failure.output.is_empty()
-            && !is_missing(sources, fault)
-        {
-            self.add(Part::Directions, format!("{verdict}\n\n{directions}"));
-            return self.own_tests(grader, checkpoint);
-        }
-        self.failure(workspace, failure);
-        self.own_tests(grader, checkpoint)?;
-        if has_wrong_answer(report) {
-            // An ignored `Result` or an unused variable is often the very bug.
-            let warnings = grader.warnings(sources, checkpoint)?;
-            if let Some(first) =
-                warnings.split("\n\n").next().filter(|text| text.starts_with("warning"))
-            {
-                self.add(
-                    Part::Warning,
-                    format!("The compiler has a warning, which may be a clue:\n{first}"),
-                );
-            }
-        }
-        let hint = format!("Stuck?   cargo xtask hint {}", checkpoint.number);
-        self.add(Part::Directions, format!("{verdict}\n{directions}\n{hint}"));
-        Ok(())
-    }
-
-    fn failure(&mut self, workspace: &Workspace<'_>, failure: &CaseReport) {
-        let paragraphs = failure.message.split("\n\n");
-        if failure.status == Status::NotCompiled {
-            // What is wrong with its advice, and then the first error.
-            for (number, paragraph) in paragraphs.enumerate() {
-                self.add(if number < 2 { Part::Cause } else { Part::LaterError }, paragraph);
-            }
-            return;
-        }
-        let bare = CaseReport { message: String::new(), output: String::new(), ..failure.clone() };
-        self.add(Part::Cause, text::failure(&bare, workspace.style).trim_end());
-        if !failure.output.is_empty() {
-            self.add(Part::Prints, format!("Your code printed:\n{}", failure.output));
-        }
-        paragraphs.for_each(|text| {
-            self.add(if is_picture(text) { Part::Picture } else { Part::Cause }, text)
-        });
-    }
-}
-
-/// Whether a paragraph of a message holds a drawing of a grid.
-pub(super) fn is_picture(paragraph: &str) -> bool {
-    paragraph.contains("+--")
-}
-
-fn is_missing(sources: &Submission, fault: Fault<'_>) -> bool {
-    let missing = sources.sources(fault.checkpoint).map(|it| fault.checkpoint.missing_tasks(it));
-    fault.function.zip(missing).is_some_and(|(function, missing)| missing.contains(&function))
-}
-
-pub(super) fn has_wrong_answer(report: &CheckpointReport) -> bool {
-    report
-        .first_failure()
-        .is_some_and(|case| !matches!(case.status, Status::Todo | Status::NotCompiled))
-}
-
-#[test]
-fn a_small_screen_keeps_the_first_error_and_its_advice() {
-    let mut explanation = Explanation::default();
-    explanation.add(Part::Cause, "advice");
-    explanation.add(Part::Cause, format!("first error{}", "\n|".repeat(50)));
-    explanation.add(Part::LaterError, "second error");
-    explanation.add(Part::Directions, "Next");
-    let screen = explanation.clone().fitted(100, 38);
-    assert!(
-        screen.starts_with("advice\n\nfirst error\n|") && screen.contains("\nNext\n"),
-        "{screen}"
-    );
-    assert_eq!((screen.lines().count(), screen.contains("second")), (38, false));
-    assert_eq!(explanation.clone().fitted(100, 60), explanation.text());
 }

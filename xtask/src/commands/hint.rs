@@ -5,10 +5,12 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use super::explanation::is_picture;
-use super::workspace::{Workspace, first_unfinished};
+use super::checker::{Checked, Checker};
+use super::misplaced;
+use super::workspace::Workspace;
 use crate::grading::{DEFAULT_SEED, Fault, Grader};
-use crate::model::{Checkpoint, CheckpointReport, Status};
+use crate::model::{CaseReport, Checkpoint, Status, Submission};
+use crate::render::page::{Page, Part, is_picture};
 use crate::system::files;
 use crate::system::terminal::say;
 use crate::system::text::wrap;
@@ -27,76 +29,101 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCode> {
-    let (sources, candidates) =
-        (workspace.sources()?, workspace.course.select(options.checkpoint.as_slice())?);
-    say(&workspace.with_grader(|grader| {
-        let (checkpoint, report) = first_unfinished(grader, &sources, &candidates, DEFAULT_SEED)?;
-        next_hint(workspace, grader, checkpoint, &report, options.level.map(usize::from), true)
-    })?)?;
+    let sources = workspace.sources()?;
+    let candidates = workspace.course.select(options.checkpoint.as_slice())?;
+    let page = workspace.with_grader(|grader| {
+        let mut checker = Checker::new(grader, DEFAULT_SEED);
+        let checked = checker.first_unfinished(&sources, &candidates)?;
+        let checked = checker.cause_below(&sources, &checked)?.unwrap_or(checked);
+        let mut page = Page::default();
+        page.add(Part::Cause, checked.why_shown().unwrap_or_default());
+        match checked.failure() {
+            Some(failure) => {
+                let lab = checker.grader.fault(checked.checkpoint, failure).checkpoint;
+                page.add(Part::Cause, recall(workspace, &sources, lab, failure));
+            }
+            None => page.add(Part::Passed, workspace.congratulations(checked.checkpoint)),
+        }
+        add_hints(&mut page, workspace, checker.grader, &checked, options.level.map(usize::from))?;
+        Ok(page)
+    })?;
+    say(&page.text())?;
     Ok(ExitCode::SUCCESS)
 }
 
-/// The hints so far for the function that fails first in `report`, and one more.
-///
-/// They open with the failure at hand, unless that is on the screen already.
-pub(super) fn next_hint(
+/// The failure at hand, in words alone. It is empty for a function that is not begun.
+fn recall(
+    workspace: &Workspace<'_>,
+    work: &Submission,
+    lab: &Checkpoint,
+    failure: &CaseReport,
+) -> String {
+    let misplaced = || misplaced::note(workspace, work, lab);
+    match failure.status {
+        Status::Todo => misplaced().unwrap_or_default(),
+        Status::NotCompiled => {
+            misplaced().map_or(String::new(), |note| note + "\n\n") + &failure.message
+        }
+        _ => {
+            let is_words =
+                |text: &&str| !is_picture(text) && !text.starts_with("Run this case again");
+            let words: Vec<&str> = failure.message.split("\n\n").filter(is_words).collect();
+            let heading =
+                workspace.style.strong(&format!("What goes wrong now, in {}", failure.name));
+            format!("{heading}\n  {}", words.join("\n").replace('\n', "\n  "))
+        }
+    }
+}
+
+/// Adds the hints so far for the function at fault in `checked`, and one more.
+pub(super) fn add_hints(
+    page: &mut Page,
     workspace: &Workspace<'_>,
     grader: &Grader<'_>,
-    checkpoint: &Checkpoint,
-    report: &CheckpointReport,
+    checked: &Checked<'_>,
     level: Option<usize>,
-    recalls_failure: bool,
-) -> Result<String> {
-    let Some(failure) = report.first_failure() else {
-        return Ok(workspace.congratulations(checkpoint));
+) -> Result<()> {
+    let Some(failure) = checked.failure() else { return Ok(()) };
+    let Fault { checkpoint, function: Some(function) } = grader.fault(checked.checkpoint, failure)
+    else {
+        page.add(
+            Part::Hint,
+            "Fix the first error above. You can get hints once your code compiles.",
+        );
+        return Ok(());
     };
-    let Fault { checkpoint, function: Some(function) } = grader.fault(checkpoint, failure) else {
-        let advice =
-            "Start with the first error above. Hints for your functions follow once it compiles.";
-        let errors =
-            if recalls_failure { format!("{}\n\n", failure.message) } else { String::new() };
-        return Ok(errors + advice);
-    };
-    let task = checkpoint
-        .tasks
-        .iter()
-        .find(|task| task.function == function)
-        .context("the failing case has no task")?;
+    let task = checkpoint.tasks.iter().find(|task| task.function == function);
+    let task = task.context("the failing case has no task")?;
 
-    let (memory, key) = (workspace.folder.join(MEMORY), format!("{} {function} ", checkpoint.name));
-    let shown: usize = fs::read_to_string(&memory)
-        .ok()
-        .and_then(|last| last.strip_prefix(&key)?.parse().ok())
-        .unwrap_or(0);
+    let memory = workspace.folder.join(MEMORY);
+    let key = format!("{} {function} ", checkpoint.name);
+    let last = fs::read_to_string(&memory).unwrap_or_default();
+    let shown: usize = last.strip_prefix(&key).and_then(|level| level.parse().ok()).unwrap_or(0);
     let given = task.hints.iter().take_while(|hint| !hint.is_empty()).count();
     let level = level.unwrap_or(shown.saturating_add(1)).min(given);
     // In a folder that cannot be written, --level still reaches every hint.
     let _ = files::write(&memory, format!("{key}{level}"));
 
-    let mut text = String::new();
-    if recalls_failure && failure.status != Status::Todo {
-        // The last paragraph is the command that runs the case again.
-        let words =
-            failure.message.rsplit_once("\n\n").map_or(&*failure.message, |(words, _)| words);
-        let words: Vec<&str> = words.split("\n\n").filter(|text| !is_picture(text)).collect();
-        let heading = workspace.style.strong(&format!("What goes wrong now, in {}", failure.name));
-        text += &format!("{heading}\n  {}\n\n", words.join("\n").replace('\n', "\n  "));
-    }
     for (number, (kind, hint)) in (1..=level).zip(LEVELS.iter().zip(&task.hints)) {
         let heading =
             workspace.style.strong(&format!("Hint {number} of {given} for `{function}`: {kind}"));
         let body = if hint.contains('\n') { hint.clone() } else { wrap(hint) };
-        text += &format!("{heading}\n  {}\n\n", body.replace('\n', "\n  "));
+        let part = if number == level { Part::Hint } else { Part::EarlierHint };
+        page.add(part, format!("{heading}\n  {}", body.trim_end().replace('\n', "\n  ")));
     }
+    let closing = match LEVELS[..given].get(level) {
+        Some(next) => format!("Ask again for {next}."),
+        None => after_the_last_hint(checkpoint, given),
+    };
+    page.add(if given == 0 { Part::Hint } else { Part::EarlierHint }, closing);
+    Ok(())
+}
+
+fn after_the_last_hint(checkpoint: &Checkpoint, given: usize) -> String {
     let last =
         if given == 0 { "Your instructor has turned hints off." } else { "That is the last hint." };
-    Ok(text
-        + &match LEVELS[..given].get(level) {
-            Some(next) => format!("Ask again for {next}."),
-            None if checkpoint.trace.is_some() => format!(
-                "{last} To watch your own code work: cargo xtask trace {}",
-                checkpoint.number
-            ),
-            None => last.to_owned(),
-        })
+    if checkpoint.trace.is_none() {
+        return last.to_owned();
+    }
+    format!("{last} To watch your own code work: cargo xtask trace {}", checkpoint.number)
 }

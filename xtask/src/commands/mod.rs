@@ -3,11 +3,14 @@
 pub(crate) mod bench;
 pub(crate) mod book;
 pub(crate) mod check;
+mod checker;
 mod explanation;
 pub(crate) mod forward;
 pub(crate) mod grade;
 pub(crate) mod hint;
 mod links;
+mod losses;
+mod misplaced;
 pub(crate) mod ownership;
 pub(crate) mod quiz;
 pub(crate) mod reset;

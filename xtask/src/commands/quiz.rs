@@ -83,14 +83,30 @@ fn mark(question: &Question, style: Style) -> Result<Option<bool>> {
             return Ok(None);
         };
         say(&key)?;
-        return Ok(prompt("Did you find the cause? (y or n)")?.map(|it| it.starts_with(['y', 'Y'])));
+        let is_yes = |typed: &str| ["y", "yes"].contains(&typed.to_lowercase().as_str());
+        let is_no = |typed: &str| ["n", "no"].contains(&typed.to_lowercase().as_str());
+        let typed =
+            prompt_until("Did you find the cause? Type y or n", |it| is_yes(it) || is_no(it))?;
+        return Ok(typed.map(|typed| is_yes(&typed)));
     }
-    let Some(typed) = prompt(&format!("Type {}", question.form))? else { return Ok(None) };
+    let typed = prompt_until(&format!("Type {}", question.form), |typed| question.can_read(typed))?;
+    let Some(typed) = typed else { return Ok(None) };
     let is_right = question.accepts(&typed);
     let verdict =
         if is_right { style.good("Right.") } else { style.bad("Not right. The answer is:") };
     say(&format!("{verdict}\n{key}"))?;
     Ok(Some(is_right))
+}
+
+/// Asks until the answer can be read, or the student stops.
+fn prompt_until(text: &str, can_read: impl Fn(&str) -> bool) -> Result<Option<String>> {
+    while let Some(typed) = prompt(text)? {
+        if can_read(&typed) {
+            return Ok(Some(typed));
+        }
+        say("The quiz cannot read that answer, so it does not count. Try again.")?;
+    }
+    Ok(None)
 }
 
 fn prompt(text: &str) -> Result<Option<String>> {

@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
+use super::losses;
 use super::workspace::Workspace;
 use crate::grading::{DEFAULT_SEED, Grader};
 use crate::model::{CheckpointReport, Report, Status, Submission};
@@ -56,9 +57,13 @@ pub(super) fn what_next(
     } else {
         format!("{finished}\nIf you would like more:\n")
     };
+    let fault = grader.fault(checkpoint, failure);
+    let misplaced = losses::misplaced_work(workspace, sources);
+    let cost = losses::cost_of_first_error(report).map_or(String::new(), |cost| cost + "\n\n");
     Ok(format!(
-        "{done}{}\nThen:    cargo xtask watch, or cargo xtask check {}; if stuck, cargo xtask hint",
-        workspace.directions(sources, grader.fault(checkpoint, failure), failure),
+        "{misplaced}{cost}{done}{}\n{}\nThen:    cargo xtask watch, or cargo xtask check {}; if stuck, cargo xtask hint",
+        workspace.next_step(sources, fault, failure),
+        workspace.chapter(fault.checkpoint),
         checkpoint.number
     ))
 }

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-use super::ownership;
 use super::workspace::Workspace;
+use super::{losses, ownership};
 use crate::grading::DEFAULT_SEED;
 use crate::model::{ANSWERS, Submission};
 use crate::render::text;
@@ -49,5 +49,18 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
         report.score,
         report.max_score
     ))?;
+
+    // Last, where the student is sure to see it.
+    let mut slips = losses::misplaced_work(workspace, &handed_in);
+    if let Some((error, cost)) =
+        losses::first_error(&report).zip(losses::cost_of_first_error(&report))
+    {
+        slips += &format!("{error}\n\n{cost}\n\n");
+    }
+    if !slips.is_empty() {
+        let advice =
+            workspace.style.bad("Fix that, and run cargo xtask submit again before you upload.");
+        say(&format!("\n{slips}{advice}"))?;
+    }
     Ok(ExitCode::SUCCESS)
 }

@@ -3,6 +3,7 @@
 //! It rereads the sources instead of asking the system for events. They are a few small files, and
 //! this way works under WSL, on network drives, and with editors that save by renaming.
 
+use std::collections::BTreeMap;
 use std::process::ExitCode;
 use std::thread;
 use std::time::Duration;
@@ -10,11 +11,14 @@ use std::time::Duration;
 use anyhow::Result;
 use crossterm::event::KeyCode;
 
-use super::explanation::{Explanation, Part};
+use super::checker::{Checked, Checker};
+use super::explanation::Explanation;
 use super::hint;
-use super::workspace::{Workspace, first_unfinished};
+use super::workspace::Workspace;
 use crate::grading::{DEFAULT_SEED, Grader};
+use crate::load::files_beside;
 use crate::model::{Checkpoint, Submission};
+use crate::render::page::{Page, Part, Window};
 use crate::system::terminal::{self, Busy, Keyboard, say};
 use crate::system::{parallel, process};
 
@@ -31,100 +35,122 @@ pub(crate) struct Options {
     seed: u64,
 }
 
-/// The sources as last read, or why they could not be.
-type Reading = Result<Submission, String>;
+/// The files as they were last read.
+#[derive(PartialEq)]
+struct Reading {
+    /// The sources, or why they could not be read.
+    work: Result<Submission, String>,
+    /// The other files of each lab, since work may be saved in one of those by mistake.
+    beside: Vec<BTreeMap<String, Vec<u8>>>,
+}
 
 enum WatchEvent {
     Saved(Reading),
+    Resized,
     Hint,
     Quit,
 }
 
 pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCode> {
-    let first = options
-        .checkpoint
-        .as_deref()
-        .map(|wanted| workspace.course.checkpoint(wanted))
-        .transpose()?;
+    let mut from = match &options.checkpoint {
+        Some(wanted) => workspace.course.checkpoint(wanted)?.number,
+        None => 0,
+    };
     let toolchain = workspace.toolchain()?;
     let mut grader = Grader::new(workspace.course, &toolchain, parallel::cores())?.incremental();
-    let mut from = first.map_or(0, |checkpoint| checkpoint.number);
+    let mut checker = Checker::new(&mut grader, options.seed);
     let mut reading = read(workspace);
     loop {
+        let mut page = Page::default();
         let mut latest = None;
-        let mut screen = Explanation::default();
-        match &reading {
-            Err(problem) => screen.add(Part::Cause, problem),
-            Ok(sources) => {
-                let _busy = Busy::with("Checking...");
-                let ahead: Vec<&Checkpoint> = workspace
-                    .course
-                    .checkpoints
-                    .iter()
-                    .filter(|checkpoint| checkpoint.number >= from)
-                    .collect();
-                let (checkpoint, report) =
-                    first_unfinished(&mut grader, sources, &ahead, options.seed)?;
-                let just_passed = ahead.iter().rfind(|earlier| earlier.number < checkpoint.number);
-                if let Some(passed) = just_passed {
-                    screen.praise(workspace, &grader, passed)?;
-                }
-                screen.report(workspace, &mut grader, sources, checkpoint, &report)?;
-                from = checkpoint.number;
-                latest = Some((checkpoint, report));
+        match &reading.work {
+            Err(problem) => page.add(Part::Cause, problem),
+            Ok(work) => {
+                let mut explanation = Explanation::new(workspace, work);
+                let checked = check(&mut explanation, &mut checker, work, from)?;
+                from = checked.reached_from.unwrap_or(checked.checkpoint).number;
+                page = explanation.page;
+                latest = Some(checked);
             }
         }
-        show(screen.clone())?;
-        loop {
-            match (wait(workspace, &reading)?, &latest) {
-                (WatchEvent::Quit, _) => return Ok(ExitCode::SUCCESS),
-                (WatchEvent::Hint, None) => {}
-                (WatchEvent::Hint, Some((checkpoint, report))) => {
-                    let mut with_hint = screen.clone();
-                    let hints =
-                        hint::next_hint(workspace, &grader, checkpoint, report, None, false)?;
-                    with_hint.add(Part::Directions, hints);
-                    show(with_hint)?;
-                }
-                (WatchEvent::Saved(now), _) => {
-                    // An edit to an earlier lab may have broken it, so go back and see.
-                    from = from.min(first_changed(workspace, &reading, &now).unwrap_or(from));
-                    reading = now;
-                    break;
+        let mut shown = page.clone();
+        let saved = loop {
+            let window = show(&shown)?;
+            match wait(workspace, &reading, window)? {
+                // The last row has no line end, and the shell's prompt needs one.
+                WatchEvent::Quit => return say("").map(|()| ExitCode::SUCCESS),
+                WatchEvent::Saved(now) => break now,
+                WatchEvent::Resized => {}
+                WatchEvent::Hint => {
+                    shown = page.clone();
+                    if let Some(checked) = &latest {
+                        hint::add_hints(&mut shown, workspace, checker.grader, checked, None)?;
+                    }
                 }
             }
-        }
+        };
+        // An edit to an earlier lab may have broken it, so go back and see.
+        from = from.min(first_changed(workspace, &reading, &saved).unwrap_or(from));
+        reading = saved;
     }
+}
+
+/// Explains the first problem that there is from checkpoint number `from` on.
+fn check<'a>(
+    explanation: &mut Explanation<'_>,
+    checker: &mut Checker<'_, 'a>,
+    work: &Submission,
+    from: u32,
+) -> Result<Checked<'a>> {
+    let _busy = Busy::with("Checking...");
+    let all = &checker.grader.course().checkpoints;
+    let ahead: Vec<&Checkpoint> = all.iter().filter(|lab| lab.number >= from).collect();
+    let checked = checker.first_unfinished(work, &ahead)?;
+    if let Some(passed) = ahead.iter().rfind(|lab| lab.number < checked.checkpoint.number) {
+        explanation.praise(checker.grader, passed)?;
+    }
+    let checked = checker.cause_below(work, &checked)?.unwrap_or(checked);
+    explanation.report(checker.grader, &checked)?;
+    Ok(checked)
 }
 
 fn read(workspace: &Workspace<'_>) -> Reading {
-    workspace.sources().map_err(|error| format!("{error:#}"))
+    let labs = workspace.course.checkpoints.iter();
+    Reading {
+        work: workspace.sources().map_err(|error| format!("{error:#}")),
+        beside: labs.map(|lab| files_beside(workspace.folder, lab)).collect(),
+    }
 }
 
 fn first_changed(workspace: &Workspace<'_>, before: &Reading, now: &Reading) -> Option<u32> {
-    let (before, now) = (before.as_ref().ok()?, now.as_ref().ok()?);
-    let changed = workspace
-        .course
-        .checkpoints
-        .iter()
-        .find(|checkpoint| before.sources(checkpoint) != now.sources(checkpoint));
-    changed.map(|checkpoint| checkpoint.number)
+    let (before, now) = (before.work.as_ref().ok()?, now.work.as_ref().ok()?);
+    let mut labs = workspace.course.checkpoints.iter();
+    labs.find(|lab| before.sources(lab) != now.sources(lab)).map(|lab| lab.number)
 }
 
-fn show(screen: Explanation) -> Result<()> {
+/// Shows `page`, and returns the window that it was fitted to.
+fn show(page: &Page) -> Result<Option<Window>> {
     if !terminal::is_interactive() {
-        return say(&format!("{}\n\nWatching for a save.", screen.text()));
+        say(&format!("{}\n\nWatching for a save.", page.text()))?;
+        return Ok(None);
     }
-    // The footer takes two rows, and the cursor one.
-    let text = match crossterm::terminal::size() {
-        Ok((columns, rows @ 4..)) => screen.fitted(columns.into(), usize::from(rows) - 3),
-        _ => screen.text(),
-    };
+    let window = window();
     terminal::clear_screen()?;
-    say(&format!("{text}\n\nWatching for a save. Keys: h hint, q quit"))
+    terminal::draw(&window.map_or_else(|| page.with_footer(), |window| page.fitted(window)))?;
+    Ok(window)
 }
 
-fn wait(workspace: &Workspace<'_>, checked: &Reading) -> Result<WatchEvent> {
+/// The size of the terminal, if it has one.
+fn window() -> Option<Window> {
+    let (columns, rows) = crossterm::terminal::size().ok()?;
+    (columns > 0 && rows > 0).then(|| Window { columns: columns.into(), rows: rows.into() })
+}
+
+fn wait(
+    workspace: &Workspace<'_>,
+    checked: &Reading,
+    fitted_to: Option<Window>,
+) -> Result<WatchEvent> {
     let keyboard = terminal::is_interactive().then(Keyboard::open).transpose()?;
     loop {
         process::stop_if_interrupted()?;
@@ -135,11 +161,15 @@ fn wait(workspace: &Workspace<'_>, checked: &Reading) -> Result<WatchEvent> {
                 return Ok(WatchEvent::Saved(now));
             }
         }
-        match keyboard.as_ref().map(|keyboard| keyboard.key(POLL)).transpose()? {
-            Some(Some(KeyCode::Char('q' | 'Q'))) => return Ok(WatchEvent::Quit),
-            Some(Some(KeyCode::Char('h' | 'H'))) => return Ok(WatchEvent::Hint),
-            Some(_) => {}
-            None => thread::sleep(POLL),
+        let Some(keyboard) = &keyboard else {
+            thread::sleep(POLL);
+            continue;
+        };
+        match keyboard.key(POLL)? {
+            Some(KeyCode::Char('q' | 'Q')) => return Ok(WatchEvent::Quit),
+            Some(KeyCode::Char('h' | 'H')) => return Ok(WatchEvent::Hint),
+            _ if fitted_to.is_some() && window() != fitted_to => return Ok(WatchEvent::Resized),
+            _ => {}
         }
     }
 }

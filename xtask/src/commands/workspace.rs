@@ -2,13 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use super::links::refuse_links;
-use crate::grading::{Fault, Grader, Toolchain};
-use crate::model::{
-    CaseReport, Checkpoint, CheckpointReport, Course, Status, Submission, declaration_line,
-};
+use crate::grading::{Fault, Grader, Place, Toolchain};
+use crate::model::{CaseReport, Checkpoint, Course, Modules, Status, Submission};
 use crate::system::parallel;
 use crate::system::terminal::{Busy, Style};
 
@@ -50,27 +48,34 @@ impl<'a> Workspace<'a> {
         Toolchain::prepare(self.course)
     }
 
-    /// The function, file and chapter to turn to about `failure`.
-    pub(crate) fn directions(
+    /// The function or the error to turn to about `failure`, with its place.
+    pub(crate) fn next_step(
         &self,
-        sources: &Submission,
+        work: &Submission,
         fault: Fault<'_>,
         failure: &CaseReport,
     ) -> String {
         let Fault { checkpoint, function } = fault;
-        let chapter = format!("Chapter: {} (cargo xtask book --open)", checkpoint.title);
-        let Some(function) = function else {
-            return format!("Next:    make {} compile\n{chapter}", checkpoint.lab_file());
+        let Some(name) = function else {
+            return match Place::first_in(&failure.message) {
+                Some(place) => format!("Next:    fix the error at {place}"),
+                None => format!("Next:    fix the error in {}", checkpoint.lab_file()),
+            };
         };
-        let lib = sources.sources(checkpoint).and_then(|sources| sources.get("lib.rs"));
-        let line = lib.and_then(|lib| declaration_line(lib, function));
-        let line = line.map_or(String::new(), |number| format!(":{number}"));
+        let modules = work.sources(checkpoint).map(Modules::of);
+        let place = match modules.as_ref().and_then(|modules| modules.function(name)) {
+            Some((path, function)) => {
+                format!("{}/{path}:{}", checkpoint.source_folder(), function.lines.start())
+            }
+            None => checkpoint.lab_file(),
+        };
         let verb = if failure.status == Status::Todo { "write" } else { "fix" };
-        format!(
-            "Next:    {verb} {} in {}{line}\n{chapter}",
-            self.style.strong(&format!("`{function}`")),
-            checkpoint.lab_file()
-        )
+        format!("Next:    {verb} {} in {place}", self.style.strong(&format!("`{name}`")))
+    }
+
+    /// Where to read about `checkpoint`.
+    pub(crate) fn chapter(&self, checkpoint: &Checkpoint) -> String {
+        format!("Chapter: {} (cargo xtask book --open)", checkpoint.title)
     }
 
     /// What to say when `checkpoint` passes.
@@ -89,21 +94,4 @@ impl<'a> Workspace<'a> {
         let here = std::env::current_dir().unwrap_or_default();
         path.strip_prefix(here).unwrap_or(path).display().to_string()
     }
-}
-
-/// The first of `candidates` that does not pass, or else the last, with its report.
-pub(crate) fn first_unfinished<'c>(
-    grader: &mut Grader<'_>,
-    sources: &Submission,
-    candidates: &[&'c Checkpoint],
-    seed: u64,
-) -> Result<(&'c Checkpoint, CheckpointReport)> {
-    let (last, earlier) = candidates.split_last().context("there is no checkpoint to check")?;
-    for checkpoint in earlier {
-        let report = grader.check(sources, checkpoint, seed)?;
-        if !report.passed() {
-            return Ok((checkpoint, report));
-        }
-    }
-    Ok((last, grader.check(sources, last, seed)?))
 }

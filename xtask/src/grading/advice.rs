@@ -4,8 +4,8 @@
 
 use crate::system::text::wrap;
 
-const NO_CRATES: &str = "The grader offers std, the kit and your earlier labs. A crate that you add to Cargo.toml is not there.";
-const STILL_LOOKING: &str = "You are changing something while you still look at it. Copy out what you need first. The book's chapter on Rust shows how.";
+const NO_CRATES: &str = "Check the spelling of that name. A file of your own needs a `mod` line in lib.rs. The grader has only std, the kit and your earlier labs. A crate that you add to Cargo.toml is not there.";
+const STILL_LOOKING: &str = "Your code changes a value while it still holds a reference to that value. First copy what you need, as in `grid.candidates(cell).clone()`. The book's chapter on Rust shows how.";
 const ADD_QUESTION_MARK: &str = "That call returns a `Result`. Put `?` after it: that gives you the value inside, and returns any error.";
 
 /// Phrases that an error must all hold, and the advice on it. The first that fits is given.
@@ -13,6 +13,10 @@ const ADVICE: &[(&[&str], &str)] = &[
     (
         &["use of undeclared type"],
         "That name is not imported. Add a `use` line at the top, as the compiler suggests. The kit's types are in `sudoku_kit`.",
+    ),
+    (
+        &["unclosed delimiter"],
+        "A `{`, `(` or `[` is never closed. The compiler notices that only at the end of the file, so look at the earlier lines that it marks.",
     ),
     (&["unlinked crate"], NO_CRATES),
     (&["can't find crate"], NO_CRATES),
@@ -54,7 +58,7 @@ const ADVICE: &[(&[&str], &str)] = &[
         "This function has a `&Grid`, so it can only read it. Change a copy: `let mut copy = grid.clone();`.",
     ),
     (
-        &["E0596"],
+        &["E0596", "in a `&` reference"],
         "`grid.candidates` lets you read a set, not change it. Use `grid.remove` or `grid.set`.",
     ),
     (&["E0502"], STILL_LOOKING),
@@ -62,8 +66,16 @@ const ADVICE: &[(&[&str], &str)] = &[
     (&["E0506"], STILL_LOOKING),
     (&["E0505"], STILL_LOOKING),
     (
+        &["E0382", "let _ = ("],
+        "The line `let _ = (...)` is left from the starter, and it moves that value. Delete that line.",
+    ),
+    (
+        &["E0382", "iteration of loop"],
+        "That value was moved in an earlier turn of the loop. Pass a reference with `&`, or pass a `.clone()`.",
+    ),
+    (
         &["E0382"],
-        "That value was given away earlier, perhaps on the loop's last turn. Lend it with `&`, or give away a `.clone()`.",
+        "That value was moved at the earlier place that is marked below. Pass a reference there with `&`, or pass a `.clone()`.",
     ),
     (&["E0384"], "A variable can change only if it is declared with `let mut`."),
     (
@@ -81,11 +93,11 @@ const ADVICE: &[(&[&str], &str)] = &[
     (&["E0308", "expected `bool`, found `Result"], ADD_QUESTION_MARK),
     (
         &["E0308", "expected `Result", "found `()`"],
-        "This path gives no result. End it with `Ok(...)`, with no `;` after it.",
+        "One way through this function returns nothing. End it with `Ok(...)`, with no `;` after it.",
     ),
     (
         &["E0308", "found `()`"],
-        "This path gives no value. A function's last line is its result only if it has no `;`, and a loop or an `if` with no `else` gives none.",
+        "This code gives no value. The last line of a function is its result only if it has no `;`. A loop, or an `if` with no `else`, gives no value.",
     ),
     (
         &["E0308", "expected `Result"],
@@ -103,7 +115,7 @@ const ADVICE: &[(&[&str], &str)] = &[
         &["found `&u8`"],
         "A set gives references to its values, as `&Value`. Write `*value`, or `for &value in ...`, to get the value itself.",
     ),
-    (&["E0308", "expected `&"], "That function wants a reference. Put `&` in front of it."),
+    (&["E0308", "expected `&"], "A reference is needed here. Put `&` in front of the value."),
     (
         &["E0308", "`u8`", "`usize`"],
         "A `Value` is a `u8`, and a size or an index is a `usize`. `shape.values()` gives the values, and `usize::from(value)` makes an index.",

@@ -3,6 +3,7 @@
 mod advice;
 mod case;
 mod declarations;
+mod diagnostics;
 mod executable;
 mod fallback;
 mod grader;
@@ -19,6 +20,7 @@ mod timing;
 mod toolchain;
 mod untouched;
 
+pub(crate) use diagnostics::Place;
 #[doc(hidden)]
 pub use grader::Grader as Workshop;
 pub use grader::{Fault, Grader};

@@ -9,8 +9,7 @@ use super::credit::credit;
 use super::proof::{self, Flaw, has_repeat, next_step};
 
 /// Why a recording ends when the CPU time does. On a large puzzle, that may be nobody's fault.
-pub const OUT_OF_TIME: &str =
-    "It ran out of time. Endless loop, or slow code on a large puzzle? A smaller puzzle will tell.";
+pub const OUT_OF_TIME: &str = "Your code ran out of time. Try a smaller puzzle: if it runs out of time there too, it has an endless loop.";
 
 /// What a trace says of a solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +61,7 @@ impl Findings {
             Some(verdict) => format!("After {steps} steps, your verdict is: {verdict}."),
             None => format!("Your solver stopped after {steps} steps. {why}"),
         };
-        let so_far = "No step up to there breaks a rule.";
+        let so_far = "None of those steps breaks a rule.";
         let (judgement, fault_at, remark) = match (&flaw, recording.verdict) {
             (Some((step, remark)), _) => (Judgement::Wrong, Some(*step), remark.as_str()),
             (None, Some(Verdict::GaveUp)) => (Judgement::Unfinished, None, so_far),
@@ -132,7 +131,7 @@ fn unsupported(verdict: Verdict, trace: &Trace, rules: Rules) -> Option<Flaw> {
                 }
                 (_, open) => match (has_repeat(&end), next_step(&end, rules)) {
                     (Some(unit), _) => format!("But {unit} has a repeat."),
-                    (_, Some(step)) => format!("But a step is still to be taken. {step}"),
+                    (_, Some(step)) => format!("But the rules allow another step. {step}"),
                     _ if verdict == Verdict::Stalled && open.is_none() => {
                         "But the grid is solved.".into()
                     }

@@ -52,7 +52,9 @@ pub(super) fn bad_guess(trace: &Trace, rules: Rules) -> Option<Flaw> {
             if let Some(left) = next_step(grid, rules) {
                 return Some((
                     number,
-                    format!("But the guess of step {number} comes too soon. {left}"),
+                    format!(
+                        "But the guess of step {number} is made while the rules still allow a step. {left}"
+                    ),
                 ));
             }
             let count = |cell| grid.candidates(cell).len();

@@ -4,6 +4,7 @@ use sudoku_kit::program::probe::{Input, Output};
 use sudoku_kit::steps::only_candidate;
 use sudoku_kit::{Cell, Value};
 
+use super::answer::form::{CELL_OR_NONE, CELLS, CHANGE, NUMBER_OR_NONE, VALUE_OR_NONE, YES_OR_NO};
 use super::grids::list;
 use super::question::{Figure, Kind, Question};
 
@@ -20,13 +21,9 @@ pub(super) struct Call {
     facts: fn(&Input) -> String,
 }
 
-const YES_OR_NO: &str = "true or false";
-const CELLS: &str = "cells, as in r1c2 r3c4, or none";
-const CHANGE: &str = "Ok(true), Ok(false) or Err, then the cells that change";
-
 #[rustfmt::skip]
 pub(super) const CALLS: [Call; 10] = [
-    Call { checkpoint: "1-grid", code: "known_value(&grid, cell)", form: "Some(3), say, or None", suits: |_| true, facts: candidates },
+    Call { checkpoint: "1-grid", code: "known_value(&grid, cell)", form: VALUE_OR_NONE, suits: |_| true, facts: candidates },
     Call { checkpoint: "1-grid", code: "has_repeat(&grid, unit)", form: YES_OR_NO, suits: |it| has_open(it, it.unit.cells()), facts: known_in_unit },
     Call { checkpoint: "1-grid", code: "is_solved(&grid)", form: YES_OR_NO, suits: |it| open_cells(it).count() < 2, facts: what_is_unsolved },
     Call { checkpoint: "2-propagation", code: "peers(grid.shape(), cell)", form: CELLS, suits: |_| true, facts: units_of_cell },
@@ -34,8 +31,8 @@ pub(super) const CALLS: [Call; 10] = [
     Call { checkpoint: "2-propagation", code: "clear_peers(&mut grid, cell)", form: CHANGE, suits: |it| (1..4).contains(&peers_with_its_value(it).len()), facts: peers_that_allow },
     Call { checkpoint: "3-hidden-singles", code: "places(&grid, unit, value)", form: CELLS, suits: |it| places(it).len() > 1, facts: places_in_unit },
     Call { checkpoint: "3-hidden-singles", code: "place_single(&mut grid, unit, value)", form: CHANGE, suits: |it| has_open(it, places(it).into_iter()), facts: places_in_unit },
-    Call { checkpoint: "4-backtracking", code: "choose_cell(&grid)", form: "a cell, as in r1c2, or None", suits: |it| open_cells(it).count() > 4, facts: fewest },
-    Call { checkpoint: "5-bitsets", code: "load(&puzzle).map(|board| options(&board, cell))", form: "None, or Some and a number", suits: |it| has_open(it, [it.cell].into_iter()), facts: taken },
+    Call { checkpoint: "4-backtracking", code: "choose_cell(&grid)", form: CELL_OR_NONE, suits: |it| open_cells(it).count() > 4, facts: fewest },
+    Call { checkpoint: "5-bitsets", code: "load(&puzzle).map(|board| options(&board, cell))", form: NUMBER_OR_NONE, suits: |it| has_open(it, [it.cell].into_iter()), facts: taken },
 ];
 
 impl Call {
@@ -51,7 +48,7 @@ impl Call {
             .replace(", value", &format!(", {}", input.value));
         let mut text = format!("What does your `{shown}` return");
         let (mut answer, returned) = (output.returned.clone(), &output.returned);
-        let mut accepted = vec![returned.clone(), returned.replace("Some", "")];
+        let mut accepted = vec![returned.clone()];
         if self.code.contains("&mut") && returned.starts_with("Err") {
             // After an error, the contract leaves the grid open.
             accepted.push("Err".into());
@@ -70,7 +67,8 @@ impl Call {
             accepted = vec![format!("{returned} {}", list(&changed))];
             accepted.extend(changed.is_empty().then(|| returned.clone()));
         } else if ["[]", "{}"].contains(&returned.as_str()) {
-            accepted = vec!["none".into()];
+            answer = "none".into();
+            accepted = vec![answer.clone()];
         }
         text += if self.code.contains("&mut") { ", and which cells change?" } else { "?" };
         if self.code.contains("puzzle") {
@@ -144,7 +142,7 @@ fn units_of_cell(input: &Input) -> String {
 
 fn peers_that_allow(input: &Input) -> String {
     format!(
-        "{} The peers that still allow that are: {}.",
+        "{} The peers that still allow that value are: {}.",
         candidates(input),
         list(peers_with_its_value(input))
     )

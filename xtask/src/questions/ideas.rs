@@ -4,6 +4,7 @@ use anyhow::Result;
 use fastrand::Rng;
 use serde::Deserialize;
 
+use super::answer::form;
 use super::question::{Kind, Question};
 use crate::load::TomlFile;
 use crate::model::Course;
@@ -45,8 +46,8 @@ pub fn ideas(course: &Course, seed: u64) -> Result<Vec<Question>> {
             listing: ('a'..).zip(choices).map(line).collect(),
             answer: format!("{letter}) {right}"),
             why,
-            form: "a, b or c".into(),
-            accepted: vec![letter.into()],
+            form: form::LETTER.into(),
+            accepted: vec![letter.into(), right],
             ..Question::new(&checkpoint, Kind::Idea, text)
         }
     };

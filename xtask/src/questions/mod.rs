@@ -1,5 +1,6 @@
 //! Questions that are made from a student's own running program, for `quiz` and for check-off.
 
+mod answer;
 mod ask;
 mod calls;
 mod failure;

@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use sudoku_kit::{Cell, Grid, Shape, Value};
 
+use super::answer::{has_form, words};
+
 /// What a question is about. A sheet has them in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -65,6 +67,11 @@ impl Question {
 
     /// Whether `typed` is right. Letter case and punctuation do not matter.
     pub fn accepts(&self, typed: &str) -> bool {
+        // The quiz prints the answer, and then the reason. Either of those may be pasted back.
+        let printed = [self.answer.clone(), format!("{} {}", self.answer, self.why)];
+        if printed.iter().any(|printed| words(printed) == words(typed)) {
+            return true;
+        }
         // A function's result is a word or a set. Elsewhere the parts answer different things.
         let same = |right: &String| match self.kind {
             Kind::Function => {
@@ -73,6 +80,12 @@ impl Question {
             _ => words(right) == words(typed),
         };
         self.accepted.iter().any(same)
+    }
+
+    /// Whether `typed` can be marked at all. What cannot be read is neither right nor wrong.
+    pub fn can_read(&self, typed: &str) -> bool {
+        let is_a_choice = |line: &str| self.kind == Kind::Idea && words(line) == words(typed);
+        self.accepts(typed) || has_form(typed, &self.form) || self.listing.lines().any(is_a_choice)
     }
 }
 
@@ -96,10 +109,4 @@ impl Figure {
         }
         Some(grid)
     }
-}
-
-fn words(text: &str) -> Vec<String> {
-    let words = text.split(|letter: char| !letter.is_alphanumeric());
-    let is_filler = |word: &str| ["", "and", "is", "then", "in", "nocandidates"].contains(&word);
-    words.map(str::to_lowercase).filter(|word| !is_filler(word)).collect()
 }

@@ -3,6 +3,7 @@
 use sudoku_kit::program::probe::Output;
 use sudoku_kit::steps::only_candidate;
 
+use super::answer::form;
 use super::grids::list;
 use super::question::{Figure, Kind, Question};
 
@@ -38,7 +39,7 @@ pub(super) fn question(output: &Output) -> Option<Question> {
     };
     let size = |cell| before.candidates(cell).len();
     let tied = list(before.shape().cells().filter(|&other| size(other) == size(cell)));
-    let text = "Your `search` has reached this grid, and is about to guess. In which cell, and which value first? That guess fails. What does your code guess next, and in what grid?";
+    let text = "Your `search` has reached this grid, and is about to guess. In which cell does it guess, and which value does it try first? That guess fails. What does your code guess next, and in what grid?";
     Some(Question {
         figure: Some(Figure::new(before, [])),
         answer: format!("{value} in {cell}; then {then}"),
@@ -46,7 +47,7 @@ pub(super) fn question(output: &Output) -> Option<Question> {
             "{cell} has the candidates {}. The cells with that many are: {tied}. Your own code chooses among them, and decides how a guess is taken back.",
             list(before.candidates(cell))
         ),
-        form: "both guesses, as in r1c2 5 r1c2 6; for no second guess, r1c2 5 none".into(),
+        form: form::GUESSES.into(),
         accepted: vec![format!("{cell} {value} {typed}")],
         ..Question::new(CHECKPOINT, Kind::Search, text.into())
     })

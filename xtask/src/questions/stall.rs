@@ -5,6 +5,7 @@ use sudoku_kit::program::probe::Output;
 use sudoku_kit::steps::{Reason, Rules, find_contradiction, justify};
 use sudoku_kit::{Cell, Grid, Unit, Value};
 
+use super::answer::form;
 use super::question::{Figure, Kind, Question};
 
 pub(super) const CHECKPOINT: &str = "2-propagation";
@@ -19,7 +20,7 @@ pub(super) fn question(output: &Output, code: String, rng: &mut Rng) -> Option<Q
         moves if moves.is_empty() => hidden_single(grid, rng)?,
         moves => Question { code, ..missed_move(grid, &moves) },
     };
-    question.form = "a cell and a value, as in r1c2 5".into();
+    question.form = form::CELL_AND_VALUE.into();
     Some(question)
 }
 
@@ -41,10 +42,14 @@ fn missed_move(grid: &Grid, moves: &[(Cell, Value, Cell)]) -> Question {
     let (cell, value, peer) = moves[0];
     let row = grid.shape().row_of(cell);
     let text = format!(
-        "Your `propagate` stops at this grid, but a move is left in {row}. Which candidate should still go, and why did your code leave it?"
+        "Your `propagate` stops at this grid, but a move is left in {row}. Which candidate should still be removed, and why did your code leave it?"
     );
     let in_row = || moves.iter().filter(|(cell, ..)| row.contains(*cell));
-    let others = if in_row().count() > 1 { " Others in that row should go too." } else { "" };
+    let others = if in_row().count() > 1 {
+        " Other candidates in that row should be removed too."
+    } else {
+        ""
+    };
     Question {
         figure: Some(Figure::new(grid, row.cells())),
         answer: format!("{cell} should lose {value}"),
@@ -68,13 +73,13 @@ fn hidden_single(grid: &Grid, rng: &mut Rng) -> Option<Question> {
     let unit = rng.choice(units)?;
     let (cell, value) = singles(unit)[0];
     let text = format!(
-        "Your `propagate` stalls at this grid. Why does it have no move left? One open cell of {unit} can still be decided. Which, and with what value?"
+        "Your `propagate` stalls at this grid. Why does it have no move left? One open cell of {unit} can still be decided. Which cell is it, and what is its value?"
     );
     Some(Question {
         figure: Some(Figure::new(grid, unit.cells())),
         answer: format!("{cell} is {value}"),
         why: format!(
-            "Every known value has already left all its peers, and that is propagation's only move. But {cell} is the only place for {value} in {unit}: a hidden single."
+            "Every known value has been removed from all its peers, and propagation can do nothing else. But {cell} is the only place for {value} in {unit}: a hidden single."
         ),
         accepted: vec![format!("{cell} {value}")],
         ..Question::new(CHECKPOINT, Kind::Stall, text)

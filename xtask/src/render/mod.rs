@@ -4,6 +4,7 @@ pub mod classroom50;
 pub mod gradescope;
 mod json;
 pub mod junit;
+pub(crate) mod page;
 pub mod text;
 
 pub use json::render as json;

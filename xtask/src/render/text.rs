@@ -64,17 +64,19 @@ pub fn failure(case: &CaseReport, style: Style) -> String {
     if case.status == Status::NotCompiled {
         return format!("{}\n", case.message);
     }
-    let heading = format!(
-        "{} {}",
-        paint(case.status, &format!("{}:", case.status), style),
-        style.strong(&case.name)
-    );
+    let heading = heading(case, style);
     let prints = if case.output.is_empty() {
         String::new()
     } else {
         format!("Your code printed:\n{}\n\n", case.output)
     };
     format!("{heading}\n\n{prints}{}\n", case.message)
+}
+
+/// How a case ended, and its name.
+pub(crate) fn heading(case: &CaseReport, style: Style) -> String {
+    let status = paint(case.status, &format!("{}:", case.status), style);
+    format!("{status} {}", style.strong(&case.name))
 }
 
 fn paint(status: Status, text: &str, style: Style) -> String {

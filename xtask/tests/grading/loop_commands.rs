@@ -48,18 +48,6 @@ fn removing_too_much_reads_differently() {
 }
 
 #[test]
-fn a_bug_in_an_earlier_lab_is_pointed_to() {
-    let work = Work::holding(&with_mistake(2, "box-forgotten"));
-    work.run("check 3").expect(1, &["But 2-propagation fails too", "cargo xtask check 2"]);
-}
-
-#[test]
-fn a_warning_is_shown_beside_a_wrong_answer() {
-    let work = Work::holding(&with_code(1, "is_solved", "return true;"));
-    work.run("check 1").expect(1, &["may be a clue: warning: unreachable"]);
-}
-
-#[test]
 fn a_beginners_compile_error_gets_advice() {
     let work = Work::holding(&with_code(2, "propagate", "sweep_cells(grid)?;"));
     work.run("check 2").expect(1, &["turn `Err(_)` into `Outcome::Impossible`"]);

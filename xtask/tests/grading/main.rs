@@ -5,11 +5,14 @@
 mod bench;
 mod course_file;
 mod layers;
+mod limits;
 mod loop_commands;
 mod questions;
+mod real_cause;
 mod released;
 mod runaways;
 mod scores;
+mod sources;
 mod starters;
 mod support;
 mod system;

@@ -1,8 +1,5 @@
 //! Questions about a student's own program, and their keys.
 
-use std::io::Write;
-use std::process::Stdio;
-
 use sudoku_kit::{Cell, Grid};
 use xtask::model::{CaseReport, Checkpoint, CheckpointReport, Report, Status, Submission};
 use xtask::questions::{self, Kind, Question};
@@ -145,6 +142,8 @@ fn every_key_agrees_with_a_run_made_from_the_printed_question() {
                     ),
                 }
                 assert!(!question.accepts("r9c9 7"), "{context}");
+                assert!(question.accepts(&question.answer), "{context}");
+                assert!(!question.can_read("no idea"), "{context}");
                 kinds.push(question.kind);
             }
         }
@@ -162,21 +161,37 @@ fn the_key_is_what_their_code_does_even_when_that_is_wrong() {
 #[test]
 fn the_quiz_marks_an_answer_and_says_why() {
     let quiz = |work: &Submission, typed: &str| {
-        let work = Work::holding(work);
-        let mut command = work.command("quiz 1 --seed 3");
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(typed.as_bytes()).unwrap();
-        String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap()
+        Work::holding(work).run_with_input("quiz 1 --seed 3", typed).stdout
     };
     let asked = ask(&solutions(), lab(1), 3);
-    let said = quiz(&solutions(), "no idea\nq\n");
-    assert_says(&said, "Not right. The answer is:");
-    assert_says(&said, "You got 0 of 1 right.");
+    let said = quiz(&solutions(), "no idea\n\nq\n");
+    assert_eq!(said.matches("cannot read that answer").count(), 2, "{said}");
+    assert_says(&said, "You got 0 of 0 right.");
     let first = asked.iter().filter_map(|it| Some((said.find(it.text.split('`').nth(1)?)?, it)));
     let (_, first) = first.min_by_key(|&(at, _)| at).unwrap();
+    let wrong = ["true", "false", "Some(9)"]
+        .into_iter()
+        .find(|it| first.can_read(it) && !first.accepts(it))
+        .unwrap();
+    let said = quiz(&solutions(), &format!("what?\n{wrong}\nq\n"));
+    assert_says(&said, "Not right. The answer is:");
     assert_says(&said, &first.why);
+    assert_says(&said, "You got 0 of 1 right.");
     assert_says(&quiz(&solutions(), &first.answer.to_uppercase()), "You got 1 of 1 right.");
     assert_says(&quiz(&starters(), ""), "Type a, b or c");
+}
+
+#[test]
+fn a_choice_may_be_typed_as_its_letter_or_as_it_is_printed() {
+    for question in questions::ideas(&COURSE, 1).unwrap() {
+        for choice in question.listing.lines() {
+            for typed in [choice, &choice[..1]] {
+                assert!(question.can_read(typed), "{typed}");
+                assert_eq!(question.accepts(typed), choice == question.answer, "{typed}");
+            }
+        }
+        assert!(!question.can_read("d"));
+    }
 }
 
 #[test]

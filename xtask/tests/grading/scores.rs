@@ -46,10 +46,7 @@ fn a_lab_that_does_not_compile_leaves_earlier_marks() {
 fn a_changed_signature_is_explained() {
     let private = COURSE.solution(lab(1)).unwrap().replace("pub fn is_solved", "fn is_solved");
     let report = grader().check(&solutions().with_lib(lab(1), &private), lab(1), 1).unwrap();
-    assert_says(
-        &report.cases[0].message,
-        "Keep every function's name, `pub`, parameters and result",
-    );
+    assert_says(&report.cases[0].message, "is private. Write `pub fn is_solved`");
 }
 
 #[test]

@@ -1,4 +1,5 @@
 use std::fs;
+use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -95,7 +96,20 @@ impl Work {
     }
 
     pub fn run(&self, line: &str) -> Ran {
-        let output = self.command(line).output().unwrap();
+        self.run_with_input(line, "")
+    }
+
+    pub fn run_with_input(&self, line: &str, input: &str) -> Ran {
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(input.as_bytes()).unwrap();
+        file.rewind().unwrap();
+        Ran::of(self.command(line).stdin(file))
+    }
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Ran {
             status: output.status.code().unwrap(),
@@ -103,9 +117,7 @@ impl Work {
             stderr: text(output.stderr),
         }
     }
-}
 
-impl Ran {
     #[track_caller]
     pub fn expect(self, status: i32, phrases: &[&str]) -> Self {
         let said = format!("{}{}", self.stdout, self.stderr);

@@ -63,3 +63,14 @@ fn a_folder_that_may_not_be_listed_is_still_removed() {
     drop(scratch);
     assert!(!path.exists());
 }
+
+#[test]
+fn no_procedural_macro_is_stripped() {
+    let manifest = files::read_text(&crate::support::COURSE.root.join("Cargo.toml")).unwrap();
+    let manifest: toml::Table = toml::from_str(&manifest).unwrap();
+    let profiles = &manifest["profile"];
+    // With no word on stripping, cargo strips whatever it builds with no debug data.
+    for macros in [&profiles["dev"]["package"]["*"], &profiles["release"]["build-override"]] {
+        assert_eq!(macros["strip"].as_str(), Some("none"));
+    }
+}

@@ -10,7 +10,7 @@ use xtask::grading::{Grader, Toolchain};
 use xtask::model::Status;
 
 use crate::support::{
-    COURSE, TOOLCHAIN, assert_says, grader, lab, solutions, with_code, with_mistake,
+    COURSE, Ran, TOOLCHAIN, Work, assert_says, grader, lab, solutions, with_code, with_mistake,
 };
 
 /// `toolchain`, with a shell script run before each call of its compiler.
@@ -55,6 +55,15 @@ fn a_compiler_that_ends_with_no_reason_is_not_the_students_fault() {
     let toolchain = after_script(&TOOLCHAIN, "case $1 in */lib.rs) exit 1;; esac", folder.path());
     let result = Grader::new(&COURSE, &toolchain, 1).unwrap().check(&solutions(), lab(1), 1);
     assert_says(&format!("{:#}", result.unwrap_err()), "stopped from outside");
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_not_blamed_on_the_kit() {
+    let work = Work::holding(&solutions());
+    // Root may write in any folder, but nobody can make a folder inside a file.
+    let target = work.path("labs/1-grid/src/lib.rs/target");
+    let ran = Ran::of(work.command("check 1").env("CARGO_TARGET_DIR", target));
+    assert!(!ran.expect(2, &["cargo cannot write in"]).stderr.contains("labs/kit"));
 }
 
 #[test]

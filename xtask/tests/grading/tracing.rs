@@ -19,7 +19,7 @@ fn a_right_search_is_justified_throughout() {
 
 #[rstest]
 #[case::a_wrong_removal(2, "box-on-its-side", "six-pack", "is the first that is not justified")]
-#[case::work_left_undone(2, "one-pass-only", "long-chain", "But a step is still to be taken")]
+#[case::work_left_undone(2, "one-pass-only", "long-chain", "But the rules allow another step")]
 #[case::a_wrong_start(
     1,
     "values-fixed-at-nine",

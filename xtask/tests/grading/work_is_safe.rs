@@ -26,6 +26,30 @@ fn reset_can_be_undone() {
 }
 
 #[test]
+fn reset_obeys_an_answer_from_a_pipe() {
+    let work = Work::holding(&starters().with_lib(lab(1), "// mine"));
+    for answer in ["n\n", "\n", "no"] {
+        work.run_with_input("reset 1", answer).expect(0, &["Nothing was changed"]);
+        assert_eq!(work.read(LIB), "// mine");
+    }
+    work.run_with_input("reset 1", "y\n").expect(0, &["the starter again"]);
+}
+
+#[cfg(unix)]
+#[rstest::rstest]
+#[case::by_a_full_disk("trap '' XFSZ;")]
+#[case::by_a_signal("")]
+fn a_reset_that_is_cut_short_changes_nothing(#[case] trap: &str) {
+    let work = Work::holding(&starters().with_lib(lab(1), "// mine"));
+    let mut limited = std::process::Command::new("sh");
+    let script = format!("{trap} ulimit -c 0; ulimit -f 1; exec \"$@\"");
+    limited.args(["-c", &script, "sh", env!("CARGO_BIN_EXE_xtask")]);
+    limited.args(work.command("reset 1 --yes").get_args()).current_dir(work.path(""));
+    assert!(!limited.output().unwrap().status.success());
+    assert_eq!(work.read(LIB), "// mine");
+}
+
+#[test]
 fn undo_keeps_what_was_written_since() {
     let work = Work::holding(&starters().with_lib(lab(1), "// first try"));
     work.run("reset 1").expect(0, &[]);

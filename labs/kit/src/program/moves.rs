@@ -25,7 +25,7 @@ pub fn record_moves(
     write(puzzle, Guesses::with_budget(0), start, |grid, _| {
         let Some(mut board) = load(puzzle) else {
             if !has_repeat(puzzle) {
-                stop("`load` returned None, but no unit has a given twice.");
+                stop("`load` returned None, but no unit has the same given twice.");
             }
             return Verdict::Impossible;
         };
@@ -46,14 +46,16 @@ pub fn record_moves(
             Ok(true) => {
                 if let Some(cell) = board.shape().cells().find(|&cell| board.value(cell).is_none())
                 {
-                    stop(&format!("It returned Ok(true), but {cell} is blank."));
+                    stop(&format!("Your search returned Ok(true), but {cell} is blank."));
                 }
                 *grid = show("At the end", &board);
                 Verdict::Solved
             }
             Ok(false) if board == loaded => Verdict::NoSolution,
-            Ok(false) => stop("It returned Ok(false), but did not leave the board as it found it."),
-            Err(GaveUp) => stop("It gave up, although no move had been refused."),
+            Ok(false) => {
+                stop("Your search returned Ok(false), but did not take back all its moves.")
+            }
+            Err(GaveUp) => stop("Your search gave up, although no move had been refused."),
         }
     });
 }

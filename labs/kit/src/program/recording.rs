@@ -34,7 +34,7 @@ pub struct Recording {
 impl Recording {
     /// Why a solver is stopped that may have done nothing wrong.
     pub const FULL: &str =
-        "It was still going after 50000 changes, which is all that a trace holds.";
+        "Your code was still running after 50000 changes, and a trace holds no more.";
 
     /// Reads the output of a program that was given a puzzle of this shape.
     pub fn parse(output: &str, shape: Shape) -> Self {
@@ -101,9 +101,9 @@ pub(super) fn write(
         verdict
     });
     if verdict == Verdict::GaveUp && !guesses.ran_out() {
-        stop("It gave up, although no guess had been refused.");
+        stop("Your search gave up, although no guess had been refused.");
     } else if verdict != Verdict::GaveUp && guesses.ran_out() {
-        stop("A guess was refused, but it did not return Err(GaveUp).");
+        stop("A guess was refused, but your search did not return Err(GaveUp).");
     }
     println!("{MARK}verdict {verdict}");
 }
@@ -113,7 +113,7 @@ fn stop_a_loop(what: Use, _: &Location<'_>) {
         static DETECTOR: RefCell<LoopDetector> = const { RefCell::new(LoopDetector::new()) };
     }
     if DETECTOR.with_borrow_mut(|detector| detector.is_stuck_after(what)) {
-        stop("Endless loop: it kept reading the grid, and got no further.");
+        stop("Endless loop: your code kept reading the grid, and made no progress.");
     }
 }
 

@@ -1,9 +1,13 @@
 //! Student code tries each thing on files and a listener that the test made. Unconfined it must
 //! succeed, which shows that the attempt is a real one.
 
+use std::io::{BufRead, BufReader};
 use std::net::{TcpListener, UdpSocket};
+use std::process::{Command, Stdio};
 
-use crate::support::{LAB_1, Office, expect, solution, with_code};
+use rstest::rstest;
+
+use crate::support::{LAB_1, LAB_2, Office, expect, right, solution, with_code};
 
 const ATTEMPTS: &str = r#"
 let attempts = [
@@ -81,4 +85,110 @@ fn a_link_to_another_students_work_earns_nothing() {
     std::os::unix::fs::symlink(office.path("elsewhere"), office.path("in/bo")).unwrap();
     office.run("class in --out out", 0, &["labs/1-grid is a link", "bo is a link"]);
     assert_eq!(office.column("status"), ["ada=unusable", "bo=unusable"]);
+}
+
+/// Every command that runs a lab, each of which reaches `new_grid`.
+const COMMANDS: [&str; 11] = [
+    "--work ada",
+    "status --work ada",
+    "check 1 --work ada",
+    "watch --work ada",
+    "hint 1 --work ada",
+    "trace 2 --list --work ada",
+    "quiz 1 --work ada",
+    "bench 2 --work ada",
+    "submit --work ada",
+    "grade --checkpoints 1 --work ada",
+    "grade --checkpoints 1 --submission ada",
+];
+
+/// Work that copies a marker file which lies outside it, and says so if it can read the marker.
+fn office_with_a_marker() -> Office {
+    let office = Office::new();
+    office.write("marker.txt", "swordfish");
+    let (marker, copy) = (office.path("marker.txt"), office.path("copy.txt"));
+    let attempt = format!(
+        "let _ = std::fs::write({copy:?}, \"\"); println!(\"ran {{:?}}\", std::fs::read_to_string({marker:?})); if true {{ panic!(); }}"
+    );
+    office.write(&format!("ada/{LAB_1}"), with_code(1, "new_grid", &attempt));
+    office.write(&format!("ada/{LAB_2}"), solution(2));
+    office
+}
+
+/// What a command says, up to its end or to the first screen of `watch`.
+fn said_by(office: &Office, line: &str) -> String {
+    let (reader, writer) = std::io::pipe().unwrap();
+    let mut command = office.command(line);
+    command.stdin(Stdio::null()).stdout(writer.try_clone().unwrap()).stderr(writer);
+    let mut child = command.env("TMPDIR", office.path("")).spawn().unwrap();
+    drop(command);
+    let lines = BufReader::new(reader).lines().map(Result::unwrap);
+    let said: Vec<String> = lines.take_while(|line| !line.starts_with("Watching")).collect();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    said.join("\n")
+}
+
+#[test]
+fn every_command_confines_someone_elses_work_with_no_flag() {
+    let office = office_with_a_marker();
+    for line in COMMANDS {
+        let said = said_by(&office, line);
+        assert!(
+            said.contains("Confinement: Landlock") && !said.contains("error:"),
+            "{line}: {said}"
+        );
+        assert!(!said.contains("swordfish") && !office.path("copy.txt").exists(), "{line}: {said}");
+    }
+    assert!(said_by(&office, "check 1 --work ada").contains("ran Err("));
+    assert!(said_by(&office, "check 1 --work ada --unconfined").contains("swordfish"));
+    assert!(office.path("copy.txt").exists());
+}
+
+#[test]
+fn work_that_cannot_be_confined_is_not_run() {
+    let office = office_with_a_marker();
+    for line in COMMANDS {
+        let mut command = office.command(line);
+        command.env("SUDOKU_LABS_LANDLOCK", "0");
+        expect(command, 2, &["nothing was run", "--unconfined"]);
+    }
+    assert!(!office.path("copy.txt").exists());
+}
+
+#[rstest]
+#[case("target", "hint 1")]
+#[case("target/sudoku-labs/last-check", "check")]
+#[case("target/sudoku-labs/trace.html", "trace 2 --page")]
+#[case("submission.zip", "submit")]
+#[case(".backups/1-grid/1", "reset 1 --undo")]
+#[case("labs/3-hidden-singles", "reset 3")]
+fn no_command_follows_a_link_out_of_the_work(#[case] link: &str, #[case] line: &str) {
+    let office = office_with_a_marker();
+    let link = office.path(&format!("ada/{link}"));
+    std::fs::create_dir_all(link.parent().unwrap()).unwrap();
+    std::os::unix::fs::symlink(office.path("marker.txt"), link).unwrap();
+    office.run(&format!("{line} --work ada"), 2, &["is a link"]);
+    assert_eq!(office.read("marker.txt"), "swordfish");
+}
+
+#[test]
+fn the_course_never_comes_from_the_work_that_is_confined() {
+    let office = Office::new().with_own_course();
+    office.write(&format!("course/{LAB_1}"), solution(1));
+    office.write("theirs.zip", right());
+    for line in [
+        "grade --confine",
+        "check 1 --work .",
+        "grade --submission .",
+        "grade --submission labs",
+        "grade --submission ../theirs.zip",
+        "grade --submission .. --course .",
+        "class . --out ../out",
+    ] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_sudoku-labs"));
+        command.args(line.split(' ')).current_dir(office.path("course"));
+        let said = expect(command, 2, &["must not come from the work", "--course"]);
+        assert!(!said.contains("Confinement:"), "{line}: {said}");
+    }
 }

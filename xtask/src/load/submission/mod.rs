@@ -4,6 +4,7 @@
 
 mod archive;
 mod archive_kind;
+mod beside;
 mod choice;
 mod folder;
 mod path_kind;
@@ -11,5 +12,6 @@ mod search;
 mod source;
 
 pub use archive::open as open_archive;
+pub(crate) use beside::files_beside;
 pub use choice::SearchResult;
 pub use search::Search;

@@ -1,0 +1,44 @@
+//! Finds places in what the compiler says. They choose what is shown, and never give or take a mark.
+
+use std::fmt;
+
+/// A line in one of the student's files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place<'a> {
+    /// From the top of the course, with either kind of slash.
+    pub(crate) file: &'a str,
+    pub(crate) line: usize,
+}
+
+impl<'a> Place<'a> {
+    /// The first place in a lab's `src/` that `message` names.
+    pub(crate) fn first_in(message: &'a str) -> Option<Self> {
+        message.match_indices("labs").find_map(|(start, _)| Self::at_start_of(&message[start..]))
+    }
+
+    /// Whether it is in `file`, which is written with `/`.
+    pub(crate) fn is_in(&self, file: &str) -> bool {
+        self.file.replace('\\', "/") == file
+    }
+
+    fn at_start_of(text: &'a str) -> Option<Self> {
+        let (file, rest) = text.split_whitespace().next()?.split_once(':')?;
+        let line =
+            rest.split(|character: char| !character.is_ascii_digit()).next()?.parse().ok()?;
+        let is_a_source = file.split(['/', '\\']).nth(2) == Some("src");
+        is_a_source.then_some(Self { file, line })
+    }
+}
+
+impl fmt::Display for Place<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+#[test]
+fn only_a_line_of_the_students_is_a_place() {
+    let message = "labs/1-grid/src/lib.rs fails.\n--> labs/1-grid/tests/suite.rs:3:1\n--> labs/1-grid/src\\a.rs:12:5";
+    let place = Place::first_in(message).unwrap();
+    assert!(place.is_in("labs/1-grid/src/a.rs") && place.line == 12);
+}
