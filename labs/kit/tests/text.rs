@@ -21,3 +21,9 @@ fn a_line_holds_76_columns() {
     assert_eq!(wrap(&format!("{long} a b"), indent), format!("{long} a\n  b"));
     assert_eq!(wrap(&format!("{long} ab"), indent), format!("{long}\n  ab"));
 }
+
+#[test]
+fn a_line_end_in_a_paragraph_starts_a_new_line() {
+    let text = format!("{}\n{}", ["word"; 12].join(" "), ["word"; 12].join(" "));
+    assert_eq!(sudoku_kit::text::wrap(&text, ""), text);
+}

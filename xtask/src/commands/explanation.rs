@@ -111,7 +111,14 @@ impl<'e> Explanation<'e> {
         if Place::first_in(advice).is_none() {
             self.page.add(Part::Error, paragraphs.next().unwrap_or_default());
         }
-        paragraphs.for_each(|paragraph| self.page.add(Part::LaterError, paragraph));
+        let is_a_summary = |text: &&str| {
+            ["error: aborting", "Some errors have", "For more information"]
+                .iter()
+                .any(|start| text.starts_with(start))
+        };
+        for paragraph in paragraphs.filter(|text| !is_a_summary(text)) {
+            self.page.add(Part::LaterError, paragraph);
+        }
     }
 
     fn wrong_answer(&mut self, failure: &CaseReport) {

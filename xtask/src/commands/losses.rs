@@ -25,7 +25,7 @@ pub(super) fn cost_of_first_error(report: &Report) -> Option<String> {
     let stopped: Vec<&CheckpointReport> = stopped.collect();
     let counted: Vec<&CheckpointReport> =
         stopped.iter().copied().filter(|lab| lab.required).collect();
-    let place = Place::first_in(message).map_or(String::new(), |place| format!(" at {place}"));
+    let place = Place::to_fix_in(message).map_or(String::new(), |place| format!(" at {place}"));
     let name = &stopped[0].name;
     let cost: Points = counted.iter().map(|lab| lab.max_score).sum();
     Some(wrap(&match counted.len() {

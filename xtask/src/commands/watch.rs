@@ -60,6 +60,7 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
     let mut grader = Grader::new(workspace.course, &toolchain, parallel::cores())?.incremental();
     let mut checker = Checker::new(&mut grader, options.seed);
     let mut reading = read(workspace);
+    let mut is_first_check = true;
     loop {
         let mut page = Page::default();
         let mut latest = None;
@@ -67,7 +68,7 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
             Err(problem) => page.add(Part::Cause, problem),
             Ok(work) => {
                 let mut explanation = Explanation::new(workspace, work);
-                let checked = check(&mut explanation, &mut checker, work, from)?;
+                let checked = check(&mut explanation, &mut checker, work, from, is_first_check)?;
                 from = checked.reached_from.unwrap_or(checked.checkpoint).number;
                 page = explanation.page;
                 latest = Some(checked);
@@ -92,6 +93,7 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
         // An edit to an earlier lab may have broken it, so go back and see.
         from = from.min(first_changed(workspace, &reading, &saved).unwrap_or(from));
         reading = saved;
+        is_first_check = false;
     }
 }
 
@@ -101,12 +103,17 @@ fn check<'a>(
     checker: &mut Checker<'_, 'a>,
     work: &Submission,
     from: u32,
+    is_first_check: bool,
 ) -> Result<Checked<'a>> {
     let _busy = Busy::with("Checking...");
     let all = &checker.grader.course().checkpoints;
     let ahead: Vec<&Checkpoint> = all.iter().filter(|lab| lab.number >= from).collect();
     let checked = checker.first_unfinished(work, &ahead)?;
-    if let Some(passed) = ahead.iter().rfind(|lab| lab.number < checked.checkpoint.number) {
+    // A student who comes back to a lab that is begun knows that the one before it passes.
+    let is_news = !is_first_check || !work.has_begun(checker.grader.course(), checked.checkpoint);
+    if is_news
+        && let Some(passed) = ahead.iter().rfind(|lab| lab.number < checked.checkpoint.number)
+    {
         explanation.praise(checker.grader, passed)?;
     }
     let checked = checker.cause_below(work, &checked)?.unwrap_or(checked);

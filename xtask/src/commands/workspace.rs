@@ -57,7 +57,7 @@ impl<'a> Workspace<'a> {
     ) -> String {
         let Fault { checkpoint, function } = fault;
         let Some(name) = function else {
-            return match Place::first_in(&failure.message) {
+            return match Place::to_fix_in(&failure.message) {
                 Some(place) => format!("Next:    fix the error at {place}"),
                 None => format!("Next:    fix the error in {}", checkpoint.lab_file()),
             };

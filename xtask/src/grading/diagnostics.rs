@@ -2,6 +2,14 @@
 
 use std::fmt;
 
+/// The compiler notices some slips far from where they are, and marks the slip itself with these.
+const LABELS_OF_A_SLIP: [&str; 4] = [
+    "might not be properly closed",
+    "- unclosed delimiter",
+    "remove this semicolon",
+    "missing open `",
+];
+
 /// A line in one of the student's files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Place<'a> {
@@ -14,6 +22,14 @@ impl<'a> Place<'a> {
     /// The first place in a lab's `src/` that `message` names.
     pub(crate) fn first_in(message: &'a str) -> Option<Self> {
         message.match_indices("labs").find_map(|(start, _)| Self::at_start_of(&message[start..]))
+    }
+
+    /// The line to change, for the first error in `message`.
+    pub(crate) fn to_fix_in(message: &'a str) -> Option<Self> {
+        let place = Self::first_in(message)?;
+        let error = message.split("\n\n").nth(1).unwrap_or_default();
+        let line = LABELS_OF_A_SLIP.iter().find_map(|label| line_marked_with(error, label));
+        Some(Self { line: line.unwrap_or(place.line), ..place })
     }
 
     /// Whether it is in `file`, which is written with `/`.
@@ -34,6 +50,12 @@ impl fmt::Display for Place<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.file, self.line)
     }
+}
+
+/// The number of the last line of code that is quoted above `label`.
+fn line_marked_with(error: &str, label: &str) -> Option<usize> {
+    let (above, _) = error.rsplit_once(label)?;
+    above.lines().rev().find_map(|line| line.split_once('|')?.0.trim().parse().ok())
 }
 
 #[test]

@@ -25,6 +25,14 @@ fn submit_says_where_a_compile_error_is_and_what_it_costs() {
 }
 
 #[rstest]
+#[case::a_brace("fn a() {\n    if true {\n        a();\n}\n\nfn b() {}\n", 2)]
+#[case::a_semicolon("fn a() -> u8 {\n    let one = 1;\n    one;\n}\n", 3)]
+fn the_slip_is_named_and_not_the_line_where_it_was_noticed(#[case] lib: &str, #[case] line: u32) {
+    let work = Work::holding(&starters().with_lib(lab(1), lib));
+    work.run("check 1").expect(1, &[&format!("fix the error at labs/1-grid/src/lib.rs:{line} ")]);
+}
+
+#[rstest]
 #[case::main("labs/1-grid/src/main.rs", &["check", "hint", "submit"])]
 #[case::saved_as_text("labs/1-grid/src/lib.rs.txt", &["submit", "status"])]
 #[case::the_given_program("labs/1-grid/main.rs", &["check"])]

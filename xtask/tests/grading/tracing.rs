@@ -41,7 +41,7 @@ fn the_first_fault_is_marked(
 
 #[rstest]
 #[case::a_panic("panic!(\"<oops>\");", "It panicked at labs/2-propagation/src/lib.rs:")]
-#[case::a_loop("loop { std::hint::black_box(0); }", "Endless loop")]
+#[case::a_loop("loop { std::hint::black_box(0); }", "it has an endless loop")]
 #[case::a_stack_overflow("fn deeper() -> u8 { deeper() + 1 } deeper();", "Stack overflow")]
 fn the_steps_survive(#[case] code: &str, #[case] phrase: &str) {
     let work = Work::holding(&with_code(

@@ -121,7 +121,8 @@ fn classroom_50_gets_whole_points_that_add_up() {
         &format!("ada/{LAB_1}"),
         with_code(1, "is_solved", "if grid.shape().size() > 4 { return true; }"),
     );
-    let mut grade = office.command("grade --submission ada --checkpoints 1 --format classroom50");
+    let mut grade =
+        office.command("grade --submission ada --checkpoints 1 --format classroom50 --unconfined");
     grade.env("ASSIGNMENT", "week-1");
     let result: Value = serde_json::from_str(&expect(grade, 0, &["week-1"])).unwrap();
     let sum = |field: &str| {
