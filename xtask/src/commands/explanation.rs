@@ -105,12 +105,8 @@ impl<'e> Explanation<'e> {
             return self.page.add(Part::Cause, note);
         }
         let mut paragraphs = failure.message.split("\n\n");
-        let advice = paragraphs.next().unwrap_or_default();
-        self.page.add(Part::Cause, advice);
-        // If the advice has a place, the compiler's error is in the suite, and is of less use.
-        if Place::first_in(advice).is_none() {
-            self.page.add(Part::Error, paragraphs.next().unwrap_or_default());
-        }
+        self.page.add(Part::Cause, paragraphs.next().unwrap_or_default());
+        self.page.add(Part::Error, paragraphs.next().unwrap_or_default());
         let is_a_summary = |text: &&str| {
             ["error: aborting", "Some errors have", "For more information"]
                 .iter()

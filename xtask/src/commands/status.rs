@@ -55,7 +55,7 @@ pub(super) fn what_next(
     let done = if graded.required {
         String::new()
     } else {
-        format!("{finished}\nIf you would like more:\n")
+        format!("{finished}\nThe other checkpoints are optional:\n")
     };
     let fault = grader.fault(checkpoint, failure);
     let misplaced = losses::misplaced_work(workspace, sources);

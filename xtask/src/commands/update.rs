@@ -114,7 +114,7 @@ fn add_stubs(workspace: &Workspace<'_>, path: &str, starter: &[u8]) -> Result<St
     let (names, file) = (stubs.names.join(", "), course.root.join(path));
     let Some(code) = stubs.code else {
         return Ok(format!(
-            "It lacks {names}. Fix its syntax error, and run this command again to get that.\n"
+            "{path} lacks {names}. Fix its syntax error, and run this command again to add what is missing.\n"
         ));
     };
     let kept = Backups::of(&course.root, "update").copy(&file)?;

@@ -90,6 +90,10 @@ const ADVICE: &[(&[&str], &str)] = &[
         &["E0616"],
         "That field is private. Call the method, with brackets: `grid.shape()`, `grid.candidates(cell)`.",
     ),
+    (
+        &["E0308", "compare for equality"],
+        "One `=` assigns a value. To compare two values, write `==`.",
+    ),
     (&["E0308", "expected `bool`, found `Result"], ADD_QUESTION_MARK),
     (
         &["E0308", "expected `Result", "found `()`"],

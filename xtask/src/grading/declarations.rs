@@ -1,5 +1,8 @@
 //! Says why a suite cannot call one of a lab's functions.
 
+use std::collections::BTreeMap;
+
+use super::diagnostics::Place;
 use crate::model::{Checkpoint, Course, Function, Modules, Outline, Sources, tokens};
 use crate::system::text::{printable, wrap};
 
@@ -19,8 +22,38 @@ impl<'a> Declarations<'a> {
         Self { checkpoint, sources, modules: Modules::of(sources), starter_text, starter }
     }
 
-    /// What to tell a student whose lab does not declare `task`.
-    pub(super) fn why_missing(&self, task: &str) -> String {
+    /// By each task that the lab does not declare, what to tell the student.
+    pub(super) fn missing(&self) -> BTreeMap<String, String> {
+        let tasks = self.checkpoint.tasks.iter().map(|task| &task.function);
+        let missing = tasks.filter(|task| !self.modules.declares(task));
+        missing.map(|task| (task.clone(), self.why_missing(task))).collect()
+    }
+
+    /// Advice, if the lab's first `error` is about a task whose `&` or `&mut` has been changed.
+    /// The compiler would suggest a change to some other line.
+    pub(super) fn changed_reference(&self, error: &str) -> Option<String> {
+        let references = |function: &Function| -> Vec<bool> {
+            function.types.split('&').skip(1).map(|rest| rest.starts_with("mut")).collect()
+        };
+        let place = Place::first_in(error)?;
+        for task in self.checkpoint.tasks.iter().map(|task| &*task.function) {
+            let Some((given, (path, own))) =
+                self.starter.function(task).zip(self.modules.function(task))
+            else {
+                continue;
+            };
+            let file = format!("{}/{path}", self.checkpoint.source_folder());
+            let is_inside = place.is_in(&file) && own.lines.contains(&place.line);
+            let is_concerned = is_inside || error.contains(&format!("{task}("));
+            // A lifetime would stand between an `&` and its `mut`.
+            if is_concerned && !own.types.contains('\'') && references(own) != references(given) {
+                return self.changed_types(task).map(|advice| printable(&advice));
+            }
+        }
+        None
+    }
+
+    fn why_missing(&self, task: &str) -> String {
         let advice = (self.in_a_comment(task))
             .or_else(|| self.nested(task))
             .or_else(|| self.under_another_name(task));

@@ -28,7 +28,8 @@ impl<'a> Place<'a> {
     pub(crate) fn to_fix_in(message: &'a str) -> Option<Self> {
         let place = Self::first_in(message)?;
         let error = message.split("\n\n").nth(1).unwrap_or_default();
-        let line = LABELS_OF_A_SLIP.iter().find_map(|label| line_marked_with(error, label));
+        let is_the_compilers = Self::first_in(error).is_some_and(|other| other == place);
+        let line = line_of_slip(error).filter(|_| is_the_compilers);
         Some(Self { line: line.unwrap_or(place.line), ..place })
     }
 
@@ -50,6 +51,11 @@ impl fmt::Display for Place<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.file, self.line)
     }
+}
+
+/// The line that `error` marks as the slip, if that is not the line at which it was noticed.
+pub(crate) fn line_of_slip(error: &str) -> Option<usize> {
+    LABELS_OF_A_SLIP.iter().find_map(|label| line_marked_with(error, label))
 }
 
 /// The number of the last line of code that is quoted above `label`.

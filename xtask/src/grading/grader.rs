@@ -51,6 +51,8 @@ pub struct Fault<'a> {
 struct Built {
     sources: Option<Sources>,
     library: Build,
+    /// By each task that the lab lacks, what to say of that.
+    missing: BTreeMap<String, String>,
     suite: Option<SuiteBuild>,
     program: Option<Build>,
 }
@@ -105,7 +107,7 @@ impl<'a> Grader<'a> {
         let public = self.run_cases(checkpoints, &suites, Visibility::Public, seed)?;
         let private = self.run_private_cases(checkpoints, seed)?;
         let [mut public, mut private] = [public, private].map(|results| {
-            let reports = results.into_iter().map(|result| self.note_fault(submission, result));
+            let reports = results.into_iter().map(|result| self.note_fault(result));
             reports.collect::<Vec<CaseReport>>().into_iter()
         });
         let report = |checkpoint: &&Checkpoint| {
@@ -220,9 +222,12 @@ impl<'a> Grader<'a> {
             let checkpoint = self.course.checkpoint(&checkpoint.name)?;
             self.faults.entry(message.clone()).or_insert(Fault { checkpoint, function: None });
         }
+        let missing =
+            sources.map(|sources| Declarations::new(self.course, checkpoint, sources).missing());
+        let missing = missing.unwrap_or_default();
         self.built.insert(
             checkpoint.name.clone(),
-            Built { sources: sources.cloned(), library, suite: None, program: None },
+            Built { sources: sources.cloned(), library, missing, suite: None, program: None },
         );
         Ok(())
     }
@@ -230,7 +235,6 @@ impl<'a> Grader<'a> {
     /// Remembers the task that the harness blamed, and says so if that is not in the lab at all.
     fn note_fault(
         &mut self,
-        submission: &Submission,
         CaseResult { mut report, fault: blamed, .. }: CaseResult,
     ) -> CaseReport {
         let Some((checkpoint, task)) =
@@ -238,11 +242,10 @@ impl<'a> Grader<'a> {
         else {
             return report;
         };
-        if report.status == Status::Todo
-            && let Some(sources) = submission.sources(checkpoint)
-            && checkpoint.missing_tasks(sources).contains(&task)
+        if let Some(why) =
+            self.built.get(&checkpoint.name).and_then(|built| built.missing.get(task))
         {
-            report.message = Declarations::new(self.course, checkpoint, sources).why_missing(task);
+            report.message = why.clone();
         }
         self.faults.insert(report.message.clone(), Fault { checkpoint, function: Some(task) });
         report

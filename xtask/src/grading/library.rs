@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::advice::advice_for;
+use super::declarations::Declarations;
 use super::rustc::{AS_LIBRARY, Compiled, Compiler, extern_flag};
 use crate::load::Signatures;
 use crate::model::{Checkpoint, Modules, Sources};
@@ -64,7 +65,12 @@ impl Compiler<'_> {
                     return Ok(Err(format!("{lab_file} {why}")));
                 }
                 Compiled::Failure(message) => {
-                    let advice = advice_for(&message);
+                    let first_error = message.split("\n\n").next().unwrap_or_default();
+                    let declarations = Declarations::new(self.course, checkpoint, sources);
+                    let advice = match declarations.changed_reference(first_error) {
+                        Some(advice) => format!("\n{advice}"),
+                        None => advice_for(&message),
+                    };
                     return Ok(Err(format!("{lab_file} does not compile.{advice}\n\n{message}")));
                 }
             }

@@ -20,7 +20,7 @@ mod timing;
 mod toolchain;
 mod untouched;
 
-pub(crate) use diagnostics::Place;
+pub(crate) use diagnostics::{Place, line_of_slip};
 #[doc(hidden)]
 pub use grader::Grader as Workshop;
 pub use grader::{Fault, Grader};

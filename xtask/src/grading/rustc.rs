@@ -132,7 +132,7 @@ impl Compiler<'_> {
             }
             End::Exited(status) if status.code() == Some(1) => Compiled::Failure(text),
             End::Exited(status) => Compiled::Crash(format!(
-                "stopped the compiler ({status}), perhaps by needing over 2 GB of memory.\n\n{text}"
+                "stopped the compiler ({status}), perhaps because compiling it needs over 2 GB of memory.\n\n{text}"
             )),
             // No student code runs here, so nothing that a student wrote can make it wait.
             End::OutOfWallTime => {

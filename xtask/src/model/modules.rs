@@ -10,18 +10,20 @@ pub(crate) struct Modules<'a> {
     pub(crate) files: Vec<(&'a str, Outline)>,
     /// Each file name and folder name that their code asks for.
     names: BTreeSet<String>,
+    /// The same names, by their lower case.
+    by_lower_case: BTreeMap<String, String>,
 }
 
 impl<'a> Modules<'a> {
     pub(crate) fn of(sources: &'a BTreeMap<String, Vec<u8>>) -> Self {
-        let mut modules = Self { files: Vec::new(), names: BTreeSet::new() };
-        let mut lower_case_names = BTreeSet::new();
+        let mut modules =
+            Self { files: Vec::new(), names: BTreeSet::new(), by_lower_case: BTreeMap::new() };
         let mut unread: Vec<&str> = sources.keys().map(String::as_str).collect();
         loop {
             let is_named = |path: &&str| {
                 let path = path.to_lowercase();
                 let module = path.strip_suffix("/mod.rs").unwrap_or(&path);
-                lower_case_names.contains(module.rsplit('/').next().unwrap_or(module))
+                modules.by_lower_case.contains_key(module.rsplit('/').next().unwrap_or(module))
             };
             let Some(index) = unread.iter().position(|path| *path == "lib.rs" || is_named(path))
             else {
@@ -30,7 +32,7 @@ impl<'a> Modules<'a> {
             let path = unread.remove(index);
             let outline = Outline::of(&sources[path]);
             for name in names_in(&outline) {
-                lower_case_names.insert(name.to_lowercase());
+                modules.by_lower_case.insert(name.to_lowercase(), name.clone());
                 modules.names.insert(name);
             }
             modules.files.push((path, outline));
@@ -62,9 +64,10 @@ impl<'a> Modules<'a> {
         if self.names.contains(name) {
             return name;
         }
-        let lower_case = name.to_lowercase();
-        let mut known = self.names.iter().map(String::as_str).chain(["mod.rs"]);
-        known.find(|known| known.to_lowercase() == lower_case).unwrap_or(name)
+        if name.eq_ignore_ascii_case("mod.rs") {
+            return "mod.rs";
+        }
+        self.by_lower_case.get(&name.to_lowercase()).map_or(name, String::as_str)
     }
 }
 

@@ -254,6 +254,20 @@ mod tests {
     }
 
     #[test]
+    fn any_text_has_an_outline_that_lies_within_it() {
+        let pieces = "fn a|{|}|(|)|;|pub |use |mod b|as |#[cfg(test)]|todo!|let _ =|r#|\"|'|b|/*|*/|//|\\|é|0x|.|\n";
+        let pieces: Vec<&str> = pieces.split('|').collect();
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..3000 {
+            let source: String =
+                (0..rng.usize(..30)).filter_map(|_| rng.choice(&pieces).copied()).collect();
+            for function in Outline::of(source.as_bytes()).functions {
+                assert!(*function.lines.end() <= source.lines().count(), "{source:?}");
+            }
+        }
+    }
+
+    #[test]
     fn a_function_has_its_lines_its_types_and_its_todo() {
         let source = "pub fn a(mut x: a::B,) -> u8 {\n let _ = &x;\n todo!(\"a\")\n}\nfn b() {\n c();\n todo!()\n}";
         let outline = Outline::of(source.as_bytes());

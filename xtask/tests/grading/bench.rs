@@ -21,7 +21,7 @@ fn a_run_stands_beside_the_par_and_the_best_so_far() {
 fn a_wrong_answer_is_not_timed() {
     Work::holding(&with_code(2, "propagate", "return Outcome::Solved;"))
         .run("bench 2")
-        .expect(1, &["was not timed", "of a wrong grid, for 24 of", "cargo xtask check 2"]);
+        .expect(1, &["was not timed", "a wrong grid solved, in 24 of", "cargo xtask check 2"]);
 }
 
 #[test]

@@ -64,6 +64,17 @@ fn a_function_that_the_suite_cannot_call_is_named(#[case] line: &str, #[case] ph
 }
 
 #[test]
+fn a_changed_reference_is_named_and_not_the_call_that_it_breaks() {
+    let changed =
+        COURSE.solution(lab(1)).unwrap().replace("is_solved(grid: &Grid", "is_solved(grid: Grid");
+    let work = Work::holding(&starters().with_lib(lab(1), &changed));
+    work.run("check 1").expect(
+        1,
+        &["must keep the starter's parameters and result: pub fn is_solved(grid: &Grid)"],
+    );
+}
+
+#[test]
 fn only_a_warning_in_the_function_at_fault_is_a_clue() {
     let wrong = with_code(1, "is_solved", "if grid.shape().size() > 0 { return true; }");
     let wrong = String::from_utf8_lossy(&wrong.sources(lab(1)).unwrap()["lib.rs"]).into_owned();

@@ -53,8 +53,9 @@ pub(super) struct Pars {
 
 impl Pars {
     pub(super) fn read(course: &Course) -> Result<Self> {
-        let file = TomlFile::read(&course.root, FILE)
-            .context("this course has no pars to beat; a newer handout or clone has")?;
+        let file = TomlFile::read(&course.root, FILE).context(
+            "this course has no results to compare yours with; use a newer handout or clone",
+        )?;
         let table: Table = file.parse(1)?;
         let source = File::open(course.root.join("puzzles.txt"));
         let entries = read_all(source.context("cannot open puzzles.txt")?)

@@ -133,7 +133,7 @@ impl Timer<'_> {
         let timing = timing.and_then(|timing| match timing.wrong {
             0 => Ok(timing),
             wrong => {
-                Err(format!("It says \"solved\" of a wrong grid, for {wrong} of the puzzles."))
+                Err(format!("Your solver calls a wrong grid solved, in {wrong} of the puzzles."))
             }
         });
         self.timings.insert(lab.name.clone(), timing.clone());

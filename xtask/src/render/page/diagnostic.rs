@@ -1,5 +1,14 @@
 //! Makes one error or warning of the compiler's shorter. Its first line and its place always stay.
 
+use std::collections::BTreeSet;
+
+use crate::grading::line_of_slip;
+
+/// Without the places in Rust's own library, which a student cannot open.
+pub(super) fn without_library(diagnostic: &str) -> String {
+    diagnostic.lines().filter(|line| !line.contains(" /rustc/")).collect::<Vec<_>>().join("\n")
+}
+
 /// Without the lines that hold only the margin.
 pub(super) fn without_gaps(diagnostic: &str) -> String {
     let is_gap = |line: &&str| line.chars().all(|character| character == ' ' || character == '|');
@@ -29,13 +38,19 @@ pub(super) fn essentials(diagnostic: &str) -> String {
     let Some(place) = lines.iter().position(|line| line.contains("--> ")) else {
         return diagnostic.to_owned();
     };
-    let number = lines[place].rsplit(':').nth(1).unwrap_or_default();
-    let is_the_line =
-        |line: &&str| line.split('|').next().is_some_and(|margin| margin.trim() == number);
+    let line_of_code = |number: &str| {
+        lines
+            .iter()
+            .position(|line| line.split('|').next().is_some_and(|margin| margin.trim() == number))
+    };
     let is_the_mark = |line: &&str| line.trim_start().starts_with('|') && line.contains('^');
-    let code = lines[place..].iter().copied();
-    let mut kept = lines[..=place].to_vec();
-    kept.extend(code.clone().find(is_the_line));
-    kept.extend(code.clone().find(is_the_mark));
-    kept.join("\n")
+    let mut kept = BTreeSet::from_iter(0..=place);
+    kept.extend(lines[place].rsplit(':').nth(1).and_then(line_of_code));
+    kept.extend(lines.iter().position(is_the_mark));
+    if let Some(slip) =
+        line_of_slip(diagnostic).and_then(|number| line_of_code(&number.to_string()))
+    {
+        kept.extend([slip, slip + 1]);
+    }
+    kept.iter().filter_map(|&index| lines.get(index).copied()).collect::<Vec<_>>().join("\n")
 }

@@ -13,11 +13,12 @@ const GUTTER: usize = 3;
 const LINES_OF_PRINTS: usize = 4;
 
 /// The cuts, in the order in which they are made.
-const CUTS: [Cut; 25] = [
+const CUTS: [Cut; 26] = [
     Cut::Remove(Part::Help),
     Cut::Footer,
     Cut::GridBesideText,
     Cut::Remove(Part::LaterError),
+    Cut::Shorten(Part::Error, diagnostic::without_library),
     Cut::Remove(Part::Remarks),
     Cut::Remove(Part::Rerun),
     Cut::Remove(Part::Tally),
