@@ -1,6 +1,5 @@
 //! `cargo xtask quiz`: practice for check-off, with questions about the student's own code.
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
@@ -9,7 +8,7 @@ use sudoku_kit::{Cell, Drawing};
 use super::workspace::Workspace;
 use crate::grading::DEFAULT_SEED;
 use crate::questions::{self, Kind, Question};
-use crate::system::terminal::{Style, read_line, say};
+use crate::system::terminal::{Style, ask, say};
 use crate::system::text::wrap;
 
 const QUESTIONS: usize = 5;
@@ -84,9 +83,14 @@ fn mark(question: &Question, style: Style) -> Result<Option<bool>> {
             return Ok(None);
         };
         say(&key)?;
-        return Ok(prompt("Did you find the cause? (y or n)")?.map(|it| it.starts_with(['y', 'Y'])));
+        let is_yes = |typed: &str| ["y", "yes"].contains(&typed.to_lowercase().as_str());
+        let is_no = |typed: &str| ["n", "no"].contains(&typed.to_lowercase().as_str());
+        let typed =
+            prompt_until("Did you find the cause? Type y or n", |it| is_yes(it) || is_no(it))?;
+        return Ok(typed.map(|typed| is_yes(&typed)));
     }
-    let Some(typed) = prompt(&format!("Type {}", question.form))? else { return Ok(None) };
+    let typed = prompt_until(&format!("Type {}", question.form), |typed| question.can_read(typed))?;
+    let Some(typed) = typed else { return Ok(None) };
     let is_right = question.accepts(&typed);
     let verdict =
         if is_right { style.good("Right.") } else { style.bad("Not right. The answer is:") };
@@ -94,10 +98,19 @@ fn mark(question: &Question, style: Style) -> Result<Option<bool>> {
     Ok(Some(is_right))
 }
 
+/// Asks until the answer can be read, or the student stops.
+fn prompt_until(text: &str, can_read: impl Fn(&str) -> bool) -> Result<Option<String>> {
+    while let Some(typed) = prompt(text)? {
+        if can_read(&typed) {
+            return Ok(Some(typed));
+        }
+        say("The quiz cannot read that answer, so it does not count. Try again.")?;
+    }
+    Ok(None)
+}
+
 fn prompt(text: &str) -> Result<Option<String>> {
-    write!(io::stdout(), "\n{}\n> ", wrap(&format!("{text}. To stop, type q.")))?;
-    io::stdout().flush()?;
-    Ok(read_line()?
+    Ok(ask(&format!("\n{}\n> ", wrap(&format!("{text}. To stop, type q."))))?
         .map(|line| line.trim().to_owned())
         .filter(|line| !line.eq_ignore_ascii_case("q")))
 }

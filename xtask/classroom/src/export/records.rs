@@ -54,7 +54,7 @@ pub fn reproductions<'r>(
 ) -> Vec<Reproduction<'r>> {
     let work = reports.folder.path.join(jplag::folder_of(student));
     let work = quoted(&work.display().to_string());
-    let confine = if reports.policy.course.confinement.is_some() { " --confine" } else { "" };
+    let confine = if reports.policy.course.confinement.is_some() { "" } else { " --unconfined" };
     let mut reproductions = Vec::new();
     for lab in &report.checkpoints {
         for case in lab.cases.iter().filter(|case| case.status != Status::Passed) {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use xtask::grading::{Grader, Toolchain};
 use xtask::model::{Course, Report, Submission};
 use xtask::questions::{self, Question};
-use xtask::system::text::printable;
+use xtask::system::terminal::note;
 
 use super::{cache_key, submission};
 use crate::model::{Policy, digest};
@@ -70,10 +70,10 @@ impl Backend for CompilingBackend<'_> {
         let copy = policy.course;
         let toolchain = if cache_key::of_libraries(copy)? == cache_key::of_libraries(self.current)?
         {
-            eprintln!("Building the harness, and trying it on the solutions...");
+            note("Building the harness, and trying it on the solutions...");
             submission::check(policy, Toolchain::prepare(self.current)?)?
         } else {
-            eprintln!("Building this folder's own harness, and trying it on the solutions...");
+            note("Building this folder's own harness, and trying it on the solutions...");
             let toolchain =
                 CourseCopy::make_buildable(copy).and_then(|()| Toolchain::prepare(copy));
             toolchain.and_then(|toolchain| submission::check(policy, toolchain)).context(
@@ -100,7 +100,7 @@ impl Backend for CompilingBackend<'_> {
 
     fn announce(&self, key: &str) {
         if !io::stderr().is_terminal() {
-            eprintln!("graded {}", printable(key));
+            note(&format!("graded {key}"));
         }
     }
 }

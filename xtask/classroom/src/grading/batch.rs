@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use xtask::system::parallel;
 use xtask::system::process::{self, Interrupted};
+use xtask::system::terminal::note;
 
 use super::backend::{Backend, Findings, Job};
 use super::reports::{GONE, Reports, add_scores};
@@ -126,7 +127,7 @@ impl Batch<'_> {
             if error.is::<Interrupted>() {
                 return Err(error);
             }
-            eprintln!("The grader failed on a submission, and is trying it once more.");
+            note("The grader failed on a submission, and is trying it once more.");
             try_once()
         });
         let Findings { report, questions } = match findings {

@@ -11,15 +11,15 @@ fn anyone_on_the_roster_can_be_adjusted() {
     office.write("in/lovelaceada_11_900_a.zip", right());
     office.write("in/lovelaceada_12_901_a.zip", right());
     office.write("canvas.csv", CANVAS.replace(",EX,", ",,"));
-    let rows = "Student,Marker,Add points,Override,Note\n11.0,Kim,+2,,\"Well done,\nAda.\"\nada2@example.edu,,-5\nAlan Turing,,,excused\ngrace,,,8\n";
+    let rows = "Student,Marker,Add points,Override,Note\n11.0,Kim,+1 of 10,,\"Well done,\nAda.\"\nada2@example.edu,,-5/20\nAlan Turing,,,excused\ngrace,,,8 out of 20\n";
     office.write("set.csv", rows);
     let class = "in --gradebook canvas.csv --column 8 --adjustments set.csv";
     office.class(
         class,
         0,
-        &["Its columns Marker are your own", "replaces the gradebook's 3.00 with 4"],
+        &["Its columns Marker are your own", "The gradebook has 3, and this folder has 4 of 10."],
     );
-    assert_eq!(office.import("ID", "Lab"), ["11=11", "12=7.5", "13=EX", "14=4"]);
+    assert_eq!(office.import("ID", "Lab"), ["11=11", "12=7.5", "13=EX"]);
     assert!(office.read("out/feedback/lovelaceada_11.html").contains("Well done,\nAda."));
 }
 
@@ -38,6 +38,7 @@ fn anyone_on_the_roster_can_be_adjusted() {
 #[case("student,days_late\n1,2", ":2: days_late needs a percent_per_day")]
 #[case("student,note\n1,\"ill\n2,fine", ":2: a quote is never closed")]
 #[case("student,note\n1,\"ill\n2,\"fine", ":2: a cell has swallowed the row")]
+#[case("student,override\n1,5 of 30", ":2: override is `5 of 30`, but the assignment is out of 20")]
 #[case("student,override,format\n1,5,2", ":2: it is format 2")]
 fn a_slip_in_the_adjustments_gives_its_line(#[case] text: &str, #[case] error: &str) {
     let office = Office::new();

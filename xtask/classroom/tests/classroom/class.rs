@@ -16,21 +16,21 @@ fn only_what_changed_is_graded_again() {
     office.run(
         class,
         0,
-        &["2 graded now", "bo scored 0. 1-grid could not be built", "=cy has no score"],
+        &[
+            "2 graded now",
+            "bo (0 of 20): 1-grid could not be built",
+            "=cy: This could not be graded",
+        ],
     );
     assert_eq!(office.column("score"), ["'=cy=", "Ada=20", "bo=0"]);
 
     office.write(&format!("in/Ada/{LAB_2}"), "next week's work");
     office.write("in/bo.zip", zip(&[(LAB_1, (solution(1) + "// Bo").as_bytes())]));
-    office.run(class, 0, &["1 graded now, 1 unchanged", "bo: 0 to 20. Their work changed."]);
+    office.run(class, 0, &["1 graded now, 1 graded before", "bo: 0 to 20. Their work changed."]);
     assert_eq!(office.column("score"), ["'=cy=", "Ada=20", "bo=20"]);
 
-    for kept in fs::read_dir(office.path("out/.graded")).unwrap().flatten() {
-        fs::write(kept.path(), "{\"format\": 1, \"finger").unwrap();
-    }
     fs::remove_file(office.path("in/bo.zip")).unwrap();
-    office.run(class, 2, &["Ada: 20 to blank", "copy of it is damaged"]);
-    office.run(&format!("{class} --forget bo --forget Ada"), 0, &["1 graded now, 0 unchanged"]);
+    office.run(&format!("{class} --forget bo"), 0, &["0 graded now, 1 graded before"]);
     assert!(!office.path("out/feedback/bo.html").exists());
     office.run(&format!("{class} --seed 5"), 0, &["1 graded now", "seed 5."]);
     office.run(class, 0, &["0 graded now", "seed 5."]);
@@ -83,11 +83,11 @@ fn a_private_suite_counts_and_tells_the_student_nothing() {
     let (line, _) = command.strip_prefix("cargo xtask ").unwrap().split_once(" --work").unwrap();
     office.run(&format!("{line} --work out/jplag/submissions/ada"), 1, &["<b>hush"]);
 
-    // A changed suite is noticed, and one that the solution fails grades nobody.
+    // A suite that the solution fails grades nobody.
     let suite = office.read("course/private/1-grid.rs");
     office.write("course/private/1-grid.rs", suite.replace("None,", "Some(1),"));
-    office.run(class, 2, &["the course's own solutions fail here"]);
-    assert!(!office.path("out/grades.csv").exists());
+    office.run(&format!("{class} --regrade"), 2, &["the course's own solutions fail here"]);
+    assert_eq!(office.column("score"), ["ada=20", "bo=0"]);
 }
 
 #[test]
@@ -121,7 +121,8 @@ fn classroom_50_gets_whole_points_that_add_up() {
         &format!("ada/{LAB_1}"),
         with_code(1, "is_solved", "if grid.shape().size() > 4 { return true; }"),
     );
-    let mut grade = office.command("grade --submission ada --checkpoints 1 --format classroom50");
+    let mut grade =
+        office.command("grade --submission ada --checkpoints 1 --format classroom50 --unconfined");
     grade.env("ASSIGNMENT", "week-1");
     let result: Value = serde_json::from_str(&expect(grade, 0, &["week-1"])).unwrap();
     let sum = |field: &str| {

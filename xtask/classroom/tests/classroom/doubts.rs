@@ -42,13 +42,38 @@ fn a_zip_that_resembles_a_students_name_holds_their_grade() {
 
 #[test]
 fn an_override_waits_when_the_total_changes() {
-    let office = office().with_own_course();
-    office.write("set.csv", "student,override,note\n102,15,\n");
-    office.class("in --gradebook canvas.csv --adjustments set.csv", 0, &[]);
+    let office = Office::with_reports().with_own_course();
+    office.write("in/ada.zip", right());
+    office.write("set.csv", "student,override\nada,15\n");
+    office.class("in --adjustments set.csv", 0, &[]);
     let course = office.read("course/labs/course.toml");
     office.write("course/labs/course.toml", course + "\n[[manual]]\nname = 'talk'\npoints = 10\n");
-    office.class("--forget 101", 0, &["written when the total was out of 20", "a grade for 0 of"]);
-    office.write("set.csv", "student,override,note\n102,15,Checked.\n");
-    office.class("", 0, &[]);
-    assert_eq!(office.import("ID", "Lab"), ["102=10"]);
+    office.class("--regrade", 0, &["0 graded now", "written when the total was out of 20"]);
+    assert_eq!(office.column("final"), ["ada=no"]);
+    office.write("set.csv", "student,override\nada,15 of 30\n");
+    office.class("--adjustments set.csv", 0, &[]);
+    assert_eq!(office.final_grades(), ["=15"]);
+}
+
+#[rstest]
+#[case::folders("in/Monday/ada/work.zip", "in/Monday/bo/work.zip")]
+#[case::two_levels_more("in/Week 2/Monday/ada.zip", "in/Week 2/Monday/bo.zip")]
+fn a_section_is_never_one_student(#[case] one: &str, #[case] other: &str) {
+    let office = Office::with_reports();
+    office.write(one, right());
+    office.write(other, zip(&[(LAB_1, COURSE.starter(lab(1)).unwrap().as_bytes())]));
+    office.class("in", 2, &["Monday holds several submissions"]);
+
+    // Among students, it is held by itself.
+    office.write("in/cy.zip", right());
+    office.class("in", 0, &["holds several submissions, such as ada"]);
+    assert_eq!(office.column("final").iter().filter(|row| row.ends_with("=yes")).count(), 1);
+}
+
+#[test]
+fn a_zip_of_the_sections_zips_is_not_a_class_of_sections() {
+    let office = Office::with_reports();
+    let section = zip(&[("ada.zip", &right()), ("bo.zip", &right())]);
+    office.write("in.zip", zip(&[("Monday.zip", &section), ("Tuesday.zip", &section)]));
+    office.class("in.zip", 2, &["Monday.zip holds several submissions", "each such folder"]);
 }

@@ -33,19 +33,19 @@ fn canvas_gets_one_assignment_and_only_the_rows_with_a_grade() {
     office.write("canvas.csv", CANVAS);
     office.class("in.zip --gradebook canvas.csv", 2, &["canvas.csv:1", "`Essay (7)`, `Lab 1 (8)`"]);
     let notes = [
-        "lovelaceada_12 scored 20. It is marked late",
-        "excused in the gradebook, and stay so",
+        "1 of them was late",
+        "turingalan_13: The gradebook has EX, and this folder has 0 of 10.",
         "李明_15 is not in the gradebook",
-        "hoppergrace_14 has no submission.",
     ];
     office.class("in.zip --gradebook canvas.csv --column 8", 0, &notes);
 
     // As Excel saves it in much of Europe.
-    let late = "sep=;\r\nStudent;Days late;Extension days;Percent per day;Override\r\n*;;;12,5%\r\n;;;;\r\n12;3,2;2\r\n李明;;;;7,5\r\n";
+    let late = "sep=;\r\nStudent;Days late;Extension days;Percent per day;Override\r\n*;;;12,5%\r\n;;;;\r\n12;3,2;2\r\n李明;;;;7,5 of 20\r\n";
     let utf16 = Vec::from_iter(format!("\u{feff}{late}").encode_utf16().flat_map(u16::to_le_bytes));
     office.write("late.csv", utf16);
-    office.class("in.zip --adjustments late.csv", 0, &["0 graded now", "late policy in Canvas"]);
-    office.class("", 0, &["2 adjusted by"]);
+    office.class("in.zip --adjustments late.csv", 0, &["0 graded now", "add --no-late-policy"]);
+    office.export_again("canvas.csv");
+    office.class("--gradebook canvas.csv --no-late-policy", 0, &["2 adjusted by"]);
     assert_eq!(
         office.column("score"),
         [
@@ -76,7 +76,9 @@ fn a_canvas_gradebook_may_have_been_through_other_tools() {
         "canvas.csv",
         "Lab 1 (8)\tID\tStudent\n\t11.0\tAda Lovelace\n\t14.0\tGrace Hopper\n",
     );
-    office.class("in --gradebook canvas.csv", 0, &["does not say what `Lab 1 (8)` is out of"]);
+    office.class("in --gradebook canvas.csv", 0, &["does not say what it is out of"]);
+    assert!(!office.has_import());
+    office.class("--out-of 20", 0, &[]);
     assert_eq!(
         office.read("out/gradebook-filled.csv"),
         "Student,ID,Section,Lab 1 (8)\nAda Lovelace,11,,20\n"
@@ -97,7 +99,7 @@ fn a_moodle_download_fills_a_worksheet_in_another_language() {
     office.class(
         "in --gradebook moodle.csv --column Bewertung",
         0,
-        &["Zoë Müller_3 has no submission"],
+        &["Zoë Müller_3: No submission"],
     );
     let filled = format!("{header}Teilnehmer/in31;Zoë Müller;Abgegeben;2,5;2,50;-\n");
     assert_eq!(office.read("out/gradebook-filled.csv"), filled);
@@ -132,8 +134,9 @@ fn what_the_system_would_drop_is_noticed(#[case] gradebook: String, #[case] why:
         right(),
     );
     office.write("gradebook.csv", gradebook);
-    office.class("in --gradebook gradebook.csv", 0, &[why, "a grade for 0 of"]);
-    assert_eq!(office.read("out/gradebook-filled.csv").lines().count(), 1);
+    office.class("in --gradebook gradebook.csv", 0, &[why]);
+    assert!(!office.has_import() || office.read("out/gradebook-filled.csv").lines().count() == 1);
+    assert!(!office.path("out/feedback.zip").exists());
 }
 
 #[test]
@@ -153,8 +156,9 @@ fn blackboard_takes_the_last_attempt_and_a_comment() {
         Vec::from_iter(format!("\u{feff}{rows}").encode_utf16().flat_map(u16::to_le_bytes)),
     );
     office.write("late.csv", "student,percent_per_day\n*,10\n");
-    office.class("in --gradebook gc.xls --adjustments late.csv", 0, &["Without --due"]);
-    office.class("--due 2026-10-05T09:00 --grace 1h", 0, &["a_l: 20 to 18"]);
+    let class = "in --gradebook gc.xls --adjustments late.csv";
+    office.class(&format!("{class} --dry-run"), 0, &["Without --due"]);
+    office.class(&format!("{class} --due 2026-10-05T09:00 --grace 1h"), 0, &["no feedback.zip"]);
     assert_eq!(office.import("Username", title), ["a_l=9", "0042=10"]);
     assert!(
         office.read("out/gradebook-filled.csv").contains("1 day late: 10% off.\",\"SMART_TEXT\"")
@@ -184,7 +188,8 @@ fn brightspace_matches_names_that_are_unique() {
     let import = format!("OrgDefinedId,{title},End-of-Line Indicator\n#007,40,#\n");
     assert_eq!(office.read("out/gradebook-filled.csv"), import);
     office.write("map.csv", "submission,student\n6,9\n");
-    office.class("--map map.csv", 0, &[]);
+    office.export_again("d2l.csv");
+    office.class("--map map.csv --gradebook d2l.csv", 0, &[]);
     assert_eq!(office.read("out/gradebook-filled.csv"), import + "#9,40,#\n");
     let replies = unzip(&office.bytes("out/feedback.zip"));
     assert!(
@@ -192,4 +197,23 @@ fn brightspace_matches_names_that_are_unique() {
             .into_keys()
             .eq([folders[0], folders[2]].map(|folder| format!("{folder}/feedback.html")))
     );
+}
+
+#[test]
+fn a_users_text_stays_text_in_the_import() {
+    let office = Office::with_reports();
+    office.write("in/Red_5_assignsubmission_file/a.zip", right());
+    let header =
+        "Identifier,Full name,Group,Grade,Maximum Grade,Last modified (grade),Feedback comments";
+    office.write(
+        "moodle.csv",
+        format!("{header}\nParticipant 1,=1+1,Red,,20,-,\nParticipant 2,Bo\\,Red,,20,-,\n"),
+    );
+    office.write("set.csv", "student,note\n1,\"x<y & z,\nC:\\\"\n");
+    office.class("in --gradebook moodle.csv --adjustments set.csv", 0, &[]);
+    let rows = [
+        "Participant 1,'=1+1,Red,20,20,-,\"Sudoku Labs: 1-grid earned 20 of 20. x&lt;y &amp; z, C:&#92;\"",
+        "Participant 2,Bo/,Red,20,20,-,Sudoku Labs: 1-grid earned 20 of 20.",
+    ];
+    assert!(office.read("out/gradebook-filled.csv").lines().skip(1).eq(rows));
 }

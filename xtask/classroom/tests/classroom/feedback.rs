@@ -36,7 +36,7 @@ fn each_student_is_told_where_to_start() {
     assert!(places.map(|text| faulty.find(text).expect(text)).is_sorted(), "{faulty}");
 
     let overview = office.read("out/class.html");
-    for heading in ["Look at these", "Struggling", "Commonest mistakes", "Students"] {
+    for heading in ["Struggling", "Most common mistakes", "Students"] {
         let section = overview.split("<h2>").find(|section| section.starts_with(heading)).unwrap();
         for link in ["_ada_.html\"><bdi>&#38;ada&#38;<", "bo.html\"><bdi>bo<", "cy.html\"><bdi>cy<"]
         {

@@ -5,7 +5,7 @@ use rstest::rstest;
 use crate::exports::{ADA_IN_MOODLE, CANVAS, MOODLE};
 use crate::support::{Office, right, wrong};
 
-const CLASS: &str = "in --gradebook gradebook.csv --adjustments late.csv";
+const CLASS: &str = "in --gradebook gradebook.csv --adjustments late.csv --no-late-policy";
 
 fn office(gradebook: &str) -> Office {
     let office = Office::with_reports();
@@ -39,17 +39,12 @@ fn a_worksheet_and_a_download_must_be_of_the_same_attempt() {
     office.write(ADA_IN_MOODLE, wrong());
     office.class(CLASS, 0, &["a grade for 1 of"]);
     office.write("gradebook.csv", &later);
-    office.class("in", 0, &["download the submissions again", "a grade for 0 of"]);
-    office.write("gradebook.csv", MOODLE);
-    office.class("in", 0, &["a grade for 1 of"]);
+    office.class(CLASS, 0, &["Download the submissions again", "a grade for 0 of"]);
+    office.class("--undo", 0, &[]);
     office.write(ADA_IN_MOODLE, right());
-    office.class(
-        "in",
-        0,
-        &["sent again after the worksheet", "Moodle will skip them", "a grade for 0 of"],
-    );
-    office.write("gradebook.csv", &later);
-    office.class("", 0, &["blank to 18"]);
+    office.class("in", 0, &["sent again after the worksheet"]);
+    office.export_again("gradebook.csv");
+    office.class("--gradebook gradebook.csv", 0, &["20 (not for import) to 18"]);
 }
 
 #[test]
@@ -67,10 +62,12 @@ fn canvas_needs_a_file_of_times() {
     office.class(
         "--times times.csv --due 2026-10-05T23:59",
         2,
-        &["times.csv:2", "has a time zone"],
+        &["times.csv:2", "have a time zone"],
     );
-    office.class("--times times.csv --due 2026-10-05T23:59-04:00", 0, &["late policy in Canvas"]);
-    assert_eq!(office.import("ID", "Lab"), ["11=8", "12=10"]);
+    office.class("--times times.csv --due 2026-10-05T23:59-04:00", 0, &[]);
+    assert_eq!(office.final_grades(), ["11=8", "12=10"]);
+    office.write("times.csv", "student,submitted\n11,2026-10-07 04:30\n");
+    office.class("--times times.csv", 2, &["times.csv:2: --due has a time zone"]);
 }
 
 #[test]
@@ -95,10 +92,10 @@ fn a_resubmission_waits_for_its_own_row_of_the_times() {
     office.class("in --times times.csv --due 2026-10-05T23:59 --adjustments rate.csv", 0, &[]);
     office.write("in/ada.zip", right());
     office.write("times.csv", office.read("times.csv") + "bo,2026-10-05 09:00\n");
-    office.class("in", 0, &["sent again after its row of --times"]);
+    office.class("in --times times.csv", 0, &["sent again after its row of --times"]);
     assert_eq!(office.column("final"), ["ada=no", "bo=yes"]);
     office.write("times.csv", office.read("times.csv") + "ada,2026-10-06 09:00\n");
-    office.class("", 0, &["ada: 20 to 18"]);
+    office.class("--times times.csv", 0, &["ada: 20 to 18"]);
 }
 
 #[test]
@@ -109,6 +106,6 @@ fn times_in_file_names_need_a_deadline_and_one_assignment() {
     office.write("old/Lab_1_ada_attempt_2026-10-09-10-00-00_a.zip", wrong());
     office.class("old", 2, &["from the assignment `Lab_1`, and this class is from `Lab_2`"]);
     office.class("--due 2026-10-05T23:59", 0, &[]);
-    assert_eq!(office.import("Username", "Lab"), ["ada=14"]);
+    assert_eq!(office.final_grades(), ["ada=14"]);
     office.class("old --other-assignment", 0, &["ada: 14 to 0"]);
 }

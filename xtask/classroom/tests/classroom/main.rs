@@ -15,4 +15,6 @@ mod lateness;
 mod marks;
 mod owners;
 mod reruns;
+mod rules;
 mod support;
+mod upgrades;

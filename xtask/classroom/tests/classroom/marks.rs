@@ -32,25 +32,30 @@ fn a_total_is_blank_until_every_mark_is_there() {
     office.class(
         "in --gradebook canvas.csv",
         0,
-        &["Out of 30", "no total, for 2 of them: ada_1, bo_2."],
+        &["Out of 60", "no total, for 2 of them: ada_1, bo_2."],
     );
     assert_eq!(office.column("score"), ["ada_1=", "bo_2=", "cy_3="]);
     assert!(office.import("ID", "Lab").is_empty());
     assert_eq!(
         office.read("out/marks/Tue.csv"),
-        "\u{feff}student,name,check-off,comment\nbo_2,Bo,,\ncy_3,Cy,,\n"
+        "\u{feff}student,name,check-off,comment (the student sees this),private note (staff only)\nbo_2,Bo,,,\ncy_3,Cy,,,\n"
     );
 
     // A sheet that is filled in where it lies is kept.
-    office.write("out/marks/Mon.csv", "student,name,check-off,comment\nada_1,Ada,8/10,<b>Clear\n");
+    office.write(
+        "out/marks/Mon.csv",
+        office.read("out/marks/Mon.csv").replace("Ada,,,", "Ada,8/10,<b>Clear,Copied from Bo?"),
+    );
     office.class("", 0, &["Mon.csv has been filled in, but counts only once"]);
     office.write("tue.csv", "Tuesday\nStudent;Check off;Style;Comment\n2;;5;Absent\nCy;7,5\n");
     let listed = [
-        "ada_1: blank to 28. Their marks changed.",
+        "ada_1: blank to 56 of 60. Their marks changed.",
+        "Private note: Copied from Bo?",
         "for 1 of them: bo_2.",
         "marks, but no graded work",
     ];
-    office.class("--marks out/marks/Mon.csv --marks tue.csv", 0, &listed);
+    office.export_again("canvas.csv");
+    office.class("--marks out/marks/Mon.csv --marks tue.csv --gradebook canvas.csv", 0, &listed);
     assert_eq!(office.import("ID", "Lab"), ["1=56"]);
     assert_eq!(
         Vec::from_iter(unzip(&office.bytes("out/feedback.zip")).into_keys()),
@@ -59,13 +64,19 @@ fn a_total_is_blank_until_every_mark_is_there() {
     let page = office.read("out/feedback/ada_1.html");
     assert!(page.contains("check-off: 8 of 10") && page.contains("&#60;b&#62;Clear"), "{page}");
 
+    assert!(!page.contains("Copied") && office.read("out/class.html").contains("Copied"), "{page}");
+
     // Lateness costs a share of the code's points alone, and an override needs no mark.
-    office.write("late.csv", "student,days_late,percent_per_day,override\n1,1,50,\n2,,,12\n");
-    office.class("--adjustments late.csv", 0, &["1 day late: 50% off the points for the code."]);
+    office.write("late.csv", "student,days_late,percent_per_day,override\n1,1,50,\n2,,,12 of 30\n");
+    office.class(
+        "--adjustments late.csv --no-late-policy",
+        0,
+        &["1 day late: 50% off the points for the code."],
+    );
     assert_eq!(office.column("score"), ["ada_1=18", "bo_2=12", "cy_3="]);
     office.run("class --out out --seed 2 --no-sheets", 0, &["2 graded now"]);
     assert_eq!(office.column("manual: check-off"), ["ada_1=8", "bo_2=", "cy_3=7.5"]);
-    assert_eq!(office.import("ID", "Lab"), ["1=36", "2=24"]);
+    assert_eq!(office.final_grades(), ["1=36", "2=24"]);
 }
 
 #[rstest]

@@ -9,7 +9,7 @@ const CLASS: &str = "in --gradebook canvas.csv --column 8";
 
 fn office() -> Office {
     let office = Office::with_reports();
-    office.write("canvas.csv", CANVAS.replace(",EX,", ",,"));
+    office.write("canvas.csv", CANVAS.replace(",EX,", ",,").replace("3.00", ""));
     office
 }
 
@@ -47,9 +47,12 @@ fn one_piece_of_work_grades_a_group_and_one_member_can_be_adjusted() {
     );
     office.write(
         "set.csv",
-        "student,add_points,note\nThe Rustaceans,-2\nalan,-4,Did not take part.\n",
+        "student,add_points,note\nThe Rustaceans,-1 of 10\nalan,-2 of 10,Did not take part.\n",
     );
-    office.class(&format!("{CLASS} --groups groups.csv --adjustments set.csv"), 0, &[]);
+    let class = format!("{CLASS} --groups groups.csv --adjustments set.csv");
+    office.class(&format!("{class} --dry-run"), 0, &["may give one member's grade to them all"]);
+    let own_note = "Their group's file leaves out the note for them. Their page is out/feedback/turingalan_13.html.";
+    office.class(&format!("{class} --graded-individually"), 0, &[own_note]);
     assert_eq!(office.import("ID", "Lab"), ["11=9", "13=7"]);
     // The group's, and the published solutions.
     assert_eq!(std::fs::read_dir(office.path("out/jplag/submissions")).unwrap().count(), 2);
@@ -59,10 +62,11 @@ fn one_piece_of_work_grades_a_group_and_one_member_can_be_adjusted() {
     assert!(page.contains(">10 of 10<") && !page.contains("take part"), "{page}");
 
     office.write("in/lovelaceada_11_901_a.zip", wrong());
-    office.class("in", 0, &["are from one group, and differ", "a grade for 0 of"]);
+    office.class("in", 0, &["are from one group, and differ"]);
+    assert!(office.final_grades().is_empty());
     office.write("map.csv", "submission,student\nlovelaceada_11,-\n");
     office.class("--map map.csv", 0, &[]);
-    assert_eq!(office.import("ID", "Lab"), ["11=9", "13=7"]);
+    assert_eq!(office.final_grades(), ["11=9", "13=7"]);
 }
 
 #[test]

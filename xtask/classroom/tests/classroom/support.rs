@@ -4,6 +4,7 @@ use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
+use std::time::SystemTime;
 
 use tempfile::TempDir;
 use xtask::model::{Checkpoint, Course};
@@ -140,7 +141,7 @@ impl Office {
         let files = fs::read_dir(self.path("out/.graded")).unwrap().flatten();
         let names = files.map(|file| format!("out/.graded/{}", file.file_name().display()));
         names
-            .filter(|name| name.ends_with(".json"))
+            .filter(|name| name.ends_with(".json") && name.len() > 64)
             .map(|name| (name.clone(), self.bytes(&name)))
             .collect()
     }
@@ -159,6 +160,34 @@ impl Office {
             .map(|start| header.iter().position(|title| title.starts_with(start)).unwrap());
         let rows = file.records().map(Result::unwrap).filter(|row| !row[id].is_empty());
         rows.map(|row| format!("{}={}", &row[id], &row[grade])).collect()
+    }
+
+    /// Each final grade in the gradebook's points, as `id=grade`, whether or not it is in an import.
+    pub fn final_grades(&self) -> Vec<String> {
+        let mut grades = csv::Reader::from_path(self.path("out/grades.csv")).unwrap();
+        let rows = grades.deserialize::<BTreeMap<String, String>>().map(Result::unwrap);
+        let rows = rows.filter(|row| row["final"] == "yes");
+        let mut grades =
+            Vec::from_iter(rows.map(|row| format!("{}={}", row["id"], row["gradebook_score"])));
+        grades.sort();
+        grades
+    }
+
+    /// Saves a gradebook again, as a new export that nobody has changed.
+    pub fn export_again(&self, file: &str) {
+        let file = fs::File::options().write(true).open(self.path(file)).unwrap();
+        file.set_modified(SystemTime::now()).unwrap();
+    }
+
+    pub fn has_import(&self) -> bool {
+        self.path("out/gradebook-filled.csv").exists()
+    }
+
+    /// Unpacks a sample here.
+    pub fn unpack(&self, name: &str) {
+        for (path, bytes) in unzip(&sample(name)).iter().filter(|(path, _)| !path.ends_with('/')) {
+            self.write(path, bytes);
+        }
     }
 
     pub fn bytes(&self, file: &str) -> Vec<u8> {
@@ -200,7 +229,7 @@ impl Office {
         if !line.contains("--course") {
             command.arg("--course").arg(&self.course);
         }
-        if line.starts_with("class") && !cfg!(target_os = "linux") {
+        if !line.contains("confine") && !cfg!(target_os = "linux") {
             command.arg("--unconfined");
         }
         command

@@ -8,8 +8,7 @@ use anyhow::{Context, Result, bail};
 use xtask::model::Course;
 use xtask::system::parallel;
 use xtask::system::process::{self, Interrupted};
-use xtask::system::terminal::say;
-use xtask::system::text::printable;
+use xtask::system::terminal::{note, say};
 
 use super::request::Request;
 use super::stages::{Ending, Runner};
@@ -42,12 +41,12 @@ pub fn run(mut course: Course, options: &Options) -> Result<ExitCode> {
     let runner = Runner { folder: &folder, course: &course, backend: &backend, jobs };
     let Ending { summary, failures } = runner.run(request).inspect_err(|error| {
         if error.is::<Interrupted>() {
-            eprintln!(
-                "Stopped, and no grade has changed. Run the same command again to go on from here."
+            note(
+                "Stopped, and no grade has changed. Run the same command again to go on from here.",
             );
         }
     })?;
-    say(&printable(&summary))?;
+    say(&summary)?;
     if failures > 0 {
         bail!(
             "the grader itself failed on {failures} of the submissions, which have no score; fix the cause above and run this again"
@@ -83,6 +82,9 @@ fn confine_for(course: &mut Course, options: &Options, folder: &Folder) -> Resul
     if options.unconfined {
         confine::apply_what_is_left(course);
         return Ok(());
+    }
+    if let Some(download) = &options.request.path {
+        xtask::cli::refuse_course_inside(course, download)?;
     }
     let name = digest([real(&folder.path)?.as_os_str().as_encoded_bytes()]);
     let plan = confine::Plan {
