@@ -52,7 +52,7 @@ def mark() -> None:
                 filled.append(printed[student])
             else:
                 number = int(student.split("_")[1])
-                filled.append([student, name, "" if number == ABSENT else number % 11, ""])
+                filled.append([student, name, "" if number == ABSENT else number % 11, "", ""])
         save(f"{section.lower()}.csv", filled)
 
 
@@ -61,6 +61,8 @@ def check() -> None:
     imported = {int(row[1]): float(row[-1]) for row in rows(OUT / "gradebook-filled.csv")[2:]}
     assert imported == {n: 45 + mark for n, mark in marks.items()}, imported
     assert "Clear on why it stalls." in (OUT / "feedback/lovelaceada_1815.html").read_text()
+    assert "her own loop" not in (OUT / "feedback/hoppergrace_1906.html").read_text()
+    assert "her own loop" in (OUT / "class.html").read_text()
     sheets = {page.read_text().split("<ol>")[1] for page in OUT.glob("check-off/*.html")}
     assert len(sheets) == len(NAMES), len(sheets)
 

@@ -26,7 +26,8 @@ fn only_what_changed_is_graded_again() {
 
     office.write(&format!("in/Ada/{LAB_2}"), "next week's work");
     office.write("in/bo.zip", zip(&[(LAB_1, (solution(1) + "// Bo").as_bytes())]));
-    office.run(class, 0, &["1 graded now, 1 graded before", "bo: 0 to 20. Their work changed."]);
+    let changed = ["1 graded now, 1 graded before", "bo: 0 to 20. Their work changed."];
+    office.run(&format!("{class} --other-assignment"), 0, &changed);
     assert_eq!(office.column("score"), ["'=cy=", "Ada=20", "bo=20"]);
 
     fs::remove_file(office.path("in/bo.zip")).unwrap();

@@ -125,7 +125,7 @@ fn blind_marking_gives_no_warning() {
 #[case::a_draft(MOODLE.replace("Submitted for grading", "Draft (not submitted)"), "is a draft")]
 #[case::a_scale(MOODLE.replace("Maximum Grade", "Scale").replace("20.00", "\"Poor\nGood\""), "on a scale")]
 #[case::no_maximum(MOODLE.replace("20.00", "\"1,000\""), "its maximum is `1,000`")]
-#[case::not_assigned("Student,ID,Section,Lab (8)\nAda Lovelace,31,A,N/A\n".into(), "has N/A")]
+#[case::not_assigned("Student,ID,Section,Lab (8)\nPoints Possible,,,20\nAda Lovelace,31,A,N/A\n".into(), "has N/A")]
 #[case::a_percentage("Username,Lab [Total Pts: 20 Percentage] |8\n31,\n".into(), "shown as Percentage")]
 fn what_the_system_would_drop_is_noticed(#[case] gradebook: String, #[case] why: &str) {
     let office = Office::with_reports();

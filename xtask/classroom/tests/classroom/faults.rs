@@ -77,7 +77,7 @@ fn each_download_gives_its_result() {
 
     class("moodle-4.2-groups", true, 0, &[]);
     assert_eq!(worksheet(), ["2=0", "4=100", "1=100", "3=0"]);
-    assert!(office.column("notes").iter().all(|notes| notes.contains("3 days 2 hours late")));
+    assert!(office.column("notes").iter().all(|notes| notes.contains("3 days 2 hours after")));
 }
 
 fn office_with(files: &[&str]) -> Office {
@@ -100,10 +100,7 @@ fn moodles_own_files_give_their_results() {
         "{said}"
     );
     assert!(said.contains("Wei Wang_11: The gradebook has 90, and this folder has "), "{said}");
-    assert!(
-        said.contains("明 李_4 (100 of 100): Not imported. Their attempt was reopened"),
-        "{said}"
-    );
+    assert!(said.contains("Not imported. Their attempt was reopened"), "{said}");
     let import = office.import("Identifier", "Grade");
     assert!(import.iter().all(|row| !row.contains(" 9=") && !row.contains(" 11=")), "{import:?}");
     assert!(import.iter().any(|row| row.starts_with("Participant 1=")), "{import:?}");

@@ -149,3 +149,11 @@ fn hints_that_are_held_back_are_not_handed_out(#[case] levels: usize, #[case] sa
     office.write(&format!("course/{LAB_1}"), COURSE.starter(lab(1)).unwrap());
     assert!(!office.run("hint --level 3", 0, &[said]).contains("Hint 2"));
 }
+
+#[test]
+fn a_task_that_is_reworded_in_labs_is_not_silently_left_out() {
+    let office = clone(1);
+    let starter = COURSE.starter(lab(1)).unwrap();
+    office.write(&format!("course/{LAB_1}"), starter.replacen("/// ", "/// In my words: ", 1));
+    office.run("handout --book book", 2, &["worded differently from solutions/1-grid/src/lib.rs"]);
+}

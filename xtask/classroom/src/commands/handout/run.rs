@@ -7,8 +7,9 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, bail};
 use toml_edit::{Array, Item, Table, value};
 use xtask::model::handout::{CONTENTS, Contents, EDITION, Edition, TOP_FOLDER};
-use xtask::model::{ANSWERS, Checkpoint, Course, MANIFEST, PRISTINE};
+use xtask::model::{ANSWERS, Checkpoint, Course, MANIFEST, PRISTINE, Sources};
 use xtask::questions::QUIZ_FILE;
+use xtask::system::files;
 use xtask::system::scratch::Scratch;
 use xtask::system::terminal::say;
 
@@ -97,6 +98,7 @@ pub fn run(course: &Course, options: &Options) -> Result<ExitCode> {
 
 /// The starter is generated afresh, since the clone's own may have been worked in.
 fn add_lab(handout: &mut Bundle, course: &Course, checkpoint: &Checkpoint) -> Result<()> {
+    refuse_reworded_starter(course, checkpoint)?;
     let mut lab = Bundle::default();
     lab.add_folder(&course.root, &format!("labs/{}", checkpoint.name))?;
     lab.remove_folder(&checkpoint.source_folder());
@@ -105,6 +107,27 @@ fn add_lab(handout: &mut Bundle, course: &Course, checkpoint: &Checkpoint) -> Re
     for (path, bytes) in lab.files {
         handout.add(&format!("{PRISTINE}/{path}"), bytes.clone());
         handout.add(&path, bytes);
+    }
+    Ok(())
+}
+
+/// A starter in `labs/` whose wording alone differs was meant for the students, who would not get it.
+fn refuse_reworded_starter(course: &Course, checkpoint: &Checkpoint) -> Result<()> {
+    let file = checkpoint.lab_file();
+    let Ok(text) = files::read_text(&course.root.join(&file)) else { return Ok(()) };
+    let wording = |text: &str| {
+        let lines = text.lines().map(str::trim_start);
+        let comments = lines.filter(|line| line.starts_with("///") || line.starts_with("//!"));
+        Vec::from_iter(comments.flat_map(str::split_whitespace).map(str::to_owned))
+    };
+    let sources = Sources::from([("lib.rs".to_owned(), text.clone().into_bytes())]);
+    if course.is_starter(checkpoint, &sources)
+        && wording(&text) != wording(&course.starter(checkpoint)?)
+    {
+        bail!(
+            "{file} is worded differently from {}, which is what students' starters are made from. Make the change there, and then run `cargo xtask starters`",
+            checkpoint.solution_file()
+        );
     }
     Ok(())
 }
