@@ -43,7 +43,7 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
     let report =
         workspace.with_grader(|grader| grader.grade(&handed_in, &checkpoints, DEFAULT_SEED))?;
     say(&format!(
-        "{}\n{note}Wrote {}. Nothing has been sent: upload it as your instructor asks.\nIt scores {} of {} on the public suites. Your instructor's run decides.",
+        "{}\n{note}Wrote {}.\nNothing has been sent: upload it as your instructor asks.\nIt scores {} of {} on the public suites. Your instructor's run decides.",
         text::score_card(&report, workspace.style),
         workspace.style.strong(&workspace.show(&out)),
         report.score,

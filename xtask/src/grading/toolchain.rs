@@ -9,11 +9,12 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::{env, fs};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Error, Result, anyhow, bail};
 use serde::Deserialize;
 
 use super::interface::PrebuiltSuites;
 use crate::model::Course;
+use crate::system::process::Interrupted;
 use crate::system::scratch::{self, Scratch};
 use crate::system::{cargo, process};
 
@@ -56,7 +57,7 @@ impl Toolchain {
         // A crate can be read only by the compiler that wrote it, whatever `build.rustc` says.
         let messages = match stdout_of(cargo.env("RUSTC", &rustc)) {
             Ok(messages) => messages,
-            Err(error) => return Err(error.context(why_not_built(course))),
+            Err(error) => return Err(why_not_built(course, error)),
         };
         let mut crates: Vec<(String, Vec<PathBuf>)> = messages
             .lines()
@@ -118,20 +119,24 @@ impl Toolchain {
 }
 
 /// Why cargo could not build the harness. The machine is ruled out before anyone's edit is blamed.
-fn why_not_built(course: &Course) -> String {
+fn why_not_built(course: &Course, error: Error) -> Error {
+    if error.is::<Interrupted>() {
+        return error;
+    }
     let target = target_folder(course);
     let existing = target.ancestors().find(|folder| folder.exists()).unwrap_or(&target);
     let probe = tempfile::tempfile_in(existing)
         .and_then(|mut probe| io::copy(&mut io::repeat(1).take(ROOM_BYTES), &mut probe));
     match probe {
-        Err(why) => format!(
+        Err(why) => anyhow!(
             "nothing was graded, because cargo cannot write in {}: {why}. Copy the course to a \
              folder in which you can write, or set CARGO_TARGET_DIR to one",
             target.display()
         ),
-        Ok(_) => "cannot build the kit and the suites' harness. The first build needs a network. \
-                  If you changed labs/kit, labs/harness or a Cargo.toml, put the original back"
-            .to_owned(),
+        Ok(_) => error.context(
+            "cannot build the kit and the suites' harness. The first build needs a network. \
+                  If you changed labs/kit, labs/harness or a Cargo.toml, put the original back",
+        ),
     }
 }
 

@@ -76,13 +76,3 @@ fn a_lab_may_have_200_sources() {
         }
     });
 }
-
-#[test]
-fn there_may_be_100_000_files() {
-    holds_exactly(100_000, "ada", |path, count| {
-        files::write(&path.join(LIB), "// mine").unwrap();
-        for number in 1..count {
-            std::fs::File::create(path.join(number.to_string())).unwrap();
-        }
-    });
-}

@@ -316,3 +316,19 @@ fn parts_of(path: &str) -> Vec<&str> {
 fn below(label: &str, name: &str) -> String {
     [parts_of(label), parts_of(name)].concat().join("/")
 }
+
+/// The count begins near the limit, since writing 100,000 files would take long.
+#[test]
+fn only_files_count_toward_the_limit_on_files() {
+    let course = Course::load(Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let fits_with = |file: &str| {
+        crate::system::files::write(&folder.path().join(file), "").unwrap();
+        let mut search = Search { files: MAX_FILES - 2, ..Search::new(&course) };
+        search.add_path("[ada]", folder.path()).is_ok()
+    };
+    assert_eq!(
+        ["labs/1-grid/src/lib.rs", "notes/a", "notes/b"].map(fits_with),
+        [true, true, false]
+    );
+}

@@ -47,7 +47,7 @@ pub(crate) struct Page {
 
 impl Page {
     pub(crate) fn add(&mut self, part: Part, text: impl Into<String>) {
-        let text = text.into();
+        let text = text.into().trim_matches('\n').to_owned();
         if !text.is_empty() {
             self.paragraphs.push(Paragraph { part, text });
         }
