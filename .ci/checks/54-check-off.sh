@@ -1,5 +1,7 @@
 # A class of 30 follows check-off.md. Its commands, its item and its marks are taken from the page.
 . .ci/common.sh
+# First, each key is held against an independent run, for every answer of the catalogue.
+cargo test --quiet --locked --test grading -- --ignored keys::
 root=$PWD
 page=$root/book/src/instructors/check-off.md
 mkdir -p target

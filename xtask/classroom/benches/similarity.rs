@@ -3,7 +3,7 @@
 //!
 //! `cargo bench --profile dev -p sudoku-labs --bench similarity`
 
-#[allow(dead_code, reason = "only the number of matches is read")]
+#[allow(dead_code, unused_imports, reason = "only the number of matches is read")]
 #[path = "../src/similarity/mod.rs"]
 mod similarity;
 

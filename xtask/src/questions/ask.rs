@@ -16,7 +16,7 @@ use crate::model::{Checkpoint, CheckpointReport, Report, Status, Submission};
 
 /// Every question that can be made from the labs in `report`, which `grader` has just graded.
 ///
-/// A function is left out if it is not written, if it ran away in a case, or if it gives different
+/// Only the student's own labs are run, whatever their marks were earned on. A function is left out if it is not written, if it ran away in a case, or if it gives different
 /// answers to one call.
 pub fn from_program(
     grader: &mut Grader<'_>,
@@ -24,15 +24,13 @@ pub fn from_program(
     report: &Report,
     seed: u64,
 ) -> Result<Vec<Question>> {
-    let course = grader.course();
     let (fallbacks, own): (Vec<_>, Vec<_>) =
         report.checkpoints.iter().partition(|lab| lab.fallback.is_some());
     let mut questions = ask(grader, submission, &own, seed)?;
-    // Marks that were earned on top of the solutions are asked about on top of them too.
+    // The report of such a lab does not say whether it builds on the student's own earlier labs. So
+    // it gets a program of its own, which may fail to build without costing the other questions.
     for lab in fallbacks {
-        let combined =
-            submission.on_solutions(course, &course.foundations(course.checkpoint(&lab.name)?))?;
-        questions.extend(ask(grader, &combined, &[lab], seed)?);
+        questions.extend(ask(grader, submission, &[lab], seed)?);
     }
     Ok(questions)
 }
@@ -106,12 +104,19 @@ fn ask(
         let [puzzle, _] = grids::shuffled(grids::STALLS, seed);
         let output = run(calls.len(), &grids::only(&puzzle))?;
         let code = listing(submission, used[calls.len()], "propagate");
-        questions.extend(output.and_then(|output| stall::question(&output, code, &mut rng(0))));
+        questions
+            .extend(output.and_then(|output| stall::question(&puzzle, &output, code, &mut rng(0))));
+    }
+    if !has_search {
+        return Ok(questions);
     }
     // Where a first guess is right, it is wrong once the values are reversed.
-    for puzzle in grids::shuffled(grids::NEEDS_A_GUESS, seed).iter().filter(|_| has_search) {
+    let solutions = grids::shuffled(grids::ITS_SOLUTION, seed);
+    for (puzzle, solution) in grids::shuffled(grids::NEEDS_A_GUESS, seed).iter().zip(&solutions) {
         let output = run(code.len() - 1, &grids::only(puzzle))?;
-        if let Some(question) = output.as_ref().and_then(search::question) {
+        if let Some(question) =
+            output.and_then(|output| search::question(puzzle, solution, &output))
+        {
             let code =
                 ["choose_cell", "search"].map(|it| listing(submission, used[used.len() - 1], it));
             questions.push(Question { code: code.join("\n"), ..question });

@@ -4,54 +4,91 @@ use super::listing::listing;
 use super::question::{Kind, Question};
 use crate::model::{CaseReport, Course, Report, Status, Submission};
 
-const LINES_SHOWN: usize = 18;
+/// A longer message would push the other questions off the page.
+const LINES_SHOWN: usize = 36;
 
-/// A question about the first public case that went wrong, if one did. A `todo!` is not wrong.
+/// A question about the first function that went wrong in a public case, if one did. A `todo!` is
+/// not wrong.
 pub fn about_failure(
     course: &Course,
     submission: &Submission,
     report: &Report,
 ) -> Option<Question> {
-    let went_wrong = |case: &&CaseReport| {
-        !case.private && !matches!(case.status, Status::Passed | Status::Todo | Status::Skipped)
-    };
-    let (lab, case) = (report.checkpoints.iter())
-        .find_map(|lab| Some((lab, lab.cases.iter().find(went_wrong)?)))?;
-    // The paragraph that names the pattern is the key, so it is not shown with the question.
-    let is_key = |text: &&str| case.pattern.as_ref().is_some_and(|name| text.contains(name));
-    let paragraphs = case.message.split("\n\n").filter(|text| !text.contains("cargo xtask check"));
-    let (key, shown): (Vec<&str>, Vec<&str>) = paragraphs.partition(is_key);
-    let message = shown.join("\n\n").lines().take(LINES_SHOWN).collect::<Vec<_>>().join("\n");
+    let lab = report.checkpoints.iter().find(|lab| lab.cases.iter().any(went_wrong))?;
+    let first = lab.cases.iter().find(|case| went_wrong(case))?;
+    let mut of_function =
+        lab.cases.iter().filter(|case| went_wrong(case) && case.task == first.task);
+    let fits = |case: &&CaseReport| count_lines(&split_message(case).shown) <= LINES_SHOWN;
+    let case = of_function.find(fits).unwrap_or(first);
+    let Message { shown, key } = split_message(case);
 
-    let checkpoint = course.checkpoint(&lab.name).ok()?;
-    let task = checkpoint.tasks.iter().find(|it| it.function == case.task)?;
-    let (function, name) = (&case.task, case.name.rsplit("::").next().unwrap_or_default());
-    let (text, answer) = match (case.status, key.first()) {
+    let function = &case.task;
+    let name = case.name.rsplit("::").next().unwrap_or_default();
+    let (mut text, answer) = match (case.status, key) {
         (Status::NotCompiled, _) => (
-            format!("{} could not be built. What is the problem, and how would you fix it?", lab.name),
+            format!(
+                "{} could not be built. What is the problem, and how would you fix it?",
+                lab.name
+            ),
             "The first error in the message, in their own words, and the line to change".into(),
         ),
         (Status::Timeout | Status::OutOfMemory, None) => (
-            format!("Your `{function}` does not finish the case `{name}`. Why, and what would you change?"),
+            format!(
+                "Your `{function}` does not finish the case `{name}`. Why, and what would you change?"
+            ),
             "The loop or the call that does not end, and what should end it".into(),
         ),
         (_, key) => (
-            format!("Your `{function}` fails the case `{name}`. What went wrong, and what would you change?"),
+            format!(
+                "Your `{function}` fails the case `{name}`. What went wrong, and what would you change?"
+            ),
             key.map_or(
-                format!("The grader knows no cause. Look for the line of `{function}` that gives this result"),
+                "The grader knows no cause. Look for the line that gives this result".into(),
                 |pattern| pattern.replace('\n', " "),
             ),
         ),
     };
-    let (why, code) = match case.status {
-        Status::NotCompiled => Default::default(),
-        _ => (task.hints[0].clone(), listing(submission, checkpoint, function)),
-    };
-    Some(Question {
-        code,
-        listing: message,
-        answer,
-        why,
-        ..Question::new(&lab.name, Kind::Failure, text)
-    })
+    if lab.fallback.is_some() {
+        text += " The case ran on the course's earlier labs, in place of yours.";
+    }
+    let mut code = String::new();
+    if case.status != Status::NotCompiled {
+        code = listing(submission, course.checkpoint(&lab.name).ok()?, function);
+    }
+    let question = Question::new(&lab.name, Kind::Failure, text);
+    Some(Question { code, listing: shortened(shown), answer, ..question })
+}
+
+fn went_wrong(case: &CaseReport) -> bool {
+    !case.private && !matches!(case.status, Status::Passed | Status::Todo | Status::Skipped)
+}
+
+/// The paragraphs of a case's message.
+struct Message<'a> {
+    shown: Vec<&'a str>,
+    /// The one that names the cause. It is the key, so it is not shown with the question.
+    key: Option<&'a str>,
+}
+
+fn split_message(case: &CaseReport) -> Message<'_> {
+    let is_key = |text: &&str| case.pattern.as_ref().is_some_and(|name| text.contains(name));
+    let paragraphs = case.message.split("\n\n").filter(|text| !text.contains("cargo xtask check"));
+    let (keys, shown): (Vec<&str>, Vec<&str>) = paragraphs.partition(is_key);
+    Message { shown, key: keys.first().copied() }
+}
+
+fn count_lines(paragraphs: &[&str]) -> usize {
+    paragraphs.iter().map(|paragraph| paragraph.lines().count()).sum()
+}
+
+/// A paragraph is shown whole or not at all, since part of a grid may lack the cells that matter.
+fn shortened(mut paragraphs: Vec<&str>) -> String {
+    let count = paragraphs.len();
+    while paragraphs.len() > 1 && count_lines(&paragraphs) > LINES_SHOWN {
+        paragraphs.pop();
+    }
+    if paragraphs.len() < count {
+        paragraphs.push("The rest of this message is too long to show here.");
+    }
+    paragraphs.join("\n\n")
 }

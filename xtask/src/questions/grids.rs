@@ -11,6 +11,7 @@ const SOLVED_4X4: &str = "1243 3412 4321 2134";
 pub(super) const STALLS: &str = "..21.. 1..5.3 6..... .....4 .5.... ...6..";
 /// Hidden singles stall on this too, and one guess settles it.
 pub(super) const NEEDS_A_GUESS: &str = "...... .14.6. 5..62. .6...1 .3.... .....4";
+pub(super) const ITS_SOLUTION: &str = "653142 214365 541623 362451 435216 126534";
 
 /// A 4x4 that is partly worked, with a cell, a value and one of the cell's units.
 pub(super) fn partly_worked(rng: &mut Rng) -> Input {
@@ -52,6 +53,12 @@ fn unworked(puzzle: &Puzzle) -> Grid {
         grid.set(cell, shape.values().filter(allowed).collect());
     }
     grid
+}
+
+/// Such as `2... ...4 ...1 4...`.
+pub(super) fn in_rows(puzzle: &Puzzle) -> String {
+    let cells = Vec::from_iter(puzzle.to_string().chars());
+    Vec::from_iter(cells.chunks(puzzle.shape().size()).map(String::from_iter)).join(" ")
 }
 
 /// Such as `2, 3`, or `none`.

@@ -2,9 +2,10 @@
 
 use sudoku_kit::program::probe::Output;
 use sudoku_kit::steps::only_candidate;
+use sudoku_kit::{Cell, Grid, Puzzle, Value};
 
 use super::answer::form;
-use super::grids::list;
+use super::grids::{in_rows, list};
 use super::question::{Figure, Kind, Question};
 
 pub(super) const CHECKPOINT: &str = "4-backtracking";
@@ -12,43 +13,72 @@ pub(super) const CHECKPOINT: &str = "4-backtracking";
 pub(super) const CODE: &str =
     "sudoku_kit::program::Verdict::of_search(search(grid.clone(), guesses), &mut grid)";
 
-/// There is none if the first guess turned out right.
-pub(super) fn question(output: &Output) -> Option<Question> {
-    let ((before, cell, value), later) = output.guesses.split_first()?;
-    let (cell, value) = (*cell, *value);
-    let is_solved = output.returned == "Solved";
-    if is_solved && only_candidate(&output.grid, cell) == Some(value) {
+/// What a search did once its first guess had failed.
+struct Sequel {
+    in_words: String,
+    /// The ways to type it.
+    typed: Vec<String>,
+}
+
+/// The question says that the first guess fails. So there is one only if that guess is wrong for
+/// `solution`, and the search was seen to give it up.
+pub(super) fn question(puzzle: &Puzzle, solution: &Puzzle, output: &Output) -> Option<Question> {
+    let &(ref before, cell, value) = output.guesses.first()?;
+    if solution.given(cell) == Some(value) || !before.candidates(cell).contains(&value) {
         return None;
     }
-    // A guess that is made on top of the first one belongs to that one's branch.
-    let next =
-        later.iter().find(|(grid, at, _)| *at == cell || only_candidate(grid, cell) != Some(value));
-    let (then, typed) = match next {
-        Some((grid, at, value)) if grid == before => (
-            format!("it guesses {value} in {at}, in the grid exactly as it is shown"),
-            format!("{at} {value}"),
-        ),
-        Some((_, at, value)) => (
-            format!("it guesses {value} in {at}, in a grid that is no longer the one shown"),
-            format!("{at} {value}"),
-        ),
-        None if is_solved => {
-            ("it makes no new guess, and deduces the solution".into(), "none".into())
-        }
-        None => ("it makes no new guess, and finds no solution".into(), "none".into()),
-    };
+    let sequel = sequel(output, solution)?;
     let size = |cell| before.candidates(cell).len();
     let tied = list(before.shape().cells().filter(|&other| size(other) == size(cell)));
-    let text = "Your `search` has reached this grid, and is about to guess. In which cell does it guess, and which value does it try first? That guess fails. What does your code guess next, and in what grid?";
+    let text = format!(
+        "On the puzzle `{}`, your `search` reaches this grid, and is about to guess. In which cell does it guess, and which value does it try first? That guess fails. What does your code guess next, and in what grid?",
+        in_rows(puzzle)
+    );
     Some(Question {
         figure: Some(Figure::new(before, [])),
-        answer: format!("{value} in {cell}; then {then}"),
+        answer: format!("{value} in {cell}; then {}", sequel.in_words),
         why: format!(
             "{cell} has the candidates {}. The cells with that many are: {tied}. Your own code chooses among them, and decides how a guess is taken back.",
             list(before.candidates(cell))
         ),
         form: form::GUESSES.into(),
-        accepted: vec![format!("{cell} {value} {typed}")],
-        ..Question::new(CHECKPOINT, Kind::Search, text.into())
+        accepted: sequel.typed.iter().map(|next| format!("{cell} {value} {next}")).collect(),
+        ..Question::new(CHECKPOINT, Kind::Search, text)
     })
+}
+
+fn sequel(output: &Output, solution: &Puzzle) -> Option<Sequel> {
+    let &(ref before, cell, value) = output.guesses.first()?;
+    if let Some((grid, next_cell, next_value)) = output.guesses.get(1) {
+        // A guess that is made on top of the first one comes before that one has failed.
+        if *next_cell != cell && only_candidate(grid, cell) == Some(value) {
+            return None;
+        }
+        let place = match grid == before {
+            true => "in the grid exactly as it is shown",
+            false => "in a grid that is no longer the one shown",
+        };
+        let in_words = format!("it guesses {next_value} in {next_cell}, {place}");
+        return Some(Sequel { in_words, typed: vec![format!("{next_cell} {next_value}")] });
+    }
+    let mut typed = vec!["none".to_owned()];
+    match output.returned.as_str() {
+        "NoSolution" => {
+            Some(Sequel { in_words: "it makes no new guess, and finds no solution".into(), typed })
+        }
+        "Solved" if is_solution(&output.grid, solution) => {
+            // A search need not record its last candidate, so its author may call that a guess.
+            let last = solution.given(cell)?;
+            typed.push(format!("{cell} {last}"));
+            let in_words =
+                format!("it records no new guess, and reaches the solution with {last} in {cell}");
+            Some(Sequel { in_words, typed })
+        }
+        _ => None,
+    }
+}
+
+fn is_solution(grid: &Grid, solution: &Puzzle) -> bool {
+    let has_value = |cell: Cell, value: Option<Value>| only_candidate(grid, cell) == value;
+    grid.shape().cells().all(|cell| has_value(cell, solution.given(cell)))
 }

@@ -3,25 +3,35 @@
 use fastrand::Rng;
 use sudoku_kit::program::probe::Output;
 use sudoku_kit::steps::{Reason, Rules, find_contradiction, justify};
-use sudoku_kit::{Cell, Grid, Unit, Value};
+use sudoku_kit::{Cell, Grid, Puzzle, Unit, Value};
 
 use super::answer::form;
+use super::grids::in_rows;
 use super::question::{Figure, Kind, Question};
 
 pub(super) const CHECKPOINT: &str = "2-propagation";
 pub(super) const CODE: &str = "propagate(&mut grid)";
 
-pub(super) fn question(output: &Output, code: String, rng: &mut Rng) -> Option<Question> {
+pub(super) fn question(
+    puzzle: &Puzzle,
+    output: &Output,
+    code: String,
+    rng: &mut Rng,
+) -> Option<Question> {
     let grid = &output.grid;
     if output.returned != "Stalled" || find_contradiction(grid, Rules::HiddenSingles).is_some() {
         return None;
     }
     let mut question = match moves_left(grid) {
-        moves if moves.is_empty() => hidden_single(grid, rng)?,
-        moves => Question { code, ..missed_move(grid, &moves) },
+        moves if moves.is_empty() => hidden_single(puzzle, grid, rng)?,
+        moves => Question { code, ..missed_move(puzzle, grid, &moves) },
     };
     question.form = form::CELL_AND_VALUE.into();
     Some(question)
+}
+
+fn opening(puzzle: &Puzzle) -> String {
+    format!("On the puzzle `{}`, your `propagate`", in_rows(puzzle))
 }
 
 fn candidates_of(grid: &Grid, cell: Cell) -> impl Iterator<Item = (Cell, Value)> {
@@ -38,11 +48,12 @@ fn moves_left(grid: &Grid) -> Vec<(Cell, Value, Cell)> {
 }
 
 /// Their propagation has a bug, so it would be untrue to ask why no move is left.
-fn missed_move(grid: &Grid, moves: &[(Cell, Value, Cell)]) -> Question {
+fn missed_move(puzzle: &Puzzle, grid: &Grid, moves: &[(Cell, Value, Cell)]) -> Question {
     let (cell, value, peer) = moves[0];
     let row = grid.shape().row_of(cell);
     let text = format!(
-        "Your `propagate` stops at this grid, but a move is left in {row}. Which candidate should still be removed, and why did your code leave it?"
+        "{} stops at this grid, but a move is left in {row}. Which candidate should still be removed, and why did your code leave it?",
+        opening(puzzle)
     );
     let in_row = || moves.iter().filter(|(cell, ..)| row.contains(*cell));
     let others = if in_row().count() > 1 {
@@ -59,7 +70,7 @@ fn missed_move(grid: &Grid, moves: &[(Cell, Value, Cell)]) -> Question {
     }
 }
 
-fn hidden_single(grid: &Grid, rng: &mut Rng) -> Option<Question> {
+fn hidden_single(puzzle: &Puzzle, grid: &Grid, rng: &mut Rng) -> Option<Question> {
     let singles = |unit: Unit| -> Vec<(Cell, Value)> {
         let all: Vec<(Cell, Value)> =
             unit.cells().flat_map(|cell| candidates_of(grid, cell)).collect();
@@ -73,7 +84,8 @@ fn hidden_single(grid: &Grid, rng: &mut Rng) -> Option<Question> {
     let unit = rng.choice(units)?;
     let (cell, value) = singles(unit)[0];
     let text = format!(
-        "Your `propagate` stalls at this grid. Why does it have no move left? One open cell of {unit} can still be decided. Which cell is it, and what is its value?"
+        "{} stalls at this grid. Why does it have no move left? One open cell of {unit} can still be decided. Which cell is it, and what is its value?",
+        opening(puzzle)
     );
     Some(Question {
         figure: Some(Figure::new(grid, unit.cells())),

@@ -4,6 +4,7 @@
 
 mod bench;
 mod course_file;
+mod keys;
 mod layers;
 mod limits;
 mod loop_commands;

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use askama::Template;
 use sudoku_kit::Shape;
-use xtask::model::Checkpoint;
+use xtask::model::{Checkpoint, Report, Status};
 use xtask::questions::{self, Figure, Kind, Question};
 
 use super::message::{self, Block};
@@ -70,7 +70,7 @@ fn section_files(
     reports: Reports<'_>,
 ) -> Result<Vec<OutputFile>> {
     let policy = reports.policy;
-    let ideas = ideas(policy)?;
+    let ideas = Ideas::read(policy)?;
     let mut files = Vec::new();
     let mut add = |file: &str, title: &str, sheets: &[QuestionSheet<'_>]| {
         for (folder, is_key) in [(SHEETS, false), (KEYS, true)] {
@@ -91,16 +91,35 @@ fn section_files(
     Ok(files)
 }
 
-/// The chapters' questions, or the quiz's for a checkpoint whose chapter has none.
-fn ideas(policy: &Policy<'_>) -> Result<Vec<Question>> {
-    let quiz = questions::ideas(policy.course, policy.seed)?;
-    let of = |lab: &&Checkpoint| match chapter_questions::of(policy.course, lab) {
-        none if none.is_empty() => {
-            quiz.iter().filter(|it| it.checkpoint == lab.name).cloned().collect()
-        }
-        found => found,
-    };
-    Ok(policy.checkpoints.iter().flat_map(of).collect())
+/// The questions about the ideas of the graded checkpoints.
+struct Ideas {
+    /// These may ask the student to point at their code.
+    of_chapters: Vec<Question>,
+    of_quiz: Vec<Question>,
+}
+
+impl Ideas {
+    fn read(policy: &Policy<'_>) -> Result<Self> {
+        let of_chapter = |lab: &&Checkpoint| chapter_questions::of(policy.course, lab);
+        let of_chapters = policy.checkpoints.iter().flat_map(of_chapter).collect();
+        Ok(Self { of_chapters, of_quiz: questions::ideas(policy.course, policy.seed)? })
+    }
+
+    /// The chapter's questions if the student has written the whole lab, and else the quiz's.
+    fn about(&self, lab: &Checkpoint, report: Option<&Report>) -> Vec<Question> {
+        let of_lab = |questions: &[Question]| {
+            Vec::from_iter(
+                questions.iter().filter(|question| question.checkpoint == lab.name).cloned(),
+            )
+        };
+        let graded = report
+            .and_then(|report| report.checkpoints.iter().find(|graded| graded.name == lab.name));
+        let is_written = graded.is_some_and(|graded| {
+            graded.count(Status::Todo) + graded.count(Status::NotCompiled) == 0
+        });
+        let of_chapter = of_lab(&self.of_chapters);
+        if is_written && !of_chapter.is_empty() { of_chapter } else { of_lab(&self.of_quiz) }
+    }
 }
 
 impl<'a> QuestionSheet<'a> {
@@ -108,7 +127,7 @@ impl<'a> QuestionSheet<'a> {
         student: &'a Student,
         work: Option<GradedWork>,
         policy: &'a Policy<'a>,
-        ideas: &[Question],
+        ideas: &Ideas,
     ) -> Self {
         let mut all = Vec::new();
         let mut answers = Vec::new();
@@ -128,6 +147,8 @@ impl<'a> QuestionSheet<'a> {
             }
             Some(_) => None,
         };
+        let report = work.as_ref().map(|work| &work.report);
+        let ideas = Vec::from_iter(labs.iter().flat_map(|lab| ideas.about(lab, report)));
         if let Some(GradedWork { submission, report, questions }) = work {
             all.extend(questions::about_failure(policy.course, &submission, &report));
             all.extend(questions.into_iter().flatten());
@@ -140,9 +161,7 @@ impl<'a> QuestionSheet<'a> {
                 answers.push((lab.name.as_str(), shown, is_cut));
             }
         }
-        all.extend(
-            ideas.iter().filter(|idea| labs.iter().any(|lab| lab.name == idea.checkpoint)).cloned(),
-        );
+        all.extend(ideas);
         let questions = questions::choose(all, QUESTIONS, policy.seed_for(student));
         Self { student, remark, questions, answers }
     }

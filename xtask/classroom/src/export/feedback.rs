@@ -19,7 +19,8 @@ pub struct Feedback {
     notes: Vec<String>,
     manual: Vec<ManualMark>,
     labs: Vec<Lab>,
-    seed: Option<u64>,
+    /// How to run the cases again, if any were run.
+    rerun: Option<String>,
 }
 
 struct Lab {
@@ -64,7 +65,7 @@ impl Feedback {
             notes: grade.student_notes(),
             manual: grade.manual.clone(),
             labs,
-            seed: report.map(|report| report.seed),
+            rerun: report.map(rerun),
         }
     }
 
@@ -127,6 +128,23 @@ fn headline(grade: &Grade, scale: Scale) -> String {
         (None, Outcome::Missing) if grade.holds.is_empty() => "Nothing was handed in".to_owned(),
         (None, _) => "Not graded yet".to_owned(),
     }
+}
+
+/// A student's own grader has no private suite and no solutions, so its score may differ.
+fn rerun(report: &Report) -> String {
+    let seed = report.seed;
+    let labs = &report.checkpoints;
+    let names = Vec::from_iter(labs.iter().map(|lab| lab.name.as_str())).join(",");
+    let mut text = format!(
+        "To run the public cases on the same puzzles, use `cargo xtask grade --seed {seed} --checkpoints {names}`."
+    );
+    if labs.iter().any(|lab| lab.fallback.is_some()) {
+        text += " That command gives a lower score than this page, because it runs every lab on your own earlier labs.";
+    }
+    if labs.iter().flat_map(|lab| &lab.cases).any(|case| case.private) {
+        text += " It leaves out the private cases and their points.";
+    }
+    text
 }
 
 fn workings(grade: &Grade, scale: Scale) -> Vec<String> {

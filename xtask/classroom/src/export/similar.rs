@@ -1,20 +1,17 @@
 //! `similar.csv`, and the part of `class.html` that shows each pair side by side.
 
-use std::collections::BTreeSet;
-
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
-use xtask::model::{Checkpoint, Submission};
+use xtask::model::Submission;
 
 use crate::grading::Reports;
 use crate::inputs::sheet::as_text;
 use crate::model::{Grade, GradedWork, Policy, Student};
-use crate::similarity::{self, Profile, Profiler};
+use crate::similarity::{self, Line, Profile, Profiler};
 
 pub(super) const PUBLISHED: &str = "the published solution";
 /// Code is shown for the strongest pairs only, so that the page stays small.
 const PAIRS_SHOWN: usize = 50;
-const LINES_SHOWN: usize = 150;
 
 /// The class's work, gathered one student at a time.
 pub(super) struct Comparison<'a> {
@@ -31,9 +28,8 @@ pub(super) struct SimilarPair {
     /// It is `None` for the published solution.
     pub other: Option<usize>,
     pub evidence: String,
-    /// The lab that shows it best, and what each wrote there.
-    pub lab: String,
-    pub code: Option<[String; 2]>,
+    /// Each lab that the evidence is about, and what the two wrote there.
+    pub labs: Vec<(String, [Vec<Line>; 2])>,
 }
 
 impl<'a> Comparison<'a> {
@@ -55,40 +51,33 @@ impl<'a> Comparison<'a> {
     /// The pairs that are worth a look, strongest first.
     pub fn pairs(&self, grades: &[Grade], reports: Reports<'_>) -> Result<Vec<SimilarPair>> {
         let course = reports.policy.course;
-        let code_of = |owner: Option<usize>, lab: &Checkpoint| {
+        let work_of = |owner: Option<usize>| {
             let graded = owner
                 .and_then(|index| Some((&grades[index].student, grades[index].outcome.graded()?)));
-            let work = match graded {
-                Some((student, graded)) => reports.graded_work(student, graded)?.submission,
-                None => Submission::solutions(course)?,
-            };
-            anyhow::Ok(own_lines(&work, lab, &course.starter(lab)?))
+            match graded {
+                Some((student, graded)) => Ok(reports.graded_work(student, graded)?.submission),
+                None => Submission::solutions(course),
+            }
         };
         let mut pairs = Vec::new();
         for found in similarity::compare(&self.profiler, &self.profiles) {
             let one = self.owners[found.one];
             let other = found.other.map(|other| self.owners[other]);
-            let lab = course.checkpoint(&found.lab)?;
-            let mut code = None;
+            let mut labs = Vec::new();
             if pairs.len() < PAIRS_SHOWN {
-                code = Some([code_of(Some(one), lab)?, code_of(other, lab)?]);
+                let works = [work_of(Some(one))?, work_of(other)?];
+                for name in found.labs {
+                    let lab = course.checkpoint(&name)?;
+                    labs.push((
+                        name,
+                        similarity::side_by_side(works.each_ref(), lab, &course.starter(lab)?),
+                    ));
+                }
             }
-            let evidence = found.evidence.join("; ");
-            pairs.push(SimilarPair { one, other, evidence, lab: found.lab, code });
+            pairs.push(SimilarPair { one, other, evidence: found.evidence.join("; "), labs });
         }
         Ok(pairs)
     }
-}
-
-/// A lab without the comments that came with its starter.
-fn own_lines(work: &Submission, lab: &Checkpoint, starter: &str) -> String {
-    let given =
-        BTreeSet::from_iter(starter.lines().map(str::trim).filter(|line| line.starts_with("//")));
-    let files = work.sources(lab).into_iter().flat_map(|sources| sources.values());
-    let text = Vec::from_iter(files.map(|bytes| sudoku_kit::text::decode(bytes))).join("\n");
-    let lines = text.lines().filter(|line| !given.contains(line.trim()));
-    let lines = lines.take(LINES_SHOWN).map(|line| String::from_iter(line.chars().take(200)));
-    Vec::from_iter(lines).join("\n").trim().to_owned()
 }
 
 pub(super) fn to_csv(pairs: &[SimilarPair], grades: &[Grade]) -> Result<Vec<u8>> {

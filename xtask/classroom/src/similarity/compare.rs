@@ -3,8 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::overlap::{self, Overlap};
-use super::profile::{LabProfile, Profile, Profiler};
+use super::profile::{LabProfile, Profile, Profiler, RUN};
 
+/// The first lines of a lab follow from its hints, so beginners write the same ones. Code counts as
+/// evidence only if the labs that are alike hold this many lines of each student's own.
+const OWN_LINES: usize = 16;
 /// Labs that are alike are listed once they share this many rare lines.
 const RARE_LINES: f64 = 12.0;
 /// Or once this many labs have the same tokens, however common each is.
@@ -17,14 +20,14 @@ const PARTNERS: usize = 5;
 /// Two submissions that are worth a look.
 #[derive(Debug)]
 pub struct Match {
-    /// A place in the list of profiles.
+    /// An index into the list of profiles.
     pub one: usize,
     /// Another, or nothing for the published solution.
     pub other: Option<usize>,
     /// What they have in common, a phrase each.
     pub evidence: Vec<String>,
-    /// The lab that shows it best.
-    pub lab: String,
+    /// Each lab that the evidence is about.
+    pub labs: Vec<String>,
     strength: f64,
 }
 
@@ -71,14 +74,30 @@ pub fn compare(profiler: &Profiler<'_>, works: &[Profile]) -> Vec<Match> {
         })
         .collect();
     matches.sort_by(|one, other| other.strength.total_cmp(&one.strength));
-    let mut partners = vec![0; works.len()];
-    matches.retain(|found| {
-        let Some(other) = found.other else { return true };
-        let has_room = [found.one, other].iter().any(|&index| partners[index] < PARTNERS);
-        [found.one, other].iter().for_each(|&index| partners[index] += usize::from(has_room));
-        has_room
-    });
+    limit_partners(matches, works.len())
+}
+
+/// Keeps the strongest pairs, so that nobody is in more than `PARTNERS`. A pair with someone who is
+/// in none yet comes first, so that the limit hides as few people as it can.
+fn limit_partners(matches: Vec<Match>, works: usize) -> Vec<Match> {
+    let mut counts = vec![0; works];
+    let mut is_kept = vec![false; matches.len()];
+    for needs_newcomer in [true, false] {
+        for (found, is_kept) in matches.iter().zip(&mut is_kept) {
+            let members = Vec::from_iter([found.one].into_iter().chain(found.other));
+            let has_room = members.iter().all(|&index| counts[index] < PARTNERS);
+            let has_newcomer = members.iter().any(|&index| counts[index] == 0);
+            if !*is_kept && has_room && (has_newcomer || !needs_newcomer) {
+                *is_kept = true;
+                members.into_iter().for_each(|index| counts[index] += 1);
+            }
+        }
+    }
     matches
+        .into_iter()
+        .zip(is_kept)
+        .filter_map(|(found, is_kept)| is_kept.then_some(found))
+        .collect()
 }
 
 /// `labs` ends with the published solution, at `published`, if the course has one.
@@ -122,8 +141,13 @@ fn weigh(
     likeness: &BTreeMap<usize, Likeness<'_>>,
     is_rare_text: bool,
 ) -> Option<Match> {
-    let (mut text, mut tokens, mut evidence) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut rare_lines, mut has_rare_mistake, mut best) = (0.0, false, None);
+    let mut text = Vec::new();
+    let mut tokens = Vec::new();
+    let mut evidence = Vec::new();
+    let mut labs = Vec::new();
+    let mut own_runs = 0;
+    let mut rare_lines = 0.0;
+    let mut has_rare_mistake = false;
     let mut comments = BTreeSet::new();
     for (index, lab) in profiler.labs.iter().enumerate() {
         let (Some(one), Some(other)) = (&one.labs[index], &other.labs[index]) else { continue };
@@ -142,27 +166,29 @@ fn weigh(
         }
         let own_comments = found.map_or(&[][..], |found| &found.comments);
         comments.extend(own_comments.iter().copied());
-        let lines = overlap.map_or(0.0, |overlap| overlap.rare_lines);
-        rare_lines += lines;
-        let weight = lines + own_comments.len() as f64;
-        best = best.filter(|&(most, _)| most >= weight).or(Some((weight, name)));
+        rare_lines += overlap.map_or(0.0, |overlap| overlap.rare_lines);
+        let is_alike = one.tokens == other.tokens || overlap.is_some();
+        if is_alike {
+            own_runs += one.runs.len().min(other.runs.len());
+        }
+        if is_alike || !own_comments.is_empty() {
+            labs.push(name.to_owned());
+        }
     }
     let whole_labs = text.len() + tokens.len();
     let is_solution = other.team.is_empty();
     // Two students may have quoted one lecture, so their code must be alike too.
     let has_comments =
         if is_solution { !comments.is_empty() } else { comments.len() >= 2 && rare_lines > 0.0 };
-    if !(is_rare_text
-        || whole_labs >= WHOLE_LABS
-        || rare_lines >= RARE_LINES
-        || has_rare_mistake
-        || has_comments)
-    {
+    let is_code_alike =
+        is_rare_text || whole_labs >= WHOLE_LABS || rare_lines >= RARE_LINES || has_rare_mistake;
+    let has_enough_code = own_runs >= OWN_LINES * RUN;
+    if !(is_code_alike && has_enough_code || has_comments) {
         return None;
     }
-    for (labs, what) in [(&tokens, "the same tokens after renaming"), (&text, "the same text")] {
-        if !labs.is_empty() {
-            evidence.insert(0, format!("{what} in {}", labs.join(", ")));
+    for (names, what) in [(&tokens, "the same tokens after renaming"), (&text, "the same text")] {
+        if !names.is_empty() {
+            evidence.insert(0, format!("{what} in {}", names.join(", ")));
         }
     }
     if let Some(longest) = comments.iter().max_by_key(|comment| comment.len()) {
@@ -175,7 +201,7 @@ fn weigh(
         evidence.push(format!("{whose} ({}), such as \"{longest}\"", comments.len()));
     }
     let strength = rare_lines + RARE_LINES * whole_labs as f64 + comments.len() as f64;
-    Some(Match { one: 0, other: None, evidence, lab: best?.1.to_owned(), strength })
+    Some(Match { one: 0, other: None, evidence, labs, strength })
 }
 
 fn few_of(class: usize) -> usize {

@@ -25,8 +25,10 @@ fn everyone_gets_a_sheet_of_their_own() {
     assert!(ada != bo && ada.contains("What does your <code>"), "{ada}");
     assert!(cy.contains("could not be built") && di.contains("the case <code>"), "{cy}{di}");
     assert!(di.contains("&#60;script&#62;Sets"), "{di}");
-    for sheet in [&ada, &bo, &cy, &di, &ed] {
-        assert_eq!(sheet.matches("<span class=\"lab\">1-grid<").count(), 5, "{sheet}");
+    // Those with no code to point at get only the quiz's questions about the ideas.
+    assert!(!ed.to_lowercase().contains("your "), "{ed}");
+    for (sheet, count) in [(&ada, 5), (&bo, 5), (&cy, 3), (&di, 5), (&ed, 2)] {
+        assert_eq!(sheet.matches("<span class=\"lab\">1-grid<").count(), count, "{sheet}");
         assert!(!sheet.contains("class=\"answer\""));
     }
     assert_eq!(office.read("out/check-off-keys/ada.html").matches("class=\"answer\"").count(), 5);
@@ -66,7 +68,10 @@ fn copies_are_listed_and_honest_work_is_not() {
     ] {
         assert!(pairs.contains(pair), "{pairs}");
     }
-    assert!(office.read("out/class.html").contains("input.shape()"));
+    let overview = office.read("out/class.html");
+    assert!(
+        overview.lines().any(|line| line.starts_with("<mark>") && line.contains("input.shape()"))
+    );
     assert!(office.path("out/jplag/submissions/published.solutions").join(LAB_1).is_file());
 
     let scores = office.column("score");

@@ -50,7 +50,10 @@ fn one_bug_is_one_penalty_unless_that_is_turned_off() {
     );
     office.run("class in --out out --checkpoints 1,2", 0, &[]);
     assert_eq!(office.column("score"), ["ada=25", "bo=0"]);
-    assert!(office.read("out/feedback/ada.html").contains("earned 25 on top of the course"));
+    let page = office.read("out/feedback/ada.html");
+    assert!(
+        page.contains("earned 25 on top of the course") && page.contains("gives a lower score")
+    );
     assert!(!office.read("out/feedback/bo.html").contains("lab:begin"));
 
     office.run("class in --out out --no-fallback", 0, &["ada: 25 to 0. The fallback is now off."]);

@@ -12,6 +12,7 @@ fn each_student_is_told_where_to_start() {
         &format!("in/cy/{LAB_1}"),
         with_code(1, "is_solved", "if grid.shape().size() > 0 { return true; }"),
     );
+    office.write("in/di.zip", "no zip");
     office.run("class in --out out --checkpoints 1,2 --no-fallback", 0, &[]);
 
     let unbuilt = office.read("out/feedback/_ada_.html");
@@ -20,6 +21,7 @@ fn each_student_is_told_where_to_start() {
         unbuilt.contains("2-propagation builds on 1-grid") && !unbuilt.contains("failed"),
         "{unbuilt}"
     );
+    assert!(office.read("out/feedback/di.html").contains("Please hand it in again."));
     let missing = office.read("out/feedback/bo.html");
     assert!(
         missing.contains("1-grid was not in what you handed in") && !missing.contains("reset"),

@@ -1,0 +1,60 @@
+//! Two students' versions of a lab, line by line, with the lines that match marked.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+use xtask::model::{Checkpoint, Submission};
+
+use super::tokens::{Tokens, hash};
+
+const LINES_SHOWN: usize = 200;
+const LONGEST_LINE: usize = 200;
+/// A line with fewer tokens, such as a closing brace, matches everywhere.
+const FEWEST_TOKENS: usize = 4;
+
+#[derive(Serialize, Deserialize)]
+pub struct Line {
+    pub text: String,
+    /// Whether the other student has it too, apart from its names, and the starter does not.
+    pub is_match: bool,
+}
+
+pub fn side_by_side(works: [&Submission; 2], lab: &Checkpoint, starter: &str) -> [Vec<Line>; 2] {
+    let texts = works.map(|work| own_lines(work, lab, starter));
+    let given = BTreeSet::from_iter(starter.lines().filter_map(shape));
+    let shapes = texts
+        .each_ref()
+        .map(|lines| BTreeSet::from_iter(lines.iter().filter_map(|line| shape(line))));
+    let is_match = |line: &str| {
+        shape(line).is_some_and(|shape| {
+            !given.contains(&shape) && shapes.iter().all(|side| side.contains(&shape))
+        })
+    };
+    let line = |text: String| Line { is_match: is_match(&text), text };
+    texts.map(|lines| lines.into_iter().take(LINES_SHOWN).map(line).collect())
+}
+
+/// The lines of a lab, without the comments that came with its starter.
+fn own_lines(work: &Submission, lab: &Checkpoint, starter: &str) -> Vec<String> {
+    let given =
+        BTreeSet::from_iter(starter.lines().map(str::trim).filter(|line| line.starts_with("//")));
+    let files = work.sources(lab).into_iter().flat_map(|sources| sources.values());
+    let text = Vec::from_iter(files.map(|bytes| sudoku_kit::text::decode(bytes))).join("\n");
+    let lines = text
+        .lines()
+        .filter(|line| !given.contains(line.trim()))
+        .skip_while(|line| line.trim().is_empty());
+    lines.map(|line| line.chars().take(LONGEST_LINE).collect()).collect()
+}
+
+/// A hash of a line's code without its names, or else of its comment.
+fn shape(line: &str) -> Option<u64> {
+    let mut tokens = Tokens::default();
+    tokens.add(line, &[]);
+    let code = tokens.items.concat();
+    if code.len() >= FEWEST_TOKENS {
+        return Some(hash(code));
+    }
+    let comment = tokens.comments.concat();
+    (!comment.is_empty()).then(|| hash(comment))
+}
