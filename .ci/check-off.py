@@ -56,9 +56,17 @@ def mark() -> None:
         save(f"{section.lower()}.csv", filled)
 
 
+def upload() -> None:
+    """Puts the import in the gradebook, and exports that again."""
+    imported = {row[1]: row[-1] for row in rows(OUT / "gradebook-filled.csv")[2:]}
+    save("gradebook.csv", [[*row[:-1], imported.get(row[1], row[-1])] for row in rows(Path("gradebook.csv"))])
+
+
 def check() -> None:
+    assert len(rows(OUT / "gradebook-filled.csv")[2:]) == 1
+    upload()
     marks = {n: n % 11 for n in NAMES if n != ABSENT} | {1815: 9, 1906: 6.5}
-    imported = {int(row[1]): float(row[-1]) for row in rows(OUT / "gradebook-filled.csv")[2:]}
+    imported = {int(row[1]): float(row[-1]) for row in rows(Path("gradebook.csv"))[2:] if row[-1]}
     assert imported == {n: 45 + mark for n, mark in marks.items()}, imported
     assert "Clear on why it stalls." in (OUT / "feedback/lovelaceada_1815.html").read_text()
     assert "her own loop" not in (OUT / "feedback/hoppergrace_1906.html").read_text()
@@ -67,4 +75,4 @@ def check() -> None:
     assert len(sheets) == len(NAMES), len(sheets)
 
 
-{"download": download, "mark": mark, "check": check}[sys.argv[1]]()
+{"download": download, "mark": mark, "upload": upload, "check": check}[sys.argv[1]]()

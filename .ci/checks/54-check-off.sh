@@ -19,8 +19,8 @@ python3 "$root/.ci/check-off.py" download
 mapfile -t commands < <(blocks "$page" console)
 says "no total, for 30 of them" bash -c "${commands[0]}"
 python3 "$root/.ci/check-off.py" mark
+python3 "$root/.ci/check-off.py" upload
 says "no total, for 1 of them: student29_29." bash -c "${commands[1]}"
-# A new export, in which nothing has changed.
-touch gradebook.csv
+python3 "$root/.ci/check-off.py" upload
 says "hoppergrace_1906: 26.5 to 51.5. Their work changed." bash -c "${commands[2]}"
 python3 "$root/.ci/check-off.py" check

@@ -41,13 +41,13 @@ pub(super) struct Mistake {
 }
 
 impl Analysis {
-    /// `class_key` stands for all that the class's pages have in common.
-    pub fn of(grades: &[Grade], reports: Reports<'_>, class_key: &str) -> Result<Self> {
+    /// `pages_key` stands for all that the class's pages have in common.
+    pub fn of(grades: &[Grade], reports: Reports<'_>, pages_key: &str) -> Result<Self> {
         let works = Vec::from_iter(grades.iter().map(|Grade { student, outcome, .. }| {
             let graded = outcome.graded().map(|graded| (&graded.cache_key, &graded.work));
             (&student.slug, &student.work_slug, &student.group, graded)
         }));
-        let key = digest_of_value(&(class_key, works));
+        let key = digest_of_value(&(pages_key, works));
         if let Some(stored) = reports.folder.sealed::<Self>(FILE).filter(|stored| stored.key == key)
         {
             return Ok(stored);

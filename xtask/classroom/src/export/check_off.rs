@@ -36,13 +36,13 @@ struct SheetsPage<'a> {
     is_key: bool,
 }
 
-/// Writes each student's sheet and key, and those of each section in one file. `class_key` stands
+/// Writes each student's sheet and key, and those of each section in one file. `pages_key` stands
 /// for all that the class's pages have in common.
 pub(super) fn write(
     outputs: &mut Outputs<'_>,
     grades: &[Grade],
     reports: Reports<'_>,
-    class_key: &str,
+    pages_key: &str,
 ) -> Result<()> {
     for (section, members) in sections(grades.iter().map(|grade| &grade.student)) {
         let members = Vec::from_iter(members.into_iter().map(|index| &grades[index]));
@@ -57,7 +57,7 @@ pub(super) fn write(
                 work,
             )
         }));
-        let key = digest_of_value(&(class_key, contents));
+        let key = digest_of_value(&(pages_key, contents));
         let group = format!("sheets of {section}");
         outputs.write_group(&group, &key, || section_files(&section, &members, reports))?;
     }

@@ -2,7 +2,6 @@ use std::path::PathBuf;
 
 use crate::lms::Lms;
 use crate::model::{Change, Grade, Policy, Scale};
-use crate::scoring::Staleness;
 use crate::scoring::replies::Replies;
 
 /// All that a run has worked out.
@@ -30,9 +29,23 @@ pub enum ImportOutcome {
     NoGradebook,
     /// The column takes no grades, for this reason.
     Impossible(String),
-    NeedsExport(Staleness, &'static dyn Lms),
+    /// `flags` are those of this run that the next one must repeat.
+    NeedsExport {
+        why: MissingExport,
+        lms: &'static dyn Lms,
+        flags: Vec<String>,
+    },
     /// The file to import.
     Made(Vec<u8>),
+}
+
+/// Why the run has no export to make an import from.
+#[derive(Clone, Copy)]
+pub enum MissingExport {
+    NotGiven,
+    TooOld,
+    /// The export does not show the last import, and the instructor has not said why.
+    NoTrace,
 }
 
 impl Delivery {

@@ -17,7 +17,7 @@ mod results;
 mod similar;
 mod summary;
 
-pub use conclusion::{Conclusion, Delivery, ImportOutcome};
+pub use conclusion::{Conclusion, Delivery, ImportOutcome, MissingExport};
 pub use mark_sheets::unused_mark_sheets;
 pub use results::{Results, Written, is_output, remove_results};
 pub use summary::summary;

@@ -27,7 +27,7 @@ pub struct Results<'a> {
     reports: Reports<'a>,
     outputs: Outputs<'a>,
     /// A digest of all that the class's pages have in common.
-    class_key: String,
+    pages_key: String,
     written: Written,
 }
 
@@ -47,7 +47,7 @@ pub fn is_output(folder: &Path, path: &Path) -> bool {
 
 /// Removes every file that the last run wrote.
 pub fn remove_results(folder: &Folder) -> Result<()> {
-    let mut outputs = Outputs::begin(folder)?;
+    let mut outputs = Outputs::new(folder);
     outputs.remove(IMPORT)?;
     outputs.finish().map(drop)
 }
@@ -59,16 +59,17 @@ impl<'a> Results<'a> {
         reports: Reports<'a>,
         grader: &str,
     ) -> Result<Self> {
-        let mut outputs = Outputs::begin(reports.folder)?;
+        let mut outputs = Outputs::new(reports.folder);
         for file in [GRADES, IMPORT, REPLIES] {
             outputs.remove(file)?;
         }
+        outputs.start_writing()?;
         let policy = conclusion.policy;
         let folder = reports.folder.path.display().to_string();
         let is_confined = policy.course.confinement.is_some();
-        let class_key =
+        let pages_key =
             digest_of_value(&(reports.class_key, &policy.manual, grader, folder, is_confined));
-        Ok(Self { conclusion, reports, outputs, class_key, written: Written::default() })
+        Ok(Self { conclusion, reports, outputs, pages_key, written: Written::default() })
     }
 
     pub fn write_pages(&mut self, history: &[Change], has_sheets: bool) -> Result<()> {
@@ -76,15 +77,15 @@ impl<'a> Results<'a> {
         for grade in grades {
             self.write_student(grade)?;
         }
-        self.outputs.write_group("published code", &self.class_key, || {
+        self.outputs.write_group("published code", &self.pages_key, || {
             jplag::published_code(policy.course)
         })?;
         if has_sheets {
-            check_off::write(&mut self.outputs, grades, self.reports, &self.class_key)?;
+            check_off::write(&mut self.outputs, grades, self.reports, &self.pages_key)?;
         }
         mark_sheets::write(&mut self.outputs, grades, &policy.manual)?;
 
-        let analysis = Analysis::of(grades, self.reports, &self.class_key)?;
+        let analysis = Analysis::of(grades, self.reports, &self.pages_key)?;
         self.outputs.write_file(SIMILAR, &similar::to_csv(&analysis.similar, grades)?)?;
         self.outputs
             .write_file(OVERVIEW, overview::render(self.conclusion, &analysis)?.as_bytes())?;
@@ -117,7 +118,7 @@ impl<'a> Results<'a> {
         let names = [&student.key, &student.name, &student.work_slug];
         let work = grade.outcome.graded().map(|graded| (&graded.cache_key, &graded.work));
         let scores = (grade.score, conclusion.scale, &grade.manual);
-        let key = digest_of_value(&(&self.class_key, names, work, scores, grade.notes()));
+        let key = digest_of_value(&(&self.pages_key, names, work, scores, grade.notes()));
         let group = format!("student {}", student.slug);
         self.outputs.write_group(&group, &key, || student_files(grade, conclusion, reports))
     }

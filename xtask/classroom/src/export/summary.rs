@@ -5,11 +5,10 @@ use std::path::Path;
 
 use super::attention::{self, Item};
 use super::check_off::{KEYS, SHEETS};
-use super::conclusion::{Conclusion, ImportOutcome};
+use super::conclusion::{Conclusion, ImportOutcome, MissingExport};
 use super::results::{CHANGES, FEEDBACK, GRADES, IMPORT, OVERVIEW, REPLIES, SIMILAR, Written};
 use super::{mark_sheets, records};
 use crate::model::{Grade, ImportStatus};
-use crate::scoring::Staleness;
 
 const NAMES_SHOWN: usize = 20;
 const ITEMS_SHOWN: usize = 20;
@@ -72,9 +71,9 @@ fn set_by_hand(conclusion: &Conclusion<'_>) -> Vec<String> {
     let lines = listed.iter().map(|(grade, numbers)| format!("{}: {numbers}", grade.student.key));
     let mut lines = under("Set by a person, and left out of the import:", lines);
     if let Some((first, _)) = listed.first() {
-        let who = first.student.lasting_name();
+        let who = first.student.id_or_key();
         lines.push(format!(
-            "To import this folder's grade instead, name the student, as in --replace {who}."
+            "To import this folder's grade instead, give your next export with --replace {who}."
         ));
     }
     lines
@@ -205,31 +204,33 @@ fn places(conclusion: &Conclusion<'_>, written: &Written, folder: &Path) -> Vec<
 }
 
 fn missing_export(conclusion: &Conclusion<'_>, folder: &Path) -> Vec<String> {
-    let ImportOutcome::NeedsExport(staleness, lms) = conclusion.delivery.import else {
+    let ImportOutcome::NeedsExport { why, lms, flags } = &conclusion.delivery.import else {
         return Vec::new();
     };
-    let why = match staleness {
-        Staleness::NotGiven => "this run was given no new export of the gradebook",
-        Staleness::OlderThanImport | Staleness::Superseded => {
-            "that export is older than the last import"
+    let folder = folder.display().to_string();
+    let words = ["cargo", "xtask", "class", "--out", &folder, "--gradebook", "NEW.csv"];
+    let words = words.into_iter().chain(flags.iter().map(String::as_str));
+    let command = Vec::from_iter(words.map(records::quoted)).join(" ");
+    let get_one =
+        format!("get a new export from {} (\"{}\"), and run:", lms.name(), lms.export_menu_item());
+    let why = match why {
+        MissingExport::NotGiven => "this run was given no new export of the gradebook",
+        MissingExport::TooOld => "that export is older than the last import",
+        MissingExport::NoTrace => {
+            return vec![
+                "There is no import, because that export shows none of the last import's grades."
+                    .into(),
+                "If you never uploaded that import, run this again with --not-uploaded.".into(),
+                "If a person has set all its grades back, run this again with --set-back.".into(),
+                format!("Otherwise the export is an old one, so {get_one}"),
+                command,
+            ];
         }
     };
     let state = match rows(conclusion) {
-        0 => "No grade differs from the last import. If you have not uploaded that one, get"
-            .to_owned(),
-        1 => "1 grade is waiting. To import it, get".to_owned(),
-        count => format!("{count} grades are waiting. To import them, get"),
+        0 => "No grade differs from the last import. If you have not uploaded that one,".to_owned(),
+        1 => "1 grade is waiting. To import it,".to_owned(),
+        count => format!("{count} grades are waiting. To import them,"),
     };
-    vec![
-        format!("There is no import, because {why}."),
-        format!(
-            "{state} a new export from {} (\"{}\"), and run:",
-            lms.name(),
-            lms.export_menu_item()
-        ),
-        format!(
-            "cargo xtask class --out {} --gradebook NEW.csv",
-            records::quoted(&folder.display().to_string())
-        ),
-    ]
+    vec![format!("There is no import, because {why}."), format!("{state} {get_one}"), command]
 }

@@ -37,9 +37,9 @@ impl Gradebook {
         let chosen = choose_column(&sheet, lms, column)?;
         let grade_column = chosen.index;
         let title = sheet.header().cell(grade_column);
-        let lasting_name = chosen.names.last().copied();
-        let column = lasting_name.unwrap_or(title).to_owned();
-        let assignment = format!("{} {}", lms.name(), lasting_name.unwrap_or_default());
+        let own_name = chosen.names.last().copied();
+        let column = own_name.unwrap_or(title).to_owned();
+        let assignment = format!("{} {}", lms.name(), own_name.unwrap_or_default());
         let format = lms.import_format(&sheet, grade_column);
         let out_of = maximum(&format, out_of)
             .map_err(|why| format!("No grade can be imported into `{title}`: {why}."));

@@ -29,6 +29,8 @@ pub struct Grade {
     /// What the instructor should look at, though the grade is not in doubt.
     pub warnings: Vec<String>,
     pub import: ImportStatus,
+    /// The grade that a person had set, if `--replace` has the import overwrite it.
+    pub replaced: Option<String>,
 }
 
 impl Grade {

@@ -65,7 +65,7 @@ pub struct ImportLog {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct StudentLog {
-    /// What the last export showed.
+    /// What the gradebook held at the last export. A grade of our own is here unrounded.
     pub seen: Entry,
     /// Whether that grade was blank or the folder's own.
     pub grade_was_ours: bool,
@@ -75,6 +75,33 @@ pub struct StudentLog {
     pub sent: Option<Entry>,
     /// A digest of the feedback that was last put in `feedback.zip` for them.
     pub feedback: String,
+}
+
+impl ImportRules {
+    /// Whether a `cell` of an export shows the grade of `entry`.
+    pub fn shows(&self, cell: &Entry, entry: &Entry) -> bool {
+        let (Ok(shown), Ok(exact)) = (cell.grade.parse::<f64>(), entry.grade.parse::<f64>()) else {
+            return cell.grade.eq_ignore_ascii_case(&entry.grade);
+        };
+        // The systems round a half up, and 0.005 is a little less than a half as a float.
+        let factor = 10_f64.powi(self.decimals_shown as i32);
+        (shown * factor + 1e-6).round() == (exact * factor + 1e-6).round()
+    }
+}
+
+impl StudentLog {
+    /// What the gradebook holds once the last import has been uploaded.
+    pub fn after_upload(&self) -> Self {
+        let mut after = Self { sent: None, ..self.clone() };
+        let Some(sent) = &self.sent else { return after };
+        after.seen.grade.clone_from(&sent.grade);
+        after.grade_was_ours = true;
+        if sent.comment.is_some() {
+            after.seen.comment.clone_from(&sent.comment);
+            after.comment_was_ours = true;
+        }
+        after
+    }
 }
 
 impl ImportLog {

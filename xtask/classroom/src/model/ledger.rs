@@ -1,4 +1,5 @@
-//! All the work that a results folder has been given. A download adds to it, and takes nothing away.
+//! All the work that a results folder has been given. A download adds to it. It takes away only an
+//! attempt that it shows to have been filed under the wrong name.
 
 use std::collections::{BTreeMap, BTreeSet};
 

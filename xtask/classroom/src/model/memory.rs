@@ -4,19 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::role::Role;
 use super::score::Score;
-
-/// What one of the instructor's files is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Role {
-    Gradebook,
-    Adjustments,
-    Groups,
-    Map,
-    Times,
-    Sections,
-}
 
 /// For each file and student: the time that the file gives, and the first run in which it did.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -37,19 +26,6 @@ pub struct KeptScore {
     pub given: Option<Score>,
     /// The given score stands for as long as this version still arrives at this one.
     pub recomputed: Option<Score>,
-}
-
-impl Role {
-    pub fn flag(self) -> &'static str {
-        match self {
-            Self::Gradebook => "--gradebook",
-            Self::Adjustments => "--adjustments",
-            Self::Groups => "--groups",
-            Self::Map => "--map",
-            Self::Times => "--times",
-            Self::Sections => "--sections",
-        }
-    }
 }
 
 impl ListedTimes {

@@ -1,5 +1,7 @@
 //! One person, and the work that is theirs.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::attempt::Attempt;
@@ -24,6 +26,9 @@ pub struct Student {
     pub enrolment: Option<Enrolment>,
     /// Whether they were in an earlier gradebook, and are not in this one.
     pub has_dropped: bool,
+    /// What an earlier gradebook said of their work. It counts if they have dropped the course, or
+    /// have moved to another team, since then.
+    pub submitted_before: Option<Submitted>,
     /// Their own or their group's, oldest first.
     pub attempts: Vec<Attempt>,
     /// The slug of the first student with those attempts.
@@ -49,7 +54,8 @@ pub struct Enrolment {
 }
 
 /// What a gradebook says of a submission.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Submitted {
     No,
     Draft,
@@ -74,6 +80,8 @@ pub struct Person {
     pub name: String,
     pub aliases: Vec<String>,
     pub group: Option<String>,
+    #[serde(default)]
+    pub submitted: Option<Submitted>,
 }
 
 impl Student {
@@ -84,14 +92,23 @@ impl Student {
 
     /// Someone who has left the gradebook.
     pub fn dropped(id: &str, person: Person) -> Self {
-        let Person { key, name, aliases, group } = person;
+        let Person { key, name, aliases, group, submitted } = person;
         let id = Some(id.to_owned());
-        Self { key, name, id, aliases, group, has_dropped: true, ..Self::default() }
+        Self {
+            key,
+            name,
+            id,
+            aliases,
+            group,
+            has_dropped: true,
+            submitted_before: submitted,
+            ..Self::default()
+        }
     }
 
     pub fn person(&self) -> Person {
         let Self { key, name, aliases, group, .. } = self.clone();
-        Person { key, name, aliases, group }
+        Person { key, name, aliases, group, submitted: self.submitted().cloned() }
     }
 
     /// Their id, if a gradebook gave it. It stays the same when the name on their files changes.
@@ -103,12 +120,19 @@ impl Student {
     }
 
     /// The name under which a results folder remembers facts about them.
-    pub fn lasting_name(&self) -> &str {
+    pub fn id_or_key(&self) -> &str {
         self.gradebook_id().unwrap_or(&self.key)
     }
 
+    /// What was remembered about them, perhaps before or after a gradebook gave them their id.
+    pub fn recall<'a, T>(&self, facts: &'a BTreeMap<String, T>) -> Option<&'a T> {
+        let names = [Some(self.id_or_key()), Some(&self.key), self.id.as_deref()];
+        names.into_iter().flatten().find_map(|name| facts.get(name))
+    }
+
     pub fn submitted(&self) -> Option<&Submitted> {
-        self.enrolment.as_ref()?.submitted.as_ref()
+        let in_gradebook = self.enrolment.as_ref().and_then(|row| row.submitted.as_ref());
+        self.submitted_before.as_ref().or(in_gradebook)
     }
 
     /// Whether their system calls the work late, by its own deadline.

@@ -32,6 +32,8 @@ pub struct Roster {
     pub students: Vec<Student>,
     /// Sentences about rows that were passed over.
     pub remarks: Vec<String>,
+    /// By id: what to remember of everyone who has ever been in the gradebook.
+    pub people: BTreeMap<String, Person>,
 }
 
 /// By the keys of the senders.
@@ -49,6 +51,8 @@ pub fn build(evidence: Evidence<'_>) -> Result<Roster> {
     let memberships = groups::memberships(evidence.groups);
     let mapping = mapping::apply(evidence.map, evidence.senders)?;
     let mut builder = Builder::new(evidence, &memberships);
+    let moved = builder.keep_teams(&memberships);
+    let people = builder.people();
     builder.remark("--map names submissions that have not come", &mapping.unused);
 
     let mut owners = builder.enrol_senders(&mapping);
@@ -59,9 +63,13 @@ pub fn build(evidence: Evidence<'_>) -> Result<Roster> {
     builder.settle_doubtful_groups(&works, &memberships);
     builder.take_names(&works);
     pooling::share_out(&works, &mut builder.students, evidence.lms);
+    // These come after the work is shared out, so that they do not hold the rest of a team.
+    for (index, hold) in moved {
+        builder.students[index].holds.push(hold);
+    }
     builder.put_in_order();
     builder.add_sections()?;
-    Ok(Roster { students: builder.students, remarks: builder.remarks })
+    Ok(Roster { students: builder.students, remarks: builder.remarks, people })
 }
 
 impl<'a> Builder<'a> {
@@ -80,8 +88,63 @@ impl<'a> Builder<'a> {
             }
         }
         let in_gradebook = students.iter().filter_map(|student| student.group.as_ref());
-        let groups = GroupNames::new(in_gradebook.chain(memberships.iter().map(|row| &row.value)));
+        let known = evidence.people.values().filter_map(|person| person.group.as_ref());
+        let stated = memberships.iter().map(|row| &row.value);
+        let groups = GroupNames::new(in_gradebook.chain(known).chain(stated));
         Self { evidence, students, directory, groups, remarks: Vec::new() }
+    }
+
+    /// A gradebook shows today's teams, which may be next week's. So a student who has moved stays
+    /// in the team that this folder knew, and is held until `--groups` says which team counts.
+    fn keep_teams(&mut self, memberships: &[Pair]) -> Vec<(usize, Hold)> {
+        let mut holds = Vec::new();
+        let mut stated = BTreeMap::new();
+        for row in memberships {
+            stated.extend(
+                self.directory.find(&row.subject.who).into_iter().map(|index| (index, &row.value)),
+            );
+        }
+        let labels = self.evidence.senders.values().map(|sender| &sender.latest().label);
+        let with_work = BTreeSet::from_iter(labels.flat_map(|label| self.groups.of(label)));
+        let has_work =
+            |team: &Option<String>| team.as_ref().is_some_and(|team| with_work.contains(team));
+
+        for (index, student) in self.students.iter_mut().enumerate() {
+            let Some(before) = student.id.as_ref().and_then(|id| self.evidence.people.get(id))
+            else {
+                continue;
+            };
+            let stated = stated.get(&index).copied();
+            let is_confirmed = stated.is_some() && stated == student.group.as_ref();
+            if before.group == student.group
+                || is_confirmed
+                || !has_work(&before.group) && !has_work(&student.group)
+            {
+                continue;
+            }
+            if stated.is_none() {
+                let [old, new] = [&before.group, &student.group]
+                    .map(|team| team.as_deref().unwrap_or("no team"));
+                holds.push((
+                    index,
+                    Hold::new(
+                        format!("The gradebook had them in {old}, and now has them in {new}."),
+                        "Say in --groups whose work is theirs for this assignment.",
+                    ),
+                ));
+            }
+            student.group.clone_from(&before.group);
+            student.submitted_before.clone_from(&before.submitted);
+        }
+        holds
+    }
+
+    fn people(&self) -> BTreeMap<String, Person> {
+        let mut people = self.evidence.people.clone();
+        for student in self.students.iter().filter(|student| student.enrolment.is_some()) {
+            people.insert(student.id_or_key().to_owned(), student.person());
+        }
+        people
     }
 
     /// Without a gradebook, anyone whom a file names is a student.

@@ -134,3 +134,30 @@ fn attempts_whose_dates_cannot_be_read_are_not_put_in_order() {
     let holds = build(evidence).unwrap().students.remove(0).holds;
     assert!(holds[0].cause.contains("`5. marraskuuta` could not be read"), "{holds:?}");
 }
+
+#[rstest]
+#[case::not_yet_confirmed(&[], "red_7", true)]
+#[case::confirmed_in_the_old_team(&[("1", "Red")], "red_7", false)]
+#[case::confirmed_in_the_new_team(&[("1", "Blue")], "blue_8", false)]
+fn next_weeks_team_does_not_change_this_weeks_work(
+    #[case] groups: &[(&str, &str)],
+    #[case] work: &str,
+    #[case] is_held: bool,
+) {
+    let in_team = |name, id, team: &str| Student { group: Some(team.into()), ..enrolled(name, id) };
+    let evidence = Evidence {
+        senders: &senders(vec![Label::of("red", "7"), Label::of("blue", "8")]),
+        lms: lms::by_name("moodle"),
+        enrolled: Some(&[in_team("ada", "1", "Blue"), in_team("bo", "2", "Red")]),
+        people: &BTreeMap::from([("1".into(), in_team("ada", "1", "Red").person())]),
+        groups: &pairs(groups),
+        map: &[],
+        sections: &[],
+    };
+    let students = build(evidence).unwrap().students;
+    assert_eq!(
+        (students[0].attempts[0].content.identity(), !students[0].holds.is_empty()),
+        (work, is_held)
+    );
+    assert!(students[1].holds.is_empty());
+}

@@ -75,6 +75,23 @@ pub fn compare(old: &[GradeRecord], new: &[GradeRecord], grades: &[Grade]) -> Ve
     changes
 }
 
+/// A change for each grade that a person had set, and that the import overwrites.
+pub fn replacements(new: &[GradeRecord], grades: &[Grade]) -> Vec<Change> {
+    let mut changes = Vec::new();
+    for (record, grade) in new.iter().zip(grades) {
+        if let (Some(theirs), ImportStatus::Row(_)) = (&grade.replaced, &grade.import) {
+            let before = GradeRecord {
+                shown: theirs.clone(),
+                import: Some(theirs.clone()),
+                ..record.clone()
+            };
+            let why = "With --replace, the import overwrites the grade that a person had set.";
+            changes.push(change(&record.key, &before, record, why.into()));
+        }
+    }
+    changes
+}
+
 fn differ(old: &GradeRecord, new: &GradeRecord) -> bool {
     let is_rescaled = !new.score.is_empty() && old.max_score != new.max_score;
     let import_differs = matches!((&old.import, &new.import), (Some(old), Some(new)) if old != new);

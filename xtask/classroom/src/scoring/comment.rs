@@ -1,9 +1,9 @@
 //! The line that goes in a gradebook's column of comments.
 
-use crate::model::Grade;
+use crate::model::{Entry, Grade};
 
 /// Every comment of ours begins like this.
-pub const START: &str = "Sudoku Labs:";
+const START: &str = "Sudoku Labs:";
 
 pub fn comment(grade: &Grade) -> String {
     let mut sentences = vec![START.to_owned()];
@@ -28,8 +28,10 @@ pub fn comment(grade: &Grade) -> String {
     sentences.join(" ")
 }
 
-/// Whether two comments are the same one. An export changes white space and HTML escapes.
-pub fn is_same(one: &str, other: &str) -> bool {
+/// Whether two entries are known to have the same comment. An export changes white space and HTML
+/// escapes.
+pub fn is_same(one: &Entry, other: &Entry) -> bool {
+    let (Some(one), Some(other)) = (&one.comment, &other.comment) else { return false };
     letters(one) == letters(other)
 }
 

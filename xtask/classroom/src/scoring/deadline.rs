@@ -30,8 +30,8 @@ pub struct Deadline<'a> {
     lookup: &'a Lookup<'a>,
     /// By index in the roster: what `--times` says.
     times: BTreeMap<usize, Time>,
-    /// By file and index: the first run in which their row gave the time that it gives now.
-    since: BTreeMap<(Role, usize), u32>,
+    /// By index: the first run in which their row of `--times` gave the time that it gives now.
+    since: BTreeMap<usize, u32>,
     /// The due date of the assignment itself, where the gradebook gives one for each student.
     class_due: Option<LocalTime>,
     /// Whether the system has a due date of its own, as shown by its calling someone late.
@@ -42,7 +42,7 @@ pub struct Deadline<'a> {
 }
 
 impl<'a> Deadline<'a> {
-    /// Records in `listed` the times that the files give in this `run`.
+    /// Records in `listed` the times that `--times` gives in this `run`.
     pub fn new(
         rules: DeadlineRules<'a>,
         lookup: &'a Lookup<'a>,
@@ -64,14 +64,10 @@ impl<'a> Deadline<'a> {
         for row in rules.times.unwrap_or_default() {
             deadline.add_time(row)?;
         }
-        for (index, student) in students.iter().enumerate() {
-            let in_times = deadline.times.get(&index).map(|time| time.seconds());
-            let in_gradebook = time_in_gradebook(student).map(i64::from);
-            for (role, seconds) in [(Role::Times, in_times), (Role::Gradebook, in_gradebook)] {
-                let Some(seconds) = seconds else { continue };
-                let since = listed.record(role, student.lasting_name(), seconds, run);
-                deadline.since.insert((role, index), since);
-            }
+        for (&index, time) in &deadline.times {
+            let since =
+                listed.record(Role::Times, students[index].id_or_key(), time.seconds(), run);
+            deadline.since.insert(index, since);
         }
         Ok(deadline)
     }
@@ -141,9 +137,9 @@ impl<'a> Deadline<'a> {
     /// The key of each piece of work whose time the gradebook gives, and that time.
     pub fn gradebook_times(&self) -> Vec<(&'a str, LocalTime)> {
         let mut times = Vec::new();
-        for (index, student) in self.lookup.students.iter().enumerate() {
+        for student in self.lookup.students {
             if let (Some(time), Some(last)) = (time_in_gradebook(student), student.attempts.last())
-                && !self.is_resubmitted(Role::Gradebook, index, student)
+                && !self.is_newer_than_worksheet(student)
             {
                 times.push((last.label.key.as_str(), time));
             }
@@ -167,7 +163,7 @@ impl<'a> Deadline<'a> {
         due: Time,
         is_marked: Option<bool>,
     ) -> Lateness {
-        if self.is_resubmitted(Role::Times, row, student) {
+        if has_come_after(student, self.since[&row].min(self.rules.times_since)) {
             let why = "It was sent again after its row of --times was last changed.";
             return unknown(is_marked == Some(true), why);
         }
@@ -186,7 +182,7 @@ impl<'a> Deadline<'a> {
 
     fn by_gradebook(&self, index: usize, submitted: &Submitted) -> Lateness {
         let student = &self.lookup.students[index];
-        if self.is_resubmitted(Role::Gradebook, index, student) {
+        if self.is_newer_than_worksheet(student) {
             let why = "It was sent again after the worksheet was downloaded. Give a new one to --gradebook.";
             return unknown(false, why);
         }
@@ -224,13 +220,14 @@ impl<'a> Deadline<'a> {
         self.late_by(late_by, Some(doubt))
     }
 
-    /// Whether a resubmission came after a `row` of one of the instructor's files, which then tells
-    /// of the attempt before it. A row with no time is as old as its file.
-    fn is_resubmitted(&self, role: Role, row: usize, student: &Student) -> bool {
-        let file_since =
-            if role == Role::Times { self.rules.times_since } else { self.rules.gradebook_since };
-        let since = self.since.get(&(role, row)).map_or(file_since, |&since| since.min(file_since));
-        matches!(&student.attempts[..], [first, .., last] if last.run > since.max(first.run))
+    /// Whether the worksheet tells of the attempt before a student's last. It does if it was given
+    /// before that attempt came, or if it still has the time of the earlier one.
+    fn is_newer_than_worksheet(&self, student: &Student) -> bool {
+        let [.., earlier, last] = &student.attempts[..] else { return false };
+        let is_unlisted = last.listed_at.is_none();
+        let has_earlier_time =
+            earlier.listed_at.is_some() && time_in_gradebook(student) <= earlier.listed_at;
+        has_come_after(student, self.rules.gradebook_since) && is_unlisted || has_earlier_time
     }
 
     fn measured(&self, time: Time, due: Time) -> Lateness {
@@ -246,6 +243,11 @@ impl<'a> Deadline<'a> {
             _ => Lateness::Late { seconds, grace: self.rules.grace_seconds, doubt },
         }
     }
+}
+
+/// Whether a student's last attempt is a resubmission that the folder got after this run.
+fn has_come_after(student: &Student, run: u32) -> bool {
+    matches!(&student.attempts[..], [first, .., last] if last.run > run.max(first.run))
 }
 
 fn lateness_without_a_time(submitted: &Submitted) -> Lateness {

@@ -60,8 +60,7 @@ pub fn plan(
         replies.files.insert(path.to_owned(), members);
     }
     for grade in done.into_iter().map(|index| &grades[index]) {
-        if let Some(log) = logs.as_mut().and_then(|logs| logs.get_mut(grade.student.lasting_name()))
-        {
+        if let Some(log) = logs.as_mut().and_then(|logs| logs.get_mut(grade.student.id_or_key())) {
             log.feedback = feedback_digest(grade);
         }
     }
@@ -74,7 +73,7 @@ fn is_due(grade: &Grade, logs: Option<&BTreeMap<String, StudentLog>>) -> bool {
         return false;
     }
     let Some(logs) = logs else { return true };
-    let Some(log) = logs.get(grade.student.lasting_name()) else { return false };
+    let Some(log) = logs.get(grade.student.id_or_key()) else { return false };
     let has_news = log.feedback != feedback_digest(grade);
     match grade.import {
         ImportStatus::Row(_) => true,

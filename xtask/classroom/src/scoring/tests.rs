@@ -94,6 +94,7 @@ impl Rounds {
             scale: scale(),
             log: self.log.as_ref(),
             is_fresh: true,
+            was_not_uploaded: false,
             replace: &BTreeSet::new(),
             confirmed: Confirmed::default(),
         };
@@ -144,21 +145,24 @@ fn a_grade_that_the_export_rounds_is_still_ours() {
 }
 
 #[rstest]
-#[case::saved_later("new", 11, "", None)]
-#[case::saved_earlier("new", 9, "", Some(Staleness::OlderThanImport))]
-#[case::shows_the_import("new", 9, "20", None)]
-#[case::the_same_file("last", 5, "", Some(Staleness::OlderThanImport))]
-#[case::the_same_contents_again("last", 11, "", None)]
-#[case::a_copy_of_an_older_one("first", 11, "", Some(Staleness::Superseded))]
+#[case::shows_the_import("new", 9, "25", Freshness::Fresh)]
+#[case::set_by_hand_since("new", 11, "3", Freshness::Fresh)]
+#[case::saved_earlier("new", 9, "20", Freshness::OlderThanImport)]
+#[case::the_same_file("last", 5, "20", Freshness::OlderThanImport)]
+#[case::a_copy_of_it("last", 11, "20", Freshness::NoTrace)]
+#[case::saved_again_by_a_spreadsheet("new", 11, "20", Freshness::NoTrace)]
+#[case::a_copy_of_an_older_one("first", 11, "", Freshness::Superseded)]
+#[case::really_back_as_it_was("first", 11, "25", Freshness::Fresh)]
 fn an_export_must_be_newer_than_the_last_import(
     #[case] digest: &str,
     #[case] second: u64,
     #[case] cell: &str,
-    #[case] expected: Option<Staleness>,
+    #[case] expected: Freshness,
 ) {
     let at = |second| SystemTime::UNIX_EPOCH + Duration::from_secs(second);
     let mut rounds = Rounds { rules: RULES, log: None };
     rounds.next("", "", 28.0);
+    rounds.next("20", "Sudoku Labs:", 35.0);
     let exports = vec!["first".into(), "last".into()];
     let log = ImportLog {
         written_at: at(10),
@@ -168,8 +172,8 @@ fn an_export_must_be_newer_than_the_last_import(
     };
     let mut student = graded(0.0, Adjustment::default(), Lateness::OnTime).student;
     student.enrolment.as_mut().unwrap().entry.grade = cell.into();
-    let export = Export { digest: digest.into(), saved_at: Some(at(second)) };
-    assert_eq!(staleness(Some(&export), &log, &[student]), expected);
+    let export = Export { digest, saved_at: Some(at(second)), students: &[student], rules: &RULES };
+    assert_eq!(freshness(&export, &log), expected);
 }
 
 #[test]

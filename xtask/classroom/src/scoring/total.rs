@@ -41,6 +41,7 @@ pub fn grade(standing: Standing, scheme: Scheme) -> Grade {
         holds: student.holds.clone(),
         warnings: student.warnings.clone(),
         import: ImportStatus::NoGrade,
+        replaced: None,
         student,
         outcome: outcome.clone(),
         manual,
@@ -177,7 +178,7 @@ fn hold_for_old_scale(column: &str, amount: Amount, scale: Scale) -> Option<Hold
     ))
 }
 
-/// An override or `days_late` was decided by looking at one piece of work, so it is in doubt once
+/// An override, `days_late` or `add_points` was decided by looking at one piece of work, so it is in doubt once
 /// there is another. `own` is the student's adjustment without the row for everyone.
 pub fn hold_if_work_changed(
     grade: &mut Grade,
@@ -188,13 +189,14 @@ pub fn hold_if_work_changed(
         Some(Override::Excused) => return None,
         Some(Override::Score(_)) => "override",
         None if own.days_late.is_some() => "days_late",
+        None if !own.add_points.is_empty() => "add_points",
         None => return None,
     };
-    let adjustment = digest_of_value(&(own.total, own.days_late, &own.note));
+    let adjustment = digest_of_value(&(own.total, own.days_late, &own.add_points, &own.note));
     let work = grade.outcome.work();
     let now = AdjustedWork { adjustment, work: work.to_owned() };
-    let Some(known) = before.get(grade.student.lasting_name()) else { return Some(now) };
-    // The instructor may say how late a piece of work is before they add it.
+    let Some(known) = grade.student.recall(before) else { return Some(now) };
+    // The instructor may write the row before they add the work.
     let is_awaited = known.work.is_empty() && own.total.is_none();
     if known.adjustment != now.adjustment || is_awaited {
         return Some(now);
@@ -210,11 +212,13 @@ pub fn hold_if_work_changed(
 
 /// Puts back the score that an earlier version gave. Returns whether that score still stands.
 pub fn keep_given_score(grade: &mut Grade, kept: &KeptScore, scale: Scale) -> bool {
-    if grade.score != kept.recomputed {
+    if Score::course_cell(grade.score) != Score::course_cell(kept.recomputed) {
         return false;
     }
-    let recomputed = kept.recomputed.map_or("no score".to_owned(), |score| scale.show(score));
-    grade.score = kept.given;
+    let recomputed = grade.score.map_or("no score".to_owned(), |score| scale.show(score));
+    grade.score = kept
+        .given
+        .map(|given| given.in_course().map_or(given, |points| scale.score(points.value())));
     grade.workings.clear();
     grade.holds.push(Hold::new(
         format!("An earlier version gave this score, and this version would give {recomputed}."),

@@ -59,6 +59,10 @@ impl Folder {
         Ok(Self { path: std::path::absolute(path)?, trial, _lock: lock })
     }
 
+    pub fn is_dry_run(&self) -> bool {
+        self.trial.is_some()
+    }
+
     pub fn state_file(&self) -> PathBuf {
         self.path.join(STATE)
     }
@@ -73,7 +77,7 @@ impl Folder {
     }
 
     pub fn write_state(&self, state: &impl Serialize) -> Result<()> {
-        assert!(self.trial.is_none(), "a dry run writes nothing");
+        assert!(!self.is_dry_run(), "a dry run writes nothing");
         files::write_atomically(&self.state_file(), serde_json::to_vec(state)?)
     }
 
@@ -102,12 +106,12 @@ impl Folder {
         (digest([bytes.as_slice()]) == wanted).then_some(bytes)
     }
 
-    /// Makes `copy` stand for what `file` holds now.
+    /// Makes `copy` stand for what `file`, which was read from the copy's path, holds now.
     pub fn update_copy(&self, copy: &mut FileCopy, file: &CsvFile, run: u32) -> Result<()> {
         let digest = self.keep("csv", &file.bytes)?;
-        if digest != copy.digest {
-            copy.digest = digest;
-            copy.since = run;
+        let saved_at = copy.path.metadata().and_then(|about| about.modified()).ok();
+        if digest != copy.digest || saved_at != copy.saved_at {
+            *copy = FileCopy { path: copy.path.clone(), digest, saved_at, since: run };
         }
         Ok(())
     }

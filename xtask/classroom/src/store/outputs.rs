@@ -3,7 +3,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
@@ -15,6 +17,7 @@ use crate::model::digest;
 const LIST: &str = "outputs.json";
 /// This file is there while a run is writing, so the next run knows if one was stopped.
 const UNFINISHED: &str = "writing";
+const LONGEST_WRITING: Duration = Duration::from_secs(300);
 
 /// A path from the top of the results folder, with forward slashes, and the file's contents.
 pub type OutputFile = (String, Vec<u8>);
@@ -25,8 +28,9 @@ pub struct Outputs<'a> {
     now: BTreeMap<String, Group>,
     /// By path: the digest of what the last run left there.
     ours: BTreeMap<String, String>,
-    /// Whether `ours` is whole. If it is not, a file under one of our names is taken to be ours.
-    is_list_whole: bool,
+    /// A run that was stopped did not list its files, and neither did the older formats. A file under
+    /// one of our names is taken to be theirs if it was written in this span of time.
+    unlisted: Option<RangeInclusive<SystemTime>>,
     /// Where each file was moved that a person had put under one of our names.
     pub moved_aside: Vec<PathBuf>,
 }
@@ -41,14 +45,22 @@ struct Group {
 }
 
 impl<'a> Outputs<'a> {
-    pub fn begin(folder: &'a Folder) -> Result<Self> {
+    pub fn new(folder: &'a Folder) -> Self {
         let list: Option<BTreeMap<String, Group>> = folder.sealed(LIST);
-        let is_list_whole = list.is_some() && folder.read(UNFINISHED).is_none();
-        folder.write(UNFINISHED, b"")?;
+        let unlisted = match modified(&folder.kept_folder().join(UNFINISHED)) {
+            _ if list.is_none() => Some(SystemTime::UNIX_EPOCH..=SystemTime::now()),
+            Some(began) => Some(began..=began + LONGEST_WRITING),
+            None => None,
+        };
         let before = list.unwrap_or_default();
         let ours = before.values().flat_map(|group| group.files.clone()).collect();
         let now = BTreeMap::new();
-        Ok(Self { folder, before, now, ours, is_list_whole, moved_aside: Vec::new() })
+        Self { folder, before, now, ours, unlisted, moved_aside: Vec::new() }
+    }
+
+    /// Records that files are being written, in case the run is stopped before it lists them.
+    pub fn start_writing(&self) -> Result<()> {
+        self.folder.write(UNFINISHED, b"")
     }
 
     /// Writes the files that `make` gives, unless those that were made from the same `key` are
@@ -91,7 +103,12 @@ impl<'a> Outputs<'a> {
         if file.symlink_metadata().is_err() {
             return Ok(());
         }
-        let freed = if self.is_unchanged(path) || !self.is_list_whole && file.is_file() {
+        let is_unlisted = self
+            .unlisted
+            .as_ref()
+            .zip(modified(&file))
+            .is_some_and(|(span, time)| span.contains(&time));
+        let freed = if self.is_unchanged(path) || is_unlisted && file.is_file() {
             fs::remove_file(&file)
         } else {
             let aside = free_name_beside(&file);
@@ -124,9 +141,13 @@ impl<'a> Outputs<'a> {
             _ = file.ancestors().skip(1).try_for_each(fs::remove_dir);
         }
         self.folder.seal(LIST, &self.now)?;
-        fs::remove_file(self.folder.kept_folder().join(UNFINISHED))?;
+        _ = fs::remove_file(self.folder.kept_folder().join(UNFINISHED));
         Ok(self.moved_aside)
     }
+}
+
+fn modified(file: &Path) -> Option<SystemTime> {
+    file.metadata().ok()?.modified().ok()
 }
 
 /// Such as `grades.edited-1.csv`.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
@@ -36,7 +37,10 @@ pub struct FileCopy {
     pub path: PathBuf,
     /// The digest under which the copy is stored.
     pub digest: String,
-    /// The first run that was given these contents.
+    /// The original's file time.
+    #[serde(default)]
+    pub saved_at: Option<SystemTime>,
+    /// The first run that was given these contents with that time.
     pub since: u32,
 }
 

@@ -44,7 +44,7 @@ pub struct Class {
     pub people: BTreeMap<String, Person>,
     pub listed_times: ListedTimes,
     pub units: Units,
-    /// By [`Student::lasting_name`](crate::model::Student::lasting_name), as is the next.
+    /// By [`Student::id_or_key`](crate::model::Student::id_or_key), as is the next.
     pub adjusted_work: BTreeMap<String, AdjustedWork>,
     pub kept_scores: BTreeMap<String, KeptScore>,
     /// The run that made this class out of the one before it.

@@ -45,7 +45,7 @@ fn canvas_gets_one_assignment_and_only_the_rows_with_a_grade() {
     office.write("late.csv", utf16);
     office.class("in.zip --adjustments late.csv", 0, &["0 graded now", "add --no-late-policy"]);
     office.export_again("canvas.csv");
-    office.class("--gradebook canvas.csv --no-late-policy", 0, &["2 adjusted by"]);
+    office.class("--gradebook canvas.csv --no-late-policy --not-uploaded", 0, &["2 adjusted by"]);
     assert_eq!(
         office.column("score"),
         [
@@ -189,7 +189,7 @@ fn brightspace_matches_names_that_are_unique() {
     assert_eq!(office.read("out/gradebook-filled.csv"), import);
     office.write("map.csv", "submission,student\n6,9\n");
     office.export_again("d2l.csv");
-    office.class("--map map.csv --gradebook d2l.csv", 0, &[]);
+    office.class("--map map.csv --gradebook d2l.csv --not-uploaded", 0, &[]);
     assert_eq!(office.read("out/gradebook-filled.csv"), import + "#9,40,#\n");
     let replies = unzip(&office.bytes("out/feedback.zip"));
     assert!(

@@ -138,7 +138,7 @@ fn moodles_own_files_give_their_results() {
     office.write("map.csv", "submission,student\nDefault group,li@example.invalid\n");
     office.export_again("group.csv");
     office.class(
-        "--map map.csv --gradebook group.csv",
+        "--map map.csv --gradebook group.csv --not-uploaded",
         0,
         &["Their page is out/feedback/明_李_15.html"],
     );

@@ -40,7 +40,6 @@ fn a_worksheet_and_a_download_must_be_of_the_same_attempt() {
     office.class(CLASS, 0, &["a grade for 1 of"]);
     office.write("gradebook.csv", &later);
     office.class(CLASS, 0, &["Download the submissions again", "a grade for 0 of"]);
-    office.class("--undo", 0, &[]);
     office.write(ADA_IN_MOODLE, right());
     office.class("in", 0, &["sent again after the worksheet"]);
     office.export_again("gradebook.csv");

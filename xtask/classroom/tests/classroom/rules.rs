@@ -106,6 +106,9 @@ fn a_later_import_needs_a_new_export_and_leaves_a_persons_grades() {
     office.class("--adjustments late.csv", 0, &waiting);
     office.class("--gradebook gradebook.csv", 0, &["older than the last import"]);
     assert!(!office.has_import() && !office.path("out/feedback.zip").exists());
+    office.export_again("first.csv");
+    office.class("--gradebook first.csv", 0, &["shows none of the last import's grades"]);
+    assert!(!office.has_import());
     office.class("--gradebook import.csv", 2, &["the import that this folder wrote"]);
 
     export(&office, 20, ["0.00", "20.00", "15"]);
@@ -118,12 +121,24 @@ fn a_later_import_needs_a_new_export_and_leaves_a_persons_grades() {
     office.class(
         "--gradebook first.csv",
         2,
-        &["older than one that this folder has been given since"],
+        &["older than an export that this folder has been given since"],
     );
 
     export(&office, 20, ["0.00", "21.00", "15"]);
-    office.class("--gradebook gradebook.csv --replace Cy", 0, &[by_hand[0]]);
+    office.class("--gradebook gradebook.csv --replace Cy --all-feedback", 0, &[by_hand[0]]);
     assert_eq!(office.import("ID", "Lab"), ["3=1"]);
+    assert_eq!(unzip(&office.bytes("out/feedback.zip")).len(), 2);
+    assert!(office.read("out/history.csv").contains("a person had set.\",15,1,"));
+
+    // An export that does not show that import needs a word from the instructor.
+    for (flag, rows) in [("--set-back", 0), ("--not-uploaded --replace Cy", 1)] {
+        export(&office, 20, ["0.00", "21.00", "15"]);
+        office.class(
+            &format!("--gradebook gradebook.csv {flag}"),
+            0,
+            &[&format!("a grade for {rows} of")],
+        );
+    }
 }
 
 #[test]

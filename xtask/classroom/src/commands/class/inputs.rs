@@ -95,10 +95,7 @@ impl Inputs {
             );
         }
         let enrolled = self.gradebook.as_ref().map(|gradebook| gradebook.students.as_slice());
-        for student in enrolled.unwrap_or_default() {
-            class.people.insert(student.lasting_name().to_owned(), student.person());
-        }
-        roster::build(Evidence {
+        let roster = roster::build(Evidence {
             senders: &class.ledger.senders,
             lms: of_gradebook.or(of_downloads),
             enrolled,
@@ -106,7 +103,9 @@ impl Inputs {
             groups: &self.groups,
             map: &self.map,
             sections: &self.sections,
-        })
+        })?;
+        class.people.clone_from(&roster.people);
+        Ok(roster)
     }
 
     /// Sentences about what was read.

@@ -35,6 +35,10 @@ pub fn open(around: Surroundings<'_>) -> Result<State> {
         })?,
     };
     state.scored_by = version;
+    // The run is about to replace the files that an older format was read from.
+    if old_reports.is_some() && !around.folder.is_dry_run() {
+        around.folder.write_state(&state)?;
+    }
     Ok(state)
 }
 
@@ -66,14 +70,14 @@ fn keep_given_scores(
     for ((grade, causes), index) in grades.iter().zip(causes).zip(indexes) {
         let Some(record) = index.map(|index| &mut state.grades[index]) else { continue };
         record.causes = causes;
-        let name = grade.student.lasting_name();
+        let name = grade.student.id_or_key();
         let is_ungraded = grade.outcome.graded().is_some_and(|graded| graded.is_new);
         if !is_ungraded && Score::course_cell(grade.score) != record.score {
             let given = given_score(record, inputs.scale);
             class.kept_scores.insert(name.to_owned(), KeptScore { given, recomputed: grade.score });
         }
         if old_reports.is_some() {
-            mark_feedback_as_sent(&mut state.imports, grade);
+            complete_log(&mut state.imports, grade);
         }
     }
     Ok(state)
@@ -86,11 +90,16 @@ fn given_score(record: &GradeRecord, scale: Scale) -> Option<Score> {
     record.score.parse().ok().map(|points| scale.score(points))
 }
 
-/// The older formats put everyone's page in `feedback.zip`.
-fn mark_feedback_as_sent(imports: &mut Imports, grade: &Grade) {
-    for log in imports.values_mut() {
-        if let Some(student) = log.students.get_mut(grade.student.lasting_name()) {
-            student.feedback = replies::feedback_digest(grade);
+/// The older formats did not record their comments, or whose page was in `feedback.zip`.
+fn complete_log(imports: &mut Imports, grade: &Grade) {
+    let logs =
+        imports.values_mut().filter_map(|log| log.students.get_mut(grade.student.id_or_key()));
+    for log in logs {
+        if let Some(sent) = &mut log.sent {
+            sent.comment = Some(scoring::comment(grade));
+        }
+        if grade.student.reply_path.is_some() {
+            log.feedback = replies::feedback_digest(grade);
         }
     }
 }

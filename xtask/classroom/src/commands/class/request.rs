@@ -31,6 +31,15 @@ pub struct Request {
     /// Import this student's grade over the one that a person set. `*` is everyone
     #[arg(long, value_name = "STUDENT", help_heading = THIS_RUN)]
     pub replace: Vec<String>,
+    /// Confirm that the last import was never uploaded, if the export does not show it
+    #[arg(long, help_heading = THIS_RUN)]
+    pub not_uploaded: bool,
+    /// Confirm that a person has set its grades back, if the export does not show it
+    #[arg(long, conflicts_with = "not_uploaded", help_heading = THIS_RUN)]
+    pub set_back: bool,
+    /// Put every student's page in feedback.zip, and not only those that have changed
+    #[arg(long, help_heading = THIS_RUN)]
+    pub all_feedback: bool,
     /// Drop the work that DIR has under this name, as in grades.csv
     #[arg(long, value_name = "NAME", help_heading = THIS_RUN)]
     pub forget: Vec<String>,
@@ -112,6 +121,12 @@ impl Request {
 
     pub fn stated_fallback(&self) -> Option<bool> {
         (self.fallback || self.no_fallback).then_some(self.fallback)
+    }
+
+    /// Those of its arguments that count only in a run that makes an import.
+    pub fn import_flags(&self) -> Vec<String> {
+        let replace = self.replace.iter().flat_map(|who| ["--replace".to_owned(), who.clone()]);
+        replace.chain(self.all_feedback.then(|| "--all-feedback".to_owned())).collect()
     }
 
     /// A few words by which the instructor will know this run again.

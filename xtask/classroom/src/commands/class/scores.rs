@@ -105,12 +105,12 @@ impl<'a> MatchedRows<'a> {
             causes.extend(own_causes(&standing));
             let mut grade = scoring::grade(standing, scheme);
 
-            let name = student.lasting_name();
+            let name = student.id_or_key();
             let own = self.adjustments.own(index, student);
             if let Some(work) = scoring::hold_if_work_changed(&mut grade, &own, &adjusted_before) {
                 class.adjusted_work.insert(name.to_owned(), work);
             }
-            if let Some(kept) = kept_before.get(name)
+            if let Some(kept) = student.recall(&kept_before)
                 && scoring::keep_given_score(&mut grade, kept, scale)
             {
                 class.kept_scores.insert(name.to_owned(), kept.clone());

@@ -1,11 +1,14 @@
-//! One run on a results folder. It reads the folder and the command line, works out the next state,
-//! and then writes that whole. The book's page "The results folder" gives the five rules it keeps.
+//! One run on a results folder. The book's page "The results folder" gives the five rules it keeps.
+//!
+//! Stages 1 to 6 work out the next state in memory. Those that take `class` as `&mut` record in it
+//! what they took each file to mean. They also store copies and reports in `.graded/`, which count
+//! for nothing until stage 7 saves a state that names them.
 
 use anyhow::{Context, Result, bail};
 use jiff::Timestamp;
 use xtask::model::Course;
 
-use super::import::{self, Importer};
+use super::import::Importer;
 use super::inputs::{Inputs, policy_for};
 use super::request::Request;
 use super::scores::{Causes, MatchedRows};
@@ -50,12 +53,15 @@ impl Runner<'_> {
         if state.class.edition.is_none() && request.path.is_none() {
             return self.leave_empty(state, request, remarks);
         }
+        if request.dry_run && request.seed.is_none() && state.class.edition.is_none() {
+            remarks
+                .push("The real run will choose another seed, unless you give it --seed.".into());
+        }
         let class_before = state.class.to_bytes()?;
         let class = &mut state.class;
 
         // 2. Take what the command line names.
         named::take_settings(&mut class.settings, request, folder, state.run)?;
-        let export = import::named_export(request, &class.settings, &state.imports)?;
         let edition = named::take_edition(class, request, folder, course, backend)?;
         let copy = CourseCopy::open(folder, &edition.course, course)?;
         let policy = policy_for(&copy.course, &class.settings)?;
@@ -66,7 +72,7 @@ impl Runner<'_> {
         let roster = inputs.roster(class)?;
         let lookup = Lookup::new(&roster.students);
         let rows = MatchedRows::new(class, &inputs, &lookup, state.run)?;
-        let importer = Importer::new(request, export, &inputs, &lookup, &state.imports)?;
+        let importer = Importer::new(request, &inputs, &lookup, &class.settings, &state.imports)?;
         if let Some(why) = &rows.zone_mismatch
             && (request.due.is_some() || request.times.is_some())
         {
@@ -228,6 +234,7 @@ fn record_grades(
     let record = |(grade, causes)| scoring::record(grade, inputs.scale, causes, has_gradebook);
     let records = Vec::from_iter(grades.iter().zip(causes).map(record));
     let mut changes = scoring::compare(&state.grades, &records, grades);
+    changes.extend(scoring::replacements(&records, grades));
     stamp(&mut changes, state.run);
     state.grades = records;
     state.history.extend(changes.clone());

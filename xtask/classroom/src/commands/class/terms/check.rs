@@ -106,7 +106,7 @@ impl Finished<'_> {
         if !row.is_final || cell.grade == row.grade || is_dropped {
             return;
         }
-        assert!(!may_write || cell.is_doubtful, "{context}");
+        assert!(!may_write, "{context}");
         let theirs = cell.grade.map_or("no grade".to_owned(), files::points);
         let start = format!("- {}: The gradebook has {theirs}", row.key);
         let line = self.summary.lines().find(|line| line.starts_with(&start)).expect(&context);

@@ -53,7 +53,7 @@ impl Instructor<'_> {
         }
         self.change_settings(&mut request);
         self.change_files(&mut request);
-        self.note_old_overrides(&before);
+        self.note_old_points(&before);
         request
     }
 
@@ -168,15 +168,18 @@ impl Instructor<'_> {
         }
     }
 
-    fn note_old_overrides(&mut self, before: &World) {
+    fn note_old_points(&mut self, before: &World) {
         let (old, new) = (&before.told, self.world.told.clone());
         let has_changed_for_all =
             old.graded_labs != new.graded_labs || old.is_mapped != new.is_mapped;
         for person in 0..self.world.people.len() {
             let has_new_work = has_changed_for_all || old.downloaded != new.downloaded;
-            let is_same_override = old.tweaks[person].total == new.tweaks[person].total;
-            let is_old = is_same_override && (old.has_old_override[person] || has_new_work);
-            self.world.told.has_old_override[person] = is_old;
+            let points = |tweak: Tweak| {
+                tweak.total.map_or((None, tweak.add_points), |total| (Some(total), 0))
+            };
+            let is_same_row = points(old.tweaks[person]) == points(new.tweaks[person]);
+            let is_old = is_same_row && (old.has_old_points[person] || has_new_work);
+            self.world.told.has_old_points[person] = is_old;
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Plays one term: runs, uploads of the import, grades set by hand, and mistakes.
 
-use std::env;
 use std::path::PathBuf;
+use std::{env, fs};
 
 use anyhow::Result;
 use fastrand::Rng;
@@ -35,6 +35,12 @@ struct Term {
     rows: Vec<Row>,
     /// What the folder had been told before the last run, if that run can be undone for certain.
     before_last_run: Option<Told>,
+    /// How many uploads there were at the last export.
+    last_exported: usize,
+    /// Whether the last import was left on the desk.
+    is_import_forgotten: bool,
+    /// Whether the last import changed a grade.
+    has_import_changed_grades: bool,
     /// How often each thing of interest has happened.
     counts: Counts,
 }
@@ -92,7 +98,7 @@ impl Term {
             fallback: true,
             seed: random.u64(..100),
             tweaks: vec![Tweak::default(); count],
-            has_old_override: vec![false; count],
+            has_old_points: vec![false; count],
             talks: vec![None; count],
             ..Told::default()
         };
@@ -113,6 +119,9 @@ impl Term {
             runs: 0,
             rows,
             before_last_run: None,
+            last_exported: 0,
+            is_import_forgotten: false,
+            has_import_changed_grades: false,
             counts,
         }
     }
@@ -232,9 +241,12 @@ impl Term {
             request.regrade = true;
             self.world.told.worth = self.worth;
         }
-        // The export of the last run, given again.
-        if !has_export && self.before_last_run.is_some() && self.one_in(3) {
-            request.gradebook = self.last_export();
+        if has_export {
+            self.last_exported = self.world.told.exported;
+            request.not_uploaded = self.is_import_forgotten;
+            request.set_back = !self.is_import_forgotten;
+        } else if self.one_in(2) {
+            request.gradebook = self.old_export();
         }
         let replaced = self.one_in(5).then(|| self.random.usize(..self.world.people.len()));
         request.replace.extend(replaced.map(files::login));
@@ -257,13 +269,21 @@ impl Term {
         self.before_last_run = (has_changed && self.runs > 1).then_some(told_before);
     }
 
-    /// The file of the export that the folder has, unless an undo has taken that back.
-    fn last_export(&self) -> Option<PathBuf> {
+    /// The export that the last import was made from, or a new copy of it. There is none if an undo
+    /// has taken it back.
+    fn old_export(&mut self) -> Option<PathBuf> {
+        if self.world.told.exported != self.last_exported {
+            return None;
+        }
         let path = self.desk.path().join("gradebook.csv");
-        let digest = crate::model::digest([std::fs::read(&path).unwrap().as_slice()]);
-        let state = std::fs::read(self.out().join("class.json")).unwrap();
-        let state: serde_json::Value = serde_json::from_slice(&state).unwrap();
-        (state["class"]["settings"]["files"]["gradebook"]["digest"] == digest).then_some(path)
+        // A copy would also pass for a worksheet that tells of the latest attempts.
+        let is_copied =
+            self.has_import_changed_grades && self.world.system != System::Moodle && self.one_in(2);
+        Some(if is_copied {
+            instructor::save(self.desk.path(), "copy.csv", fs::read(path).unwrap())
+        } else {
+            path
+        })
     }
 
     /// Rule 3: a dry run writes nothing.
@@ -320,26 +340,30 @@ impl Term {
         has_changed
     }
 
-    /// The instructor may forget the upload, or may set one grade back to what it was before.
+    /// The instructor may forget the upload, or may set grades back to what they were before.
     fn upload(&mut self, import: Import) {
-        let is_forgotten = self.one_in(5);
-        let mut is_set_back = self.one_in(4);
+        self.is_import_forgotten = self.one_in(5);
+        let gradebook = &mut self.world.gradebook;
+        self.has_import_changed_grades =
+            import.iter().any(|(&person, row)| gradebook[person].grade != Some(row.0));
+        if self.is_import_forgotten {
+            return;
+        }
+        let are_some_set_back = self.random.u8(..4) == 0;
         for (person, (grade, comment)) in import {
-            let cell = &mut self.world.gradebook[person];
-            if is_forgotten {
-                cell.is_doubtful |= cell.grade.is_some();
-                continue;
-            }
-            let old_grade = cell.grade;
+            let old_grade = gradebook[person].grade;
+            let cell = &mut gradebook[person];
             *cell = Cell {
                 grade: Some(grade),
                 comment: comment.unwrap_or_default(),
-                ..Cell::default()
+                is_by_hand: false,
             };
-            if is_set_back && old_grade.is_some_and(|old| old != grade) {
+            if are_some_set_back
+                && old_grade.is_some_and(|old| old != grade)
+                && self.random.u8(..4) > 0
+            {
                 cell.grade = old_grade;
                 cell.is_by_hand = true;
-                is_set_back = false;
             }
         }
     }

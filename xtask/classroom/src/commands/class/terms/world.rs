@@ -54,8 +54,6 @@ pub struct Cell {
     pub grade: Option<u64>,
     pub comment: String,
     pub is_by_hand: bool,
-    /// An import that would have changed it was never uploaded, which an export may not show.
-    pub is_doubtful: bool,
 }
 
 /// All that the results folder has been told. `--undo` goes back to an earlier one.
@@ -75,8 +73,8 @@ pub struct Told {
     pub grace: i64,
     pub percent_per_day: i64,
     pub tweaks: Vec<Tweak>,
-    /// For each person: whether their work may have changed since their override was written.
-    pub has_old_override: Vec<bool>,
+    /// For each person: whether their work may have changed since their points were written.
+    pub has_old_points: Vec<bool>,
     /// Each person's mark for the manual item.
     pub talks: Vec<Option<u64>>,
     pub is_mapped: bool,
@@ -153,8 +151,12 @@ impl World {
         if self.may_be_penalised_twice(person) || self.may_share_grade(person) {
             return false;
         }
-        if told.tweaks[person].total.is_some() {
-            return !told.has_old_override[person];
+        let tweak = told.tweaks[person];
+        if told.has_old_points[person] && (tweak.total.is_some() || tweak.add_points != 0) {
+            return false;
+        }
+        if tweak.total.is_some() {
+            return true;
         }
         let has_namesake = |&person: &usize| {
             let name = |one: &Person| (one.first, one.last);

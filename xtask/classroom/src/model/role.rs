@@ -1,0 +1,26 @@
+use serde::{Deserialize, Serialize};
+
+/// What one of the instructor's files is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    Gradebook,
+    Adjustments,
+    Groups,
+    Map,
+    Times,
+    Sections,
+}
+
+impl Role {
+    pub fn flag(self) -> &'static str {
+        match self {
+            Self::Gradebook => "--gradebook",
+            Self::Adjustments => "--adjustments",
+            Self::Groups => "--groups",
+            Self::Map => "--map",
+            Self::Times => "--times",
+            Self::Sections => "--sections",
+        }
+    }
+}
