@@ -176,6 +176,16 @@ fn places(conclusion: &Conclusion<'_>, written: &Written, folder: &Path) -> Vec<
     };
     let coverage = format!(", with {}", coverage(conclusion));
     let has_import = matches!(conclusion.delivery.import, ImportOutcome::Made(_));
+    let replies = &conclusion.delivery.replies.files;
+    let is_left_out = |grade: &Grade| {
+        let path = grade.student.reply_path.as_ref();
+        grade.import == ImportStatus::UpToDate
+            && path.is_some_and(|path| !replies.contains_key(path))
+    };
+    let only_new = match conclusion.grades.iter().any(is_left_out) {
+        true => ", with only the pages that changed (--all-feedback gives all)",
+        false => "",
+    };
     let places = [
         ("Grades:", GRADES, "", true),
         ("Changes:", CHANGES, "", !conclusion.changes.is_empty()),
@@ -186,7 +196,7 @@ fn places(conclusion: &Conclusion<'_>, written: &Written, folder: &Path) -> Vec<
         ("Keys:", KEYS, "", written.has_sheets),
         ("To mark:", mark_sheets::FOLDER, "", !conclusion.policy.manual.is_empty()),
         ("To import:", IMPORT, &coverage, has_import),
-        ("To upload:", REPLIES, "", !conclusion.delivery.replies.files.is_empty()),
+        ("To upload:", REPLIES, only_new, !replies.is_empty()),
     ];
     let mut lines = Vec::new();
     for (what, file, remark, is_there) in places {

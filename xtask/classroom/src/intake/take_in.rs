@@ -24,11 +24,13 @@ pub struct Intake<'a> {
     pub layout: Option<&'a str>,
     /// Whether `--other-assignment` was given.
     pub may_replace_most_work: bool,
+    /// The names that `--forget` gives in this run.
+    pub just_forgotten: &'a [String],
     pub run: u32,
 }
 
 impl Intake<'_> {
-    /// Adds the work at `path`, and returns the senders who have later work than it holds.
+    /// Adds the work at `path`, and returns a sentence for each kind of work that it passed over.
     pub fn add(&self, path: &Path, ledger: &mut Ledger) -> Result<Vec<String>> {
         let name = path.display().to_string();
         let download = Download::open(path, self.course)?;
@@ -63,6 +65,7 @@ impl Intake<'_> {
             let read = |(label, files)| self.read_attempt(&download, lms, label, files);
             arrivals.insert(key, attempts.into_iter().map(read).collect::<Result<_>>()?);
         }
+        let forgotten = ledger.pass_over_forgotten(&mut arrivals, self.just_forgotten);
         if !self.may_replace_most_work {
             check_download(&name, ledger, &arrivals)?;
         }
@@ -73,7 +76,18 @@ impl Intake<'_> {
         } else {
             ledger.lms = None;
         }
-        Ok(outdated)
+        let mut remarks = Vec::new();
+        if !outdated.is_empty() {
+            let keys = outdated.join(", ");
+            remarks.push(format!("{name} has older work from {keys}, which was passed over."));
+        }
+        if !forgotten.is_empty() {
+            let keys = forgotten.join(", ");
+            remarks.push(format!(
+                "{name} has work from {keys} that --forget dropped, which was passed over."
+            ));
+        }
+        Ok(remarks)
     }
 
     fn system_of(
@@ -110,11 +124,11 @@ impl Intake<'_> {
         }
         let InnerClass { path, examples: [one, other] } = &found[0];
         let which = match found.len() {
-            1 => format!("the folder {path}"),
-            _ => "each such folder, in a run of its own".to_owned(),
+            1 => format!("give the folder {path}"),
+            _ => "put all their work in one folder".to_owned(),
         };
         bail!(
-            "in {name}, {path} holds several submissions, such as {one} and {other}. If those are students, unzip what is zipped, and give {which}. If {path} is one student's, add --layout plain"
+            "in {name}, {path} holds several submissions, such as {one} and {other}. If those are students, unzip what is zipped, and {which}. If {path} is one student's, add --layout plain"
         )
     }
 

@@ -152,7 +152,9 @@ fn choose_column<'a>(
         let message = "there is no assignment's column; make the assignment, then export again";
         return Err(sheet.error(header, message));
     }
-    let problem = wanted.map_or(String::new(), |wanted| format!("no one column is `{wanted}`; "));
+    let problem = wanted.map_or(String::new(), |wanted| {
+        format!("no one column is `{wanted}`; export this assignment's column, or ")
+    });
     let titles = titles.join(", ");
     let message =
         format!("{problem}say which column takes the grades, with --column and one of {titles}");

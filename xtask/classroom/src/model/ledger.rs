@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 
 use super::attempt::{Attempt, Content, Sender};
-use super::digest::digest;
+use super::digest::{digest, digest_of_value};
 use super::time::LocalTime;
 
 const WENT_BACK: &str = "one download has newer work, another has the earlier work again, and neither says when. Give the right one, with --forget and this name";
@@ -20,17 +20,44 @@ pub struct Ledger {
     pub senders: BTreeMap<String, Sender>,
     /// A digest of each download, by which one that has been moved is known.
     downloads: BTreeSet<String>,
+    /// By key: a digest of each attempt that `--forget` dropped. Later downloads still have them.
+    #[serde(default)]
+    forgotten: BTreeMap<String, BTreeSet<String>>,
 }
 
 /// One download: each sender's attempts, oldest first.
 pub type Arrivals = BTreeMap<String, Vec<Attempt>>;
 
 impl Ledger {
+    /// Takes the forgotten attempts out of `arrivals`, and returns the keys that had any. The keys
+    /// in `wanted` were forgotten in order to be given this download, so their attempts count again.
+    pub fn pass_over_forgotten(
+        &mut self,
+        arrivals: &mut Arrivals,
+        wanted: &[String],
+    ) -> Vec<String> {
+        let mut keys = Vec::new();
+        for (key, attempts) in arrivals.iter_mut() {
+            let Some(forgotten) = self.forgotten.get_mut(key) else { continue };
+            if wanted.contains(key) {
+                forgotten.retain(|old| attempts.iter().all(|new| fingerprint(new) != *old));
+            }
+            let count = attempts.len();
+            attempts.retain(|attempt| !forgotten.contains(&fingerprint(attempt)));
+            if attempts.len() < count {
+                keys.push(key.clone());
+            }
+        }
+        arrivals.retain(|_, attempts| !attempts.is_empty());
+        keys
+    }
+
     /// Adds the download at `origin`, and returns the senders who have later work than it has.
     pub fn add(&mut self, origin: &str, arrivals: Arrivals) -> Vec<String> {
         self.drop_misread(&arrivals);
         let digests = Vec::from_iter(arrivals.values().map(|attempts| digest_of(attempts)));
         let is_known = !self.downloads.insert(digest(digests.iter().map(String::as_bytes)));
+        let is_alone = arrivals.len() == 1;
         let mut outdated = Vec::new();
         for ((key, attempts), digest) in arrivals.into_iter().zip(digests) {
             let sender = self.senders.entry(key.clone()).or_default();
@@ -45,7 +72,14 @@ impl Ledger {
                 if attempt.label.order.is_some() || attempt.label.unread_time.is_some() {
                     add_by_name(sender, attempt, is_known && was_replaced != Some(true));
                 } else {
-                    add_as_latest(sender, attempt, was_replaced, is_known);
+                    // One student's zip that the instructor names is their choice of work.
+                    let is_chosen = is_alone && !is_known && !attempt.label.is_from_lms;
+                    add_as_latest(
+                        sender,
+                        attempt,
+                        was_replaced.or(is_chosen.then_some(true)),
+                        is_known,
+                    );
                 }
             }
             Attempt::sort(&mut sender.attempts);
@@ -91,7 +125,10 @@ impl Ledger {
     }
 
     pub fn forget(&mut self, key: &str) -> Result<()> {
-        if self.senders.remove(key).is_none() {
+        if let Some(sender) = self.senders.remove(key) {
+            let forgotten = self.forgotten.entry(key.to_owned()).or_default();
+            forgotten.extend(sender.attempts.iter().map(fingerprint));
+        } else if !self.forgotten.contains_key(key) {
             let is_like = |other: &&String| other.to_lowercase().contains(&key.to_lowercase());
             let example = self.senders.keys().find(is_like).or(self.senders.keys().next());
             let example = example.map_or(String::new(), |key| format!(", such as `{key}`"));
@@ -149,6 +186,11 @@ fn add_as_latest(
 
 fn is_unreadable(attempt: &Attempt) -> bool {
     matches!(attempt.content, Content::Unreadable(_))
+}
+
+/// The same work under a new attempt's number is a new attempt.
+fn fingerprint(attempt: &Attempt) -> String {
+    digest_of_value(&(attempt.label.order, attempt.content.identity(), &attempt.checksums))
 }
 
 fn digest_of(attempts: &[Attempt]) -> String {

@@ -184,11 +184,20 @@ impl<'a> Builder<'a> {
                 by_hand.push((key, sender));
             }
         }
-        let from_system = Directory::of(&self.students);
+        by_hand.sort_by_key(|(_, sender)| sender.attempts[0].run);
+        // Two names in one download are two students, however alike they are.
+        let mut first_runs = BTreeMap::new();
         for (key, sender) in by_hand {
-            let index = match from_system.find(key)[..] {
+            let run = sender.attempts[0].run;
+            let mut known = self.directory.find(key);
+            known.retain(|index| first_runs.get(index) != Some(&run));
+            let index = match known[..] {
                 [index] => index,
-                _ => self.add(student_from_files(sender)),
+                [] if !owners::copied_from(key, &self.directory).is_empty() => continue,
+                _ => {
+                    first_runs.insert(self.students.len(), run);
+                    self.add(student_from_files(sender))
+                }
             };
             if let Some([one, other]) = &sender.latest().label.inner_submissions {
                 self.students[index].holds.push(Hold::new(

@@ -114,12 +114,9 @@ impl Matcher<'_> {
         if !found.is_empty() {
             return self.one_of(label, found);
         }
-        // A browser saves a second `ada.zip` as `ada (1).zip`.
-        if let Some((first, _)) = label.key.strip_suffix(')').and_then(|key| key.rsplit_once('(')) {
-            let suspects = self.directory.find(first);
-            if !suspects.is_empty() {
-                return unknown(label, "looks like a second copy of someone's work", suspects);
-            }
+        let suspects = copied_from(&label.key, self.directory);
+        if !suspects.is_empty() {
+            return unknown(label, "looks like a second copy of someone's work", suspects);
         }
         unknown(label, "is not in the gradebook", self.directory.resembling(&label.key))
     }
@@ -141,6 +138,15 @@ impl Matcher<'_> {
     fn members(&self, group: &str) -> Vec<usize> {
         self.members.get(group).cloned().unwrap_or_default()
     }
+}
+
+/// Those whose work `key` may be a copy of. A browser saves a second `ada.zip` as `ada (1).zip`.
+pub fn copied_from(key: &str, directory: &Directory) -> Vec<usize> {
+    let Some((first, number)) = key.strip_suffix(')').and_then(|key| key.rsplit_once('(')) else {
+        return Vec::new();
+    };
+    let is_numbered = number.len() <= 2 && number.parse::<u8>().is_ok();
+    if is_numbered { directory.find(first) } else { Vec::new() }
 }
 
 pub fn unknown(label: &Label, why: &str, suspects: Vec<usize>) -> Owner {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::groups;
 use super::owners::Owner;
 use crate::lms::Lms;
-use crate::model::{Attempt, Hold, Sender, Student, names};
+use crate::model::{Attempt, Content, Hold, Sender, Student, names};
 
 /// A sender, and whose their work is.
 pub struct OwnedWork<'a> {
@@ -34,6 +34,7 @@ pub fn share_out(works: &[OwnedWork<'_>], students: &mut [Student], lms: Option<
             Err(hold) => student.holds.push(hold),
         }
         student.holds.extend(hold_for_unknown_order(&student.attempts));
+        student.holds.extend(hold_for_work_added_by_hand(&student.attempts));
 
         let own_attempts = pool.get(&owner).and_then(|works| merge(works).ok());
         let attempts = own_attempts.as_ref().unwrap_or(&student.attempts);
@@ -118,6 +119,22 @@ fn hold_for_unknown_order(attempts: &[Attempt]) -> Option<Hold> {
             "The date `{date}` could not be read, so it is not known which attempt is the last."
         ),
         "Give the attempt that counts as a zip named for the student's id.",
+    ))
+}
+
+/// An attempt that a later download brings may have been sent before the work that came by email.
+fn hold_for_work_added_by_hand(attempts: &[Attempt]) -> Option<Hold> {
+    let last = attempts.last().filter(|last| last.label.is_from_lms)?;
+    let by_hand = attempts.iter().rfind(|attempt| !attempt.label.is_from_lms)?;
+    if by_hand.has_same_content(last) || !matches!(by_hand.content, Content::Labs { .. }) {
+        return None;
+    }
+    let key = &by_hand.label.key;
+    Some(Hold::new(
+        format!(
+            "You added {key} by hand, a later download has other work of theirs, and nothing says which was sent last."
+        ),
+        format!("Give the one that counts again, with --forget {key}."),
     ))
 }
 

@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::{Cause, Change, Grade, GradeRecord, ImportStatus, Scale, Score, Student};
 
+const REPLACED: &str = "With --replace, the import overwrites the grade that a person had set.";
+
 /// What the folder is to remember of a grade.
 pub fn record(
     grade: &Grade,
@@ -85,11 +87,20 @@ pub fn replacements(new: &[GradeRecord], grades: &[Grade]) -> Vec<Change> {
                 import: Some(theirs.clone()),
                 ..record.clone()
             };
-            let why = "With --replace, the import overwrites the grade that a person had set.";
-            changes.push(change(&record.key, &before, record, why.into()));
+            changes.push(change(&record.key, &before, record, REPLACED.into()));
         }
     }
     changes
+}
+
+/// Each student whose hand-set grade this `run` overwrote, with that grade.
+pub fn replaced_in(history: &[Change], run: u32) -> Vec<String> {
+    let changes = history.iter().filter(|change| change.run == run && change.why == REPLACED);
+    let in_words = |change: &Change| match change.old_import.as_str() {
+        "" => format!("{} (no grade)", change.student),
+        grade => format!("{} ({grade})", change.student),
+    };
+    changes.map(in_words).collect()
 }
 
 fn differ(old: &GradeRecord, new: &GradeRecord) -> bool {

@@ -4,7 +4,7 @@
 use std::time::SystemTime;
 
 use super::comment;
-use crate::model::{Entry, ImportLog, ImportRules, Student, StudentLog};
+use crate::model::{ImportLog, ImportRules, Student};
 
 /// The file that a run was given with `--gradebook`.
 pub struct Export<'a> {
@@ -21,6 +21,9 @@ pub enum Freshness {
     /// It was saved after the last import, and shows none of its rows. That import may never have
     /// been uploaded, or a person may have set its grades back, or this may be a copy of an old export.
     NoTrace,
+    /// It was saved after the last import, and lacks grades that an earlier export had. A person may
+    /// have cleared them, or this may be an old export that was saved again.
+    LacksGrades,
     OlderThanImport,
     /// It is an export that the folder was given before a later one.
     Superseded,
@@ -33,13 +36,15 @@ pub fn freshness(export: &Export<'_>, log: &ImportLog) -> Freshness {
     let is_saved_later =
         export.saved_at > Some(log.written_at) && export.saved_at != log.export_saved_at;
     let was_given_before = log.exports.iter().any(|digest| digest == export.digest);
+    let had_grades = || cells.iter().filter(|(_, last)| !last.seen.grade.is_empty());
+    let lost_grades = had_grades().filter(|(cell, _)| cell.grade.is_empty()).count();
+    let has_lost_all_grades = lost_grades > 0 && lost_grades == had_grades().count();
     if was_given_before && log.exports.last().is_some_and(|last| last != export.digest) {
-        // The gradebook may really be back as it was, but then no grade has vanished from it.
-        let has_lost_grade = |&(cell, last): &(&Entry, &StudentLog)| {
-            cell.grade.is_empty() && !last.seen.grade.is_empty()
-        };
-        if !is_saved_later || cells.iter().any(has_lost_grade) {
+        if !is_saved_later {
             return Freshness::Superseded;
+        }
+        if lost_grades > 0 {
+            return Freshness::LacksGrades;
         }
     }
 
@@ -56,6 +61,7 @@ pub fn freshness(export: &Export<'_>, log: &ImportLog) -> Freshness {
     }
     match (is_saved_later, is_any_row_unchanged) {
         (false, _) => Freshness::OlderThanImport,
+        (true, _) if has_lost_all_grades => Freshness::LacksGrades,
         (true, true) => Freshness::NoTrace,
         (true, false) => Freshness::Fresh,
     }

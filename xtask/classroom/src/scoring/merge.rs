@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::comment::{self, comment};
 use super::system_holds::{self, Confirmed};
 use crate::model::{
-    Entry, Grade, ImportLog, ImportRules, ImportStatus, Scale, Score, Student, StudentLog,
+    Entry, Grade, ImportLog, ImportRules, ImportStatus, Outcome, Scale, Score, Student, StudentLog,
 };
 
 pub struct Merge<'a> {
@@ -79,10 +79,11 @@ impl Merge<'_> {
         }
         // If the last import was uploaded, what it replaced can only be back by a person's hand.
         let expected = if self.was_not_uploaded { last.clone() } else { last.after_upload() };
-        if expected.grade_was_ours && self.rules.shows(cell, &expected.seen) {
+        // To clear a grade is to set it too.
+        now.grade_was_ours = expected.grade_was_ours && self.rules.shows(cell, &expected.seen);
+        if now.grade_was_ours {
             // The export may have rounded it.
             now.seen.grade.clone_from(&expected.seen.grade);
-            now.grade_was_ours = true;
         }
         now.comment_was_ours |= expected.comment_was_ours && comment::is_same(cell, &expected.seen);
         if !self.was_not_uploaded {
@@ -152,7 +153,8 @@ fn has_blank_cell(grade: &Grade) -> bool {
 
 /// An import cannot take a grade away again.
 fn warn_of_leftover(grade: &mut Grade, log: &StudentLog, system: &str) {
-    if grade.score.is_none() && log.grade_was_ours && !log.seen.grade.is_empty() {
+    let is_ungraded = grade.score.is_none() && !matches!(grade.outcome, Outcome::Graded(_));
+    if is_ungraded && log.grade_was_ours && !log.seen.grade.is_empty() {
         grade.warnings.push(format!(
             "An import gave them {}, and they now have no score. If they should have none, clear it in {system}.",
             log.seen.grade

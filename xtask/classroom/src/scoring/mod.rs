@@ -15,7 +15,7 @@ mod tests;
 mod total;
 
 pub use adjustments::Adjustments;
-pub use changes::{compare, match_up, record, replacements};
+pub use changes::{compare, match_up, record, replaced_in, replacements};
 pub use comment::comment;
 pub use deadline::{Deadline, DeadlineRules};
 pub use freshness::{Export, Freshness, freshness};

@@ -68,3 +68,30 @@ fn a_second_broken_upload_is_not_taken_for_the_first() {
     let said = office.class("third", 0, &["ada: 20 to blank"]);
     assert!(!said.contains("neither says when"), "{said}");
 }
+
+#[test]
+fn a_late_zip_makes_no_second_student_of_the_same_name() {
+    let office = Office::with_reports();
+    for name in ["ada", "bo", "cy"] {
+        office.write(&format!("in/{name}.zip"), wrong());
+    }
+    office.class("in", 0, &[]);
+    office.write("Bo.zip", right());
+    office.class("Bo.zip", 0, &["bo: 0 to 20"]);
+    office.write("late/cy (1).zip", right());
+    office.class("late", 0, &["looks like a second copy"]);
+    assert_eq!(office.column("final"), ["ada=yes", "bo=yes", "cy=no", "cy (1)=no"]);
+}
+
+#[test]
+fn an_earlier_attempt_counts_once_it_is_given_by_itself() {
+    let office = Office::with_reports();
+    office.write("in/Lab_ada_attempt_2026-10-01-10-00-00_a.zip", right());
+    office.write("in/Lab_ada_attempt_2026-10-02-10-00-00_a.pdf", "a report");
+    office.write("in/Lab_bo_attempt_2026-10-01-10-00-00_a.zip", wrong());
+    office.class("in", 0, &[]);
+    office.write("ada.zip", right());
+    office.class("ada.zip", 0, &["ada: blank to 20"]);
+    office.class("in", 0, &[]);
+    assert_eq!(office.column("score"), ["ada=20", "bo=0"]);
+}

@@ -118,17 +118,15 @@ fn a_later_import_needs_a_new_export_and_leaves_a_persons_grades() {
     assert_eq!(office.import("ID", "Lab"), ["2=21"]);
     assert!(unzip(&office.bytes("out/feedback.zip")).keys().eq(["bo_2_102_a.zip"]));
     office.export_again("first.csv");
-    office.class(
-        "--gradebook first.csv",
-        2,
-        &["older than an export that this folder has been given since"],
-    );
+    office.class("--gradebook first.csv", 2, &["lacks grades that an earlier export had"]);
 
     export(&office, 20, ["0.00", "21.00", "15"]);
     office.class("--gradebook gradebook.csv --replace Cy --all-feedback", 0, &[by_hand[0]]);
     assert_eq!(office.import("ID", "Lab"), ["3=1"]);
     assert_eq!(unzip(&office.bytes("out/feedback.zip")).len(), 2);
     assert!(office.read("out/history.csv").contains("a person had set.\",15,1,"));
+
+    office.class("--undo --dry-run", 0, &["set these again in the gradebook: cy_3 (15)."]);
 
     // An export that does not show that import needs a word from the instructor.
     for (flag, rows) in [("--set-back", 0), ("--not-uploaded --replace Cy", 1)] {
@@ -139,6 +137,51 @@ fn a_later_import_needs_a_new_export_and_leaves_a_persons_grades() {
             &[&format!("a grade for {rows} of")],
         );
     }
+}
+
+#[test]
+fn a_cleared_grade_is_a_persons_too() {
+    let office = office(20);
+    office.class(FIRST_RUN, 0, &[]);
+    export(&office, 20, ["20", "5", "0"]);
+    office.class("--gradebook gradebook.csv", 0, &["bo_2: The gradebook has 5"]);
+
+    // The first export, as a spreadsheet program saves it again.
+    office.write("old.csv", gradebook(20, [""; 3]).replace('\n', "\r\n"));
+    office.export_again("old.csv");
+    office.class("--gradebook old.csv", 2, &["lacks grades that an earlier export had"]);
+
+    for _ in 0..2 {
+        export(&office, 20, ["", "5", "0"]);
+        office.class("--gradebook gradebook.csv", 0, &["ada_1: The gradebook has no grade"]);
+        assert!(office.import("ID", "Lab").is_empty());
+    }
+}
+
+#[test]
+fn forgotten_work_stays_forgotten_until_it_is_named() {
+    let office = office(20);
+    office.class(FIRST_RUN, 0, &[]);
+    office.write("3.zip", right());
+    office.class("3.zip --forget cy_3", 0, &["0 to 20"]);
+    office.write("in/bo_2_104_a.zip", wrong());
+    office.class("in", 0, &["has work from cy_3 that --forget dropped"]);
+    assert_eq!(office.final_grades(), ["3=20", "1=20", "2=0"]);
+    office.class("in --forget cy_3 --forget 3", 0, &["20 to 0"]);
+}
+
+#[test]
+fn a_download_does_not_overrule_emailed_work_unasked() {
+    let office = office(20);
+    office.class(FIRST_RUN, 0, &[]);
+    office.write("3.zip", right());
+    office.class("3.zip", 0, &["0 to 20"]);
+    office.write("in/cy_3_104_a.zip", wrong());
+    office.class("in", 0, &["nothing says which was sent last", "--forget 3."]);
+    assert_eq!(office.final_grades(), ["1=20", "2=20"]);
+    office.class("3.zip --forget 3", 0, &[]);
+    office.class("in", 0, &[]);
+    assert_eq!(office.final_grades(), ["1=20", "2=20", "3=20"]);
 }
 
 #[test]

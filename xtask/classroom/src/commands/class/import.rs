@@ -38,7 +38,7 @@ impl<'a> Importer<'a> {
             && (request.gradebook.is_some() || imports.is_empty())
         {
             let copy = &settings.files[&Role::Gradebook];
-            freshness = Some(check_export(gradebook, copy, lookup, imports)?);
+            freshness = Some(check_export(request, gradebook, copy, lookup, imports)?);
         }
         Ok(Self { request, inputs, freshness, replace: students_to_replace(request, lookup)? })
     }
@@ -60,7 +60,7 @@ impl<'a> Importer<'a> {
         }
         let missing = match self.freshness {
             None => Some(MissingExport::NotGiven),
-            Some(Freshness::Fresh) => None,
+            Some(Freshness::Fresh | Freshness::LacksGrades) => None,
             Some(Freshness::NoTrace) if request.not_uploaded || request.set_back => None,
             Some(Freshness::NoTrace) => Some(MissingExport::NoTrace),
             Some(Freshness::OlderThanImport | Freshness::Superseded) => Some(MissingExport::TooOld),
@@ -72,7 +72,7 @@ impl<'a> Importer<'a> {
             scale: self.inputs.scale,
             log,
             is_fresh: missing.is_none(),
-            was_not_uploaded: request.not_uploaded && self.freshness == Some(Freshness::NoTrace),
+            was_not_uploaded: request.not_uploaded && self.freshness != Some(Freshness::Fresh),
             replace: &self.replace,
             confirmed: Confirmed { no_late_policy, graded_individually },
         };
@@ -109,6 +109,7 @@ impl<'a> Importer<'a> {
 /// Refuses the folder's own import, which would look like proof of an upload. Also refuses an export
 /// that a later one has replaced, since its students and its times are out of date too.
 fn check_export(
+    request: &Request,
     gradebook: &Gradebook,
     copy: &FileCopy,
     lookup: &Lookup<'_>,
@@ -130,6 +131,11 @@ fn check_export(
     let freshness = scoring::freshness(&export, log);
     if freshness == Freshness::Superseded {
         bail!("{name} is older than an export that this folder has been given since. {cure}");
+    }
+    if freshness == Freshness::LacksGrades && !request.set_back && !request.not_uploaded {
+        bail!(
+            "{name} lacks grades that an earlier export had, so it may be an old one. {cure}. If it is new, and a person has cleared those grades, add --set-back"
+        );
     }
     Ok(freshness)
 }

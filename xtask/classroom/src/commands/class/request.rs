@@ -34,7 +34,7 @@ pub struct Request {
     /// Confirm that the last import was never uploaded, if the export does not show it
     #[arg(long, help_heading = THIS_RUN)]
     pub not_uploaded: bool,
-    /// Confirm that a person has set its grades back, if the export does not show it
+    /// Confirm that a person has set back or cleared the grades that the export lacks
     #[arg(long, conflicts_with = "not_uploaded", help_heading = THIS_RUN)]
     pub set_back: bool,
     /// Put every student's page in feedback.zip, and not only those that have changed
@@ -138,6 +138,7 @@ impl Request {
         }
         let flags = [
             ("--regrade", self.regrade),
+            ("--replace", !self.replace.is_empty()),
             ("--forget", !self.forget.is_empty()),
             ("--checkpoints", !self.checkpoints.is_empty()),
             ("--seed", self.seed.is_some()),

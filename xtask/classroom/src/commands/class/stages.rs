@@ -48,7 +48,7 @@ impl Runner<'_> {
         let mut state = opening::open(Surroundings { folder, course, backend, fallback })?;
         state.run += 1;
         if request.undo {
-            remarks.push(undo(&mut state.class, folder)?);
+            remarks.push(undo(&mut state, folder)?);
         }
         if state.class.edition.is_none() && request.path.is_none() {
             return self.leave_empty(state, request, remarks);
@@ -127,7 +127,7 @@ impl Runner<'_> {
         course: &Course,
         inputs: &Inputs,
         run: u32,
-    ) -> Result<Option<String>> {
+    ) -> Result<Vec<String>> {
         let gradebook = inputs.gradebook.as_ref();
         if let (Some(gradebook), Some(path)) = (gradebook, &request.gradebook)
             && !request.other_assignment
@@ -141,23 +141,17 @@ impl Runner<'_> {
         for key in &request.forget {
             class.ledger.forget(key)?;
         }
-        let Some(path) = &request.path else { return Ok(None) };
+        let Some(path) = &request.path else { return Ok(Vec::new()) };
         let intake = Intake {
             course,
             folder: self.folder,
             gradebook,
             layout: class.settings.layout.as_deref(),
             may_replace_most_work: request.other_assignment,
+            just_forgotten: &request.forget,
             run,
         };
-        let outdated = intake.add(path, &mut class.ledger)?;
-        Ok((!outdated.is_empty()).then(|| {
-            format!(
-                "{} has older work from {}, which was passed over.",
-                path.display(),
-                outdated.join(", ")
-            )
-        }))
+        intake.add(path, &mut class.ledger)
     }
 
     /// A run that changed nothing is not one that `--undo` would take back.
@@ -216,11 +210,19 @@ impl Runner<'_> {
 }
 
 /// Goes back to the class before the last run that changed it, and says which run that was.
-fn undo(class: &mut Class, folder: &Folder) -> Result<String> {
-    let label = class.made_by.clone().context("this folder has no run to undo")?;
-    *class = label.load_class_before(folder)?;
+fn undo(state: &mut State, folder: &Folder) -> Result<String> {
+    let label = state.class.made_by.clone().context("this folder has no run to undo")?;
+    state.class = label.load_class_before(folder)?;
     let RunLabel { run, date, named, .. } = label;
-    Ok(format!("This takes back run {run}, of {date}, which named {named}."))
+    let mut words = format!("This takes back run {run}, of {date}, which named {named}.");
+    let replaced = scoring::replaced_in(&state.history, run);
+    if !replaced.is_empty() {
+        let replaced = replaced.join(", ");
+        words += &format!(
+            " Its import replaced grades that a person had set. If you uploaded it, set these again in the gradebook: {replaced}."
+        );
+    }
+    Ok(words)
 }
 
 /// Makes `grades` the folder's grades, and returns how they differ from the last ones.

@@ -190,6 +190,8 @@ impl Term {
         let cell = &mut self.world.gradebook[person];
         if has_comments && self.random.bool() {
             cell.comment = format!("See me about run {}.", self.runs);
+        } else if cell.grade.is_some() && !cell.is_by_hand && self.random.bool() {
+            cell.grade = None;
         } else {
             // No grade that the folder works out ends in 37.
             cell.grade = Some(100 * self.random.u64(..OUT_OF) + 37);
