@@ -48,6 +48,8 @@ pub struct Enrolment {
     pub entry: Entry,
     /// Why the system would drop a grade for them.
     pub refusal: Option<&'static str>,
+    /// Whether the system says that nobody has ever graded their current attempt.
+    pub was_never_graded: bool,
     pub submitted: Option<Submitted>,
     /// The system's name for the group that it makes of all who are in no team, if they are in it.
     pub default_group: Option<String>,

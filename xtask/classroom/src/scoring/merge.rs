@@ -64,7 +64,8 @@ impl Merge<'_> {
 
     /// What the gradebook holds for a student, and who wrote it.
     fn read_cell(&self, student: &Student) -> Option<StudentLog> {
-        let cell = &student.enrolment.as_ref()?.entry;
+        let row = student.enrolment.as_ref()?;
+        let cell = &row.entry;
         let mut now = StudentLog {
             seen: cell.clone(),
             grade_was_ours: cell.grade.is_empty(),
@@ -79,11 +80,13 @@ impl Merge<'_> {
         }
         // If the last import was uploaded, what it replaced can only be back by a person's hand.
         let expected = if self.was_not_uploaded { last.clone() } else { last.after_upload() };
-        // To clear a grade is to set it too.
-        now.grade_was_ours = expected.grade_was_ours && self.rules.shows(cell, &expected.seen);
-        if now.grade_was_ours {
+        if expected.grade_was_ours && self.rules.shows(cell, &expected.seen) {
             // The export may have rounded it.
             now.seen.grade.clone_from(&expected.seen.grade);
+            now.grade_was_ours = true;
+        } else {
+            // A blank cell is a person's too, unless the system says that nobody cleared it.
+            now.grade_was_ours &= expected.grade_was_ours && row.was_never_graded;
         }
         now.comment_was_ours |= expected.comment_was_ours && comment::is_same(cell, &expected.seen);
         if !self.was_not_uploaded {

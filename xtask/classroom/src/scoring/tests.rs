@@ -110,12 +110,12 @@ fn row(grade: &str) -> ImportStatus {
 
 #[rstest]
 #[case::our_own("20", "Sudoku Labs:", Ok("25"))]
-#[case::never_uploaded("", "", Ok("25"))]
+#[case::cleared("", "", Err("The gradebook has no grade, and"))]
 #[case::set_by_hand("0", "Sudoku Labs:", Err("The gradebook has 0, and this folder has 25 of 25."))]
 #[case::excused("EX", "", Err("The gradebook has EX, and"))]
 #[case::a_comment_by_hand("20", "See me.", Err("The gradebook has 20 and a person's comment"))]
 #[case::our_comment_added_to("20", "Sudoku Labs: See me.", Err("a person's comment"))]
-fn only_a_blank_cell_or_our_own_is_replaced(
+fn only_our_own_grade_is_replaced(
     #[case] cell: &str,
     #[case] comment: &str,
     #[case] expected: Result<&str, &str>,
@@ -151,7 +151,8 @@ fn a_grade_that_the_export_rounds_is_still_ours() {
 #[case::the_same_file("last", 5, "20", Freshness::OlderThanImport)]
 #[case::a_copy_of_it("last", 11, "20", Freshness::NoTrace)]
 #[case::saved_again_by_a_spreadsheet("new", 11, "20", Freshness::NoTrace)]
-#[case::a_copy_of_an_older_one("first", 11, "", Freshness::Superseded)]
+#[case::a_copy_of_an_older_one("first", 11, "", Freshness::LacksGrades)]
+#[case::an_older_one("first", 3, "", Freshness::Superseded)]
 #[case::really_back_as_it_was("first", 11, "25", Freshness::Fresh)]
 fn an_export_must_be_newer_than_the_last_import(
     #[case] digest: &str,

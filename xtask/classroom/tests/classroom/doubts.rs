@@ -75,5 +75,9 @@ fn a_zip_of_the_sections_zips_is_not_a_class_of_sections() {
     let office = Office::with_reports();
     let section = zip(&[("ada.zip", &right()), ("bo.zip", &right())]);
     office.write("in.zip", zip(&[("Monday.zip", &section), ("Tuesday.zip", &section)]));
-    office.class("in.zip", 2, &["Monday.zip holds several submissions", "each such folder"]);
+    office.class(
+        "in.zip",
+        2,
+        &["Monday.zip holds several submissions", "all their work in one folder"],
+    );
 }

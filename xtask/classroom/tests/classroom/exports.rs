@@ -135,7 +135,7 @@ fn what_the_system_would_drop_is_noticed(#[case] gradebook: String, #[case] why:
     );
     office.write("gradebook.csv", gradebook);
     office.class("in --gradebook gradebook.csv", 0, &[why]);
-    assert!(!office.has_import() || office.read("out/gradebook-filled.csv").lines().count() == 1);
+    assert!(!office.has_import() || !office.read("out/gradebook-filled.csv").contains("31"));
     assert!(!office.path("out/feedback.zip").exists());
 }
 

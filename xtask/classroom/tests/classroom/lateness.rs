@@ -39,7 +39,8 @@ fn a_worksheet_and_a_download_must_be_of_the_same_attempt() {
     office.write(ADA_IN_MOODLE, wrong());
     office.class(CLASS, 0, &["a grade for 1 of"]);
     office.write("gradebook.csv", &later);
-    office.class(CLASS, 0, &["Download the submissions again", "a grade for 0 of"]);
+    let again = ["Download the submissions again", "a grade for 0 of"];
+    office.class(&format!("{CLASS} --not-uploaded"), 0, &again);
     office.write(ADA_IN_MOODLE, right());
     office.class("in", 0, &["sent again after the worksheet"]);
     office.export_again("gradebook.csv");

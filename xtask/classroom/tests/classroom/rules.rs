@@ -164,9 +164,9 @@ fn forgotten_work_stays_forgotten_until_it_is_named() {
     office.class(FIRST_RUN, 0, &[]);
     office.write("3.zip", right());
     office.class("3.zip --forget cy_3", 0, &["0 to 20"]);
-    office.write("in/bo_2_104_a.zip", wrong());
+    office.write("in/bo_2_102_a.zip", wrong());
     office.class("in", 0, &["has work from cy_3 that --forget dropped"]);
-    assert_eq!(office.final_grades(), ["3=20", "1=20", "2=0"]);
+    assert_eq!(office.final_grades(), ["1=20", "2=0", "3=20"]);
     office.class("in --forget cy_3 --forget 3", 0, &["20 to 0"]);
 }
 
@@ -176,7 +176,7 @@ fn a_download_does_not_overrule_emailed_work_unasked() {
     office.class(FIRST_RUN, 0, &[]);
     office.write("3.zip", right());
     office.class("3.zip", 0, &["0 to 20"]);
-    office.write("in/cy_3_104_a.zip", wrong());
+    fs::rename(office.path("in/cy_3_103_a.zip"), office.path("in/cy_3_104_a.zip")).unwrap();
     office.class("in", 0, &["nothing says which was sent last", "--forget 3."]);
     assert_eq!(office.final_grades(), ["1=20", "2=20"]);
     office.class("3.zip --forget 3", 0, &[]);

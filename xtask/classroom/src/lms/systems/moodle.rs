@@ -149,6 +149,7 @@ impl Lms for Moodle {
             group,
             enrolment: Some(Enrolment {
                 refusal: refusal(sheet, row, grade),
+                was_never_graded: sheet.cell(row, "Last modified (grade)") == "-",
                 submitted,
                 default_group,
                 ..Enrolment::default()

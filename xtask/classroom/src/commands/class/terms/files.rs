@@ -153,9 +153,12 @@ pub fn gradebook(world: &World) -> String {
                 };
                 let team = group(person);
                 let time = time.map_or("-".into(), date);
-                let comment = &world.gradebook[index].comment;
+                let cell = &world.gradebook[index];
+                let comment = &cell.comment;
+                let graded =
+                    if cell.grade.is_some() || cell.is_by_hand { date(0) } else { "-".into() };
                 format!(
-                    "Participant {id},{first} {last},{login}@example.edu,{status},{team},{grade},{OUT_OF}.00,Yes,\"{time}\",-,\"{comment}\""
+                    "Participant {id},{first} {last},{login}@example.edu,{status},{team},{grade},{OUT_OF}.00,Yes,\"{time}\",\"{graded}\",\"{comment}\""
                 )
             }
             System::Blackboard => format!("{last},{first},{id},essay,{grade}"),
