@@ -1,10 +1,8 @@
 //! Bytes into text, and text into lines that fit a terminal.
 
 use std::borrow::Cow;
-use std::io::Read;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 /// Leaves room to be indented in 80 columns.
 const PAGE_WIDTH: usize = 76;
@@ -23,13 +21,6 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     detector.feed(bytes, true);
     // The detector takes its hint as a country. This one makes it expect Windows-1252.
     detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes).0
-}
-
-/// A stream whose line ends are single bytes, so that each line can go to [`decode`] as it comes.
-pub(crate) type Stream<R> = DecodeReaderBytes<R, Vec<u8>>;
-
-pub(crate) fn stream<R: Read>(input: R) -> Stream<R> {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input)
 }
 
 /// Breaks a paragraph into lines, and starts each line after the first with `indent`.

@@ -33,6 +33,15 @@ fn damaged_grids() {
 }
 
 #[test]
+fn a_refusal_shows_what_was_read() {
+    refused("12..\n..3.4\n....\n....", "2:5", &["It was read as `. . 3 . 4`"]);
+    refused("1,2,,4\n".repeat(3), "1:1", &["Its first row was read as `1 2 . 4`"]);
+    refused(&NINE[1..], "1:1", &["It was read as `2.4.67..4 / ..78..2.7 / ", "/ .23.5.7.`"]);
+    refused("12..\n3oo4\n....\n....", "2:2", &["`o` is not a value"]);
+    refused(format!("6 2 3\n{}", "1.....\n".repeat(6)), "1:1", &["`6 2 3` is not a row", "remove"]);
+}
+
+#[test]
 fn a_damaged_line_in_a_list_is_never_a_title() {
     let damaged = [
         NINE[1..].to_owned(),
@@ -74,8 +83,10 @@ fn two_readings_name_the_flag_that_decides() {
     refused(format!("{NINE},{NINE}"), "1:83", &["--column 1", "--column 2"]);
     refused("0..3............", "1:1", &["--alphabet digits", "--alphabet hex"]);
     refused(format!("{:.<256}\n{:.<256}", "1F", "01F"), "2:1", &["line 1", "--alphabet hex"]);
-    let framed = ",,,,,,,,,\n".to_owned() + &",1,,,,,,,,9\n".repeat(9);
-    refused(framed, "1:1", &["--size 9", "--size 10"]);
+    let framed = ",,,,,\n".repeat(2) + &",,1,,,4\n".repeat(4);
+    refused(framed, "1:1", &["--size 4", "--size 6"]);
+    let blank_last_column = ",,,,,,,,,\n".to_owned() + &",1,,,,,,,9,\n".repeat(9);
+    refused(blank_last_column, "1:1", &["9x9 with an empty margin", "--size 10"]);
     refused(",,,\n1,,,2\n,3,,\n,,4,\n,,,\n", "1:1", &["blank row", "spacing"]);
 }
 
@@ -85,7 +96,7 @@ fn a_sheet_that_has_lost_a_row_is_not_a_smaller_grid() {
         (0..8).map(|at| format!("{}1{}\n", ",".repeat(at), ",".repeat(8 - at))).collect();
     refused(&rows, "1:1", &["9x9 that has lost a row", "--size 8"]);
     refused(format!("about 4,,,,,,8,,5\n{rows}"), "2:1", &["lost a row"]);
-    refused(format!("{rows}#DIV/0!,,,,,,,,5\n"), "1:1", &["lost a row"]);
+    refused(format!("{rows}#DIV/0!,,,,,,,,5\n"), "9:1", &["`#DIV/0!` is not a value"]);
     let told = read_all(format!("# --size 8\n{rows}").as_bytes()).unwrap();
     assert_eq!(told[0].puzzle.shape().size(), 8);
 }

@@ -153,6 +153,44 @@ fn other_variants_are_refused_by_name() {
 }
 
 #[test]
+fn a_variant_is_refused_wherever_it_is_named() {
+    refused(include_str!("files/other-variant.txt"), "anti-knight Sudoku");
+    for (words, variant) in [
+        ("Thermo Sudoku", "thermo"),
+        ("No. 4 Killer", "killer"),
+        ("Non-Consecutive Sudoku", "non-consecutive"),
+        ("Anti-Diagonal Sudoku", "anti-diagonal"),
+        ("Sudoku XV", "XV"),
+        ("Puzzle: Arrow Sudoku", "arrow"),
+        ("# Sandwich Sudoku", "sandwich"),
+        ("Kropki\nDiagonal", "kropki"),
+        ("Rules: cells a knight's move apart may not be equal", "anti-knight"),
+        ("Variant: Yin-Yang", "another kind of"),
+    ] {
+        refused(&format!("{words}\n{NINE}"), variant);
+        assert_eq!(read(&format!("# --classic\n{words}\n{NINE}")), [NINE]);
+    }
+    refused(&format!("{NINE}\n\nRules: anti-king"), "anti-king");
+    let footer = read_all(format!("{NINE}\n\nWindoku Sudoku 12").as_bytes()).unwrap_err();
+    assert!(footer.message.contains("move the line above"), "{footer}");
+}
+
+#[test]
+fn everyday_words_name_no_variant() {
+    for title in [
+        "Daily Sudoku",
+        "A puzzle for the sandwich break",
+        "Sudoku for Windows",
+        "Not a killer",
+        "Variant: classic",
+        "Rules: fill in each row, column and 3 x 3 box, even if it is hard",
+    ] {
+        let entry = entries(&format!("{title}\n{NINE}\n\nAlso try Killer Sudoku")).remove(0);
+        assert_eq!((entry.puzzle.shape(), entry.note), (Shape::NINE, None), "{title}");
+    }
+}
+
+#[test]
 fn a_name_or_a_level_is_not_a_variant() {
     assert_eq!(read(&format!("# --classic\nKiller\n{NINE}")), [NINE]);
     assert!(
@@ -236,6 +274,24 @@ mod json {
             entries(&with(r#""diagonal": false, "cages": []"#))[0].puzzle.shape(),
             Shape::NINE
         );
+        let listed = entries(include_str!("files/diagonal-in-rules.json"));
+        assert!(listed[0].puzzle.shape().has_diagonals());
+        for (rules, variant) in [
+            (r#""rules": ["standard", "antiKnight"]"#, "anti-knight"),
+            (r#""constraints": [{"type": "Yin-Yang", "cells": [1]}]"#, "another kind of"),
+            (r#""constraints": {"diagonal": true, "anti_king": true}"#, "anti-king"),
+            (r#""arrow": [{"cells": ["R1C1"]}]"#, "arrow"),
+            (r#""metadata": {"rules": "Digits rise along a thermometer."}"#, "thermo"),
+        ] {
+            refused(&with(rules), variant);
+        }
+        for rules in [
+            r#""rules": ["rows", "columns", "boxes", {"name": "thermo", "enabled": false}]"#,
+            r#""rules": "Put each digit once in every unit.", "variant": "classic 9x9""#,
+            r#""constraints": {"antiknight": false}"#,
+        ] {
+            assert_eq!(entries(&with(rules))[0].puzzle.shape(), Shape::NINE, "{rules}");
+        }
         refused(&kind("killersudoku"), "killersudoku");
         refused(&with(r#""cages": [{"sum": 3}]"#), "killer");
         refused(&with(&format!(r#""regions": {}"#, array(SOLVED, "0"))), "jigsaw");

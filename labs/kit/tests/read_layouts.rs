@@ -61,6 +61,37 @@ fn any_encoding_and_line_end() {
     }
     let latin1 = [b"Caf\xe9\n", NINE.as_bytes()].concat();
     assert_eq!(read_all(&latin1[..]).unwrap()[0].name.as_deref(), Some("Café"));
+    // In Windows-1252, these are a dot, a bullet and two dashes.
+    for blank in [0xb7, 0x95, 0x96, 0x97] {
+        for between in ["", "\u{a0}", "¦"] {
+            let text = grid(NINE, between, ".");
+            let bytes: Vec<u8> =
+                text.chars().map(|c| if c == '.' { blank } else { c as u8 }).collect();
+            assert_eq!(read_all(&bytes[..]).unwrap()[0].puzzle.to_string(), NINE);
+        }
+    }
+    assert_eq!(read(&grid(NINE, "", ".").replace("...", "…")), [NINE]);
+}
+
+#[test]
+fn labels_and_closing_marks_are_not_cells() {
+    let rows = rows(NINE, " ", ".");
+    for labels in ["123456789", "012345678", "ABCDEFGHI", "ABCDEFGHJ", "abcdefghi"] {
+        let left = lines(&rows, |at, row| format!("{} | {row}", &labels[at..=at]));
+        let right = lines(&rows, |at, row| format!("{row} | {}", &labels[at..=at]));
+        let both = lines(&rows, |at, row| format!("{0} | {row} | {0}", &labels[at..=at]));
+        for text in [left, right, both] {
+            assert_eq!(read(&text), [NINE], "{text}");
+            assert_eq!(read(&format!("    1 2 3 4 5 6 7 8 9\n{text}")), [NINE], "{text}");
+        }
+    }
+    assert_eq!(read(&lines(&rows, |at, row| format!("Row {}: {row}", at + 1))), [NINE]);
+    assert_eq!(read(&grid(NINE, "", "0").replace('\n', ".\n")), [NINE]);
+    let latex = "| |5| | |7| | | |1|.\n".repeat(9);
+    assert_eq!(read(&latex), [".5..7...1".repeat(9)]);
+    // A 10x10 whose first column counts up keeps it.
+    let ten: String = "123456789A".chars().map(|first| format!("{first}.........\n")).collect();
+    assert_eq!(read(&ten), [ten.replace('\n', "")]);
 }
 
 #[test]
@@ -109,6 +140,7 @@ fn spreadsheets() {
             format!(",0,1,2,3,4,5,6,7,8\n{}", lines(&rows, |at, row| format!("{at},{row}"))),
             lines(&rows, |_, row| format!("{row},")),
             lines(&rows, |_, row| format!(",,{row}")),
+            format!(",,,,,,,,,\n{}", lines(&rows, |_, row| format!(",{row}"))),
             lines(&rows, |_, row| format!("\"{}\"", row.replace(',', "\",\""))),
             lines(&rows, |at, row| format!("{row}{}", if at == 4 { "\n,,,,,,,," } else { "" })),
             plain.replace('7', "7.0"),

@@ -1,9 +1,12 @@
 //! The first stage: cuts a stream into lines of text, whatever the line ends.
 
+use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 
+use encoding_rs::{UTF_8, WINDOWS_1252};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
 use super::error::{ReadError, Result};
-use crate::text;
 
 /// Only JSON, which is often written with no line ends, may have a longer line.
 pub const LONGEST_LINE: usize = 1 << 20;
@@ -12,6 +15,19 @@ pub const LINE_TOO_LONG: &str = "this line is over 1 MB long; put each puzzle on
 pub const JSON_TOO_LARGE: &str =
     "this JSON is over 8 MB or 500,000 lines; split it into several files";
 const CHUNK: usize = 1 << 15;
+
+/// A stream with UTF-16 turned into UTF-8, so that its line ends are single bytes.
+pub type Stream<R> = DecodeReaderBytes<R, Vec<u8>>;
+
+pub fn stream<R: Read>(input: R) -> Stream<R> {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input)
+}
+
+/// A row has too few letters for a guess at its language, so what is not UTF-8 is Windows-1252.
+fn decode(line: &[u8]) -> Cow<'_, str> {
+    let encoding = if str::from_utf8(line).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    encoding.decode_without_bom_handling(line).0
+}
 
 pub struct Lines<R: ?Sized> {
     /// Everything before `start` has been handed out.
@@ -54,10 +70,12 @@ impl Lines<dyn Read + '_> {
             }
             self.fill()?;
         };
-        let mut line = text::decode(&self.text[self.start..][..length]).into_owned();
+        let mut line = decode(&self.text[self.start..][..length]).into_owned();
         // Joined files have byte-order marks in the middle, and DOS ends a file with Ctrl-Z.
         if !line.is_ascii() || line.ends_with('\u{1a}') {
             line.retain(|character| !matches!(character, '\u{feff}' | '\u{200b}' | '\u{1a}'));
+            // A word processor joins three dots into one character.
+            line = line.replace('…', "...");
         }
         self.skip(length);
         Ok(Some(line))
@@ -70,7 +88,7 @@ impl Lines<dyn Read + '_> {
         let lines =
             rest.split(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line));
         let lines = lines.flat_map(|line| line.split(|&byte| byte == b'\r'));
-        (self.number + 1..).zip(lines.map(|line| text::decode(line).into()))
+        (self.number + 1..).zip(lines.map(|line| decode(line).into()))
     }
 
     /// The next `N` bytes, if they have arrived and a line end follows them.

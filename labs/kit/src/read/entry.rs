@@ -2,9 +2,9 @@
 
 use super::heading::Heading;
 use super::layout::Draft;
+use super::mention::Mention;
 use super::spelling::{Evidence, Habits, Symbol};
-use super::variant::{self, Mention};
-use super::{Options, ReadError, Result};
+use super::{Options, ReadError, Result, variant};
 use crate::{Alphabet, Puzzle};
 
 /// A puzzle as found in a file.

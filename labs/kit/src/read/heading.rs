@@ -1,9 +1,9 @@
 //! What a file says before a puzzle: its title, its size or number, and flags in a comment.
 
 use super::error::{ReadError, Result, quote};
+use super::mention::{Mention, Place};
 use super::options::Options;
 use super::recognise::{Line, cells};
-use super::variant::{Mention, Place};
 
 /// The version of puzzles.txt that this reader knows.
 const FORMAT: u32 = 1;
@@ -24,6 +24,8 @@ pub struct Heading {
     pub number: Option<(usize, usize)>,
     pub flags: Options,
     pub mention: Option<Mention>,
+    /// The variant that these lines name, should they turn out to be the last of the file.
+    footer: Option<Mention>,
     /// The width of the last lines of text, and how many in a row have had it.
     block: (usize, usize),
 }
@@ -34,7 +36,7 @@ impl Heading {
         let Some((_, comment)) = line.text.split_once('#') else { return Ok(()) };
         let comment = comment.trim();
         if !comment.starts_with("--") {
-            self.mention = self.mention.or(Mention::find(comment, line.number, Place::Comment));
+            self.add_mention(Mention::find(comment, line.number, Place::Comment));
         }
         let fail = |message| line.error(cells::offset(&line.text, comment), message);
         if let Some(format) = format_in(comment).filter(|&format| format > FORMAT) {
@@ -55,7 +57,9 @@ impl Heading {
         let text = title_in(&line.text);
         let promise = promise_in(text);
         let place = if promise == Some("puzzle:") { Place::Name } else { Place::Title };
-        self.mention = Mention::find(text, line.number, place).or(self.mention);
+        self.add_mention(Mention::find(text, line.number, place));
+        let footer = Mention::find(text, line.number, Place::Footer);
+        self.footer = self.footer.or(footer.filter(|footer| footer.is_sure));
         match (self.promise, promise) {
             (Some((earlier, kind)), Some(same)) if kind == same => return Err(missing(earlier)),
             (Some(_), None) => return Ok(()),
@@ -65,6 +69,10 @@ impl Heading {
         let name = if promise == Some("puzzle:") { text["puzzle:".len()..].trim() } else { text };
         self.name = (!name.is_empty() && promise != Some("[puzzle]")).then(|| name.into());
         Ok(())
+    }
+
+    fn add_mention(&mut self, mention: Option<Mention>) {
+        self.mention = Mention::strongest(self.mention.into_iter().chain(mention));
     }
 
     /// Lines as wide as each other and as a grid, with digits, are a grid in unknown symbols.
@@ -83,6 +91,16 @@ impl Heading {
 
     pub fn add_number(&mut self, line: usize, number: usize) -> Result<()> {
         self.number.replace((line, number)).map_or(Ok(()), |(earlier, _)| Err(missing(earlier)))
+    }
+
+    /// A variant that is named below the last puzzle most likely describes it.
+    pub fn refuse_footer(&self) -> Result<()> {
+        let Some(Mention { variant, line, .. }) = self.footer else { return Ok(()) };
+        let message = format!(
+            "this line names {variant} Sudoku, but the puzzle above it was read as a classic one; \
+             move the line above the puzzle, or pass --classic"
+        );
+        Err(ReadError::on_line(line, message))
     }
 
     /// At the end of the file, nothing may be waiting for a puzzle.

@@ -22,6 +22,7 @@ mod entry;
 mod error;
 mod heading;
 mod layout;
+mod mention;
 mod options;
 mod reader;
 mod recognise;

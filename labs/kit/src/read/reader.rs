@@ -11,10 +11,10 @@ use super::layout::document::Documents;
 use super::layout::list::{self, List};
 use super::layout::table::Columns;
 use super::layout::{Context, Draft, Drafts, Found};
+use super::mention::{Mention, Place};
 use super::recognise::{Kind, Line, Lookahead, Source};
-use super::variant::{self, Mention, Place};
-use super::{Options, ReadError, Result};
-use crate::{Alphabet, text};
+use super::{Options, ReadError, Result, decode, variant};
+use crate::Alphabet;
 
 /// How many lines may pass with no puzzle, so that endless text is refused.
 const LONGEST_WAIT: usize = 100_000;
@@ -24,7 +24,7 @@ const LONGEST_WAIT: usize = 100_000;
 /// It yields each puzzle as soon as its lines leave no doubt, and ends after its first error.
 /// Input with no puzzle in it is an error.
 pub struct Reader<R> {
-    source: Lookahead<text::Stream<R>>,
+    source: Lookahead<decode::Stream<R>>,
     walk: Walk,
     ended: bool,
 }
@@ -33,7 +33,7 @@ impl<R: Read> Reader<R> {
     /// A reader of `input`, which needs no buffer of its own.
     pub fn new(input: R, options: Options) -> Self {
         let walk = Walk { options, ..Walk::default() };
-        Self { source: Lookahead::new(text::stream(input)), walk, ended: false }
+        Self { source: Lookahead::new(decode::stream(input)), walk, ended: false }
     }
 }
 
@@ -204,6 +204,11 @@ impl Walk {
 
     fn finish(&self) -> Result<()> {
         self.heading.finish()?;
+        let were_rules_stated =
+            self.options.classic || self.options.diagonals || self.entries.mention.is_some();
+        if self.entries.count > 0 && !were_rules_stated {
+            self.heading.refuse_footer()?;
+        }
         let doubt = self.doubt.clone().filter(|_| self.heading.name.is_some());
         doubt.map_or_else(|| self.entries.finish(), Err)
     }

@@ -102,7 +102,16 @@ impl Evidence {
     pub(crate) fn of(symbols: impl Iterator<Item = Symbol>, size: usize) -> Self {
         let [mut blanks, mut zeros, mut digits, mut letters, mut numbers] = [0; 5];
         let mut highest = 0;
+        // One stray letter, however often it comes, does not make a grid of letters.
+        let mut different_letters = 0_u32;
+        let mut different_digits = 0_u32;
         for symbol in symbols {
+            match symbol {
+                X | Symbol::Digit(0) => {}
+                Symbol::Letter(letter) => different_letters |= 1 << letter,
+                Symbol::Digit(digit) => different_digits |= 1 << digit,
+                _ => {}
+            }
             let (count, value) = match symbol {
                 Symbol::Empty | Symbol::Blank(_) | X => (&mut blanks, 0),
                 Symbol::Digit(0) => (&mut zeros, 0),
@@ -120,9 +129,15 @@ impl Evidence {
         // A value comes at most once in each row, so more zeros than rows are blanks.
         let two_blanks = blanks > 0 && (1..=size).contains(&zeros);
 
+        let is_lettered = if large {
+            letters > 0 && digits + numbers == 0 && !two_blanks
+        } else {
+            letters > numbers && different_letters.count_ones() > different_digits.count_ones()
+        };
+
         if zeros + digits + letters + numbers == 0 {
             Self::Nothing
-        } else if letters > digits + numbers && (!large || digits + numbers == 0 && !two_blanks) {
+        } else if is_lettered {
             Self::For(Alphabet::Letters)
         } else if hex_is_likely && zeros == 0 {
             Self::DigitsOrHex

@@ -1,86 +1,11 @@
-//! Signs that a puzzle has other rules than the classic ones.
+//! Signs in a file's cells, or in the lines after them, that a puzzle is not a classic one.
 
 use std::sync::Arc;
 
+use super::Result;
+use super::mention::{self, Mention, Place, unsupported};
 use super::recognise::{Kind, Line};
 use super::spelling::Symbol;
-use super::{ReadError, Result};
-
-const DIAGONAL: &str = "diagonal";
-/// Each variant, and the words that name it.
-const VARIANTS: [(&str, &[&str]); 5] = [
-    (DIAGONAL, &["x", "diagonal", "diagonals"]),
-    ("jigsaw", &["jigsaw", "irregular", "squiggly", "regions"]),
-    ("killer", &["killer", "cages", "cage"]),
-    ("samurai", &["samurai"]),
-    ("hyper", &["windoku", "zones"]),
-];
-/// These name a variant only at the start of a text, where they head its extra data.
-const SECTIONS: [&str; 4] = ["regions", "zones", "cages", "cage"];
-const DENIALS: [&str; 6] = ["not", "non", "without", "symmetry", "symmetric", "symmetrical"];
-
-/// Where a text stands, which says how far to believe it.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Place {
-    Title,
-    Comment,
-    /// After `Puzzle:` or in a table, where any name will do.
-    Name,
-}
-
-/// A variant that the file names.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Mention {
-    pub variant: &'static str,
-    pub line: usize,
-    /// If not, it only earns a note.
-    pub is_sure: bool,
-}
-
-impl Mention {
-    pub fn find(text: &str, line: usize, place: Place) -> Option<Self> {
-        let text = text.to_lowercase().replace("sudoku", " sudoku ").replace("x-wing", "");
-        let mut words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric()).collect();
-        words.retain(|word| !word.is_empty());
-        let mentions = words.iter().enumerate().filter_map(|(at, word)| {
-            let (variant, _) = VARIANTS.into_iter().find(|(_, names)| names.contains(word))?;
-            let by_sudoku =
-                words[at.saturating_sub(1)..words.len().min(at + 2)].contains(&"sudoku");
-            let is_sure = match place {
-                Place::Title => true,
-                Place::Comment => by_sudoku && at <= 2,
-                Place::Name => by_sudoku && variant == DIAGONAL,
-            };
-            let counts = by_sudoku || *word != "x" && (at == 0 || !SECTIONS.contains(word));
-            counts.then_some(Self { variant, line, is_sure })
-        });
-        let is_denied = words.iter().any(|word| DENIALS.contains(word));
-        mentions.max_by_key(Self::is_unsupported).filter(|_| !is_denied)
-    }
-
-    pub fn is_unsupported(&self) -> bool {
-        self.variant != DIAGONAL
-    }
-
-    /// What to tell the user about a puzzle under this mention, unless it must be refused.
-    pub fn note(self) -> Result<String> {
-        let Self { variant, line, is_sure } = self;
-        let what = match (is_sure, self.is_unsupported()) {
-            (true, true) => return Err(unsupported(line, variant, "this line names")),
-            (true, false) => "so this is read with --diagonals; if that is wrong, pass --classic",
-            (false, true) => "which is not supported; this is read as a classic puzzle",
-            (false, false) => {
-                "but this is read as a classic puzzle; if it is not, pass --diagonals"
-            }
-        };
-        Ok(format!("line {line} seems to name {variant} Sudoku, {what}"))
-    }
-}
-
-fn unsupported(line: usize, variant: &str, sign: &str) -> ReadError {
-    let cure = "if it is an ordinary puzzle after all, pass --classic";
-    ReadError::on_line(line, format!("{sign} {variant} Sudoku, which is not supported; {cure}"))
-}
 
 /// Refuses cells that are a jigsaw's map, or a samurai's five 9x9s in a 21x21.
 pub fn refuse_cells(cells: &[Symbol], line: usize) -> Result<()> {
@@ -117,13 +42,16 @@ pub fn refuse_outline(lines: impl Iterator<Item = Arc<Line>>, line: usize) -> Re
     if is_samurai { Err(unsupported(line, "samurai", "these five grids are a")) } else { Ok(()) }
 }
 
-/// Refuses a puzzle of this size if the `lines` after it give its regions or its cages.
+/// Refuses a puzzle of this size if the `lines` after it give its regions, its cages or other rules.
 pub fn refuse_sequel(lines: impl Iterator<Item = Arc<Line>>, size: usize) -> Result<()> {
     let (mut cells, mut first) = (Vec::new(), 0);
     for line in lines.take(3 * size) {
         let text = line.text.trim_start_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
-        if matches!(line.kind(), Kind::Text) && SECTIONS.iter().any(|word| text.starts_with(word)) {
-            Mention::find(&text, line.number, Place::Title).map(Mention::note).transpose()?;
+        if matches!(line.kind(), Kind::Text)
+            && mention::begins_extra_rules(&text)
+            && let Some(mention) = Mention::find(&text, line.number, Place::Title)
+        {
+            mention.note()?;
         }
         first = if cells.is_empty() { line.number } else { first };
         cells.extend(line.marks().iter().map(|mark| mark.symbol));

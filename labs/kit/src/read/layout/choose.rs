@@ -6,7 +6,7 @@ use super::draft::{Draft, Row};
 use super::list::{self, List};
 use super::{aligned, grid};
 use crate::read::recognise::{Kind, Line, Mark, Source, cells};
-use crate::read::{Result, variant};
+use crate::read::{ReadError, Result, variant};
 
 pub enum Found {
     Puzzle(Draft),
@@ -42,25 +42,50 @@ impl Context {
             Ok(Found::Number(size)) if is_above_row(source, size) => return plain,
             _ => {}
         }
-        let other = aligned::grid(source, self.size);
-        let other = other.or_else(|| list::wrapped(source, &first, self.size).map(Ok));
-        other.map_or(plain, |draft| draft.map(Found::Puzzle)).or_else(|error| {
-            variant::refuse_outline(source.arrived(), line.number)?;
-            aligned::refuse_holes(&first)?;
-            // In a list, what is wrong is that it is not as long as the lines above it.
-            let list = self.list.filter(|list| error.line == line.number && list.size != 4);
-            Err(list.map_or(error, |list| first.wrong_length(Some(list.size))))
-        })
+        let found = match self.less_plain(source, &first) {
+            Some(draft) => draft.map(Found::Puzzle),
+            None => plain,
+        };
+        found.or_else(|error| self.name_the_cause(source, &first, error))
+    }
+
+    /// A puzzle with spaces for blanks, wrapped over lines, or with labels beside its rows.
+    fn less_plain(&self, source: &mut Source, first: &Row) -> Option<Result<Draft>> {
+        if let Some(draft) = aligned::grid(source, self.size) {
+            return Some(draft);
+        }
+        if let Some(draft) = list::wrapped(source, first, self.size) {
+            return Some(Ok(draft));
+        }
+        grid::labelled(source, first, self.size).map(Ok)
+    }
+
+    /// Fails with a closer cause than `error`, if the lines around `first` show one.
+    fn name_the_cause(&self, source: &mut Source, first: &Row, error: ReadError) -> Result<Found> {
+        variant::refuse_outline(source.arrived(), first.line.number)?;
+        grid::refuse_line_above(source, first)?;
+        aligned::refuse_holes(first)?;
+        // In a list, what is wrong is that it is not as long as the lines above it.
+        match self.list {
+            Some(list) if error.line == first.line.number && list.size != 4 => {
+                Err(first.wrong_length(Some(list.size)))
+            }
+            _ => Err(error),
+        }
     }
 
     fn plain(&self, source: &mut Source, first: &Row) -> Result<Found> {
-        Ok(if self.is_whole(source, first)? {
-            Found::Puzzle(Draft::new(vec![first.clone()]))
+        let mut draft = if self.is_whole(source, first)? {
+            Draft::new(vec![first.clone()])
         } else if let Some(number) = self.number_above(source, first) {
-            Found::Number(number)
+            return Ok(Found::Number(number));
+        } else if let Some(draft) = grid::read(source, first, self.size)? {
+            draft
         } else {
-            grid::read(source, first, self.size)?.map_or(Found::Nothing, Found::Puzzle)
-        })
+            return Ok(Found::Nothing);
+        };
+        draft.blank_out_letter();
+        Ok(Found::Puzzle(draft))
     }
 
     fn is_whole(&self, source: &mut Source, first: &Row) -> Result<bool> {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::read::error::{ReadError, Result, counted, quote};
+use crate::read::mention::Mention;
 use crate::read::recognise::{Line, Mark, cells};
 use crate::read::spelling::Symbol;
-use crate::read::variant::Mention;
 use crate::{Alphabet, Puzzle, Shape};
 
 /// The puzzles of a document, each made when it is asked for.
@@ -33,9 +33,32 @@ impl Row {
         self.line.error(self.marks.first().map_or(0, |mark| mark.start), message)
     }
 
+    /// The cells as they were told apart, for an error to show. A `/` follows each `row_length`.
+    pub fn as_read(&self, row_length: usize) -> String {
+        const MOST_CELLS: usize = 100;
+        let spell = |mark: &Mark| match mark.symbol {
+            Symbol::Empty => ".",
+            Symbol::Other => "?",
+            _ => &self.line.text[mark.start..mark.end],
+        };
+        let shown: Vec<&str> = self.marks.iter().take(MOST_CELLS).map(spell).collect();
+        let is_tight = shown.len() > row_length && shown.iter().all(|cell| cell.len() == 1);
+        let between = if is_tight { "" } else { " " };
+        let rows: Vec<String> = shown.chunks(row_length).map(|row| row.join(between)).collect();
+        let more = if self.marks.len() > MOST_CELLS { " and more" } else { "" };
+        format!("`{}`{more}", rows.join(" / "))
+    }
+
     /// The error for a mark that no puzzle could hold, if there is one.
     pub fn stray(&self) -> Option<ReadError> {
         self.marks.iter().find(|mark| mark.is_foreign()).map(|mark| self.not_a(mark, "value"))
+    }
+
+    /// The error for a letter in a row where none is expected, if there is one.
+    pub fn first_letter(&self) -> Option<ReadError> {
+        let is_letter = |mark: &&Mark| matches!(mark.symbol, Symbol::Letter(_));
+        let letter = self.marks.iter().filter(is_letter).find(|mark| !mark.symbol.is_blank())?;
+        Some(self.not_a(letter, "value of the grid above"))
     }
 
     fn not_a(&self, mark: &Mark, what: &str) -> ReadError {
@@ -57,9 +80,11 @@ impl Row {
         let is_near =
             |&size: &usize| count.abs_diff(size) < 2 || count.abs_diff(size * size) < size / 2;
         let size = size.or([9, 16, 4, 6, 25, 12].into_iter().find(is_near)).unwrap_or(9);
-        let (found, all) = (counted(count, "cell"), size * size);
+        let found = counted(count, "cell");
+        let all = size * size;
+        let cells = self.as_read(if count > Shape::MAX_SIZE { size } else { Shape::MAX_SIZE });
         self.stray().unwrap_or_else(|| self.error(format!(
-            "found {found}, but a {size}x{size} has {size} in a row and {all} in all; look for a missing or extra one"
+            "found {found}, but a {size}x{size} has {size} in a row and {all} in all; look for a missing or extra one. It was read as {cells}"
         )))
     }
 }
@@ -93,6 +118,25 @@ impl Draft {
 
     pub fn fits(&self) -> bool {
         self.size().is_some_and(|size| self.rows.iter().all(|row| cells::fits(&row.marks, size)))
+    }
+
+    /// Makes blanks of a letter that can be nothing else, such as `e` for "empty" or `o` for 0.
+    pub fn blank_out_letter(&mut self) {
+        let Some(size) = self.size() else { return };
+        let others: Vec<Symbol> =
+            self.symbols().filter(|symbol| !matches!(symbol, Symbol::Digit(1..))).collect();
+        // A value comes at most once in each row.
+        let is_too_common = others.len() > size && others.len() < size * size;
+        let is_one_letter = matches!(others.first(), Some(Symbol::Letter(_)))
+            && others.iter().all(|&symbol| symbol == others[0]);
+        if size > 9 || !is_too_common || !is_one_letter {
+            return;
+        }
+        for mark in self.rows.iter_mut().flat_map(|row| &mut row.marks) {
+            if mark.symbol == others[0] {
+                mark.symbol = Symbol::Blank('.');
+            }
+        }
     }
 
     pub fn puzzle(&self, alphabet: Alphabet, shape: Shape) -> Result<Puzzle> {

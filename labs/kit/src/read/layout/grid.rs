@@ -1,11 +1,11 @@
 //! A grid: one row on each line, with every blank written out or an empty field.
 
 use super::draft::{Draft, Row, period};
-use super::sheet;
-use crate::read::error::{ReadError, Result, counted};
+use super::{labels, sheet};
+use crate::Shape;
+use crate::read::error::{ReadError, Result, counted, quote};
 use crate::read::recognise::{Kind, Mark, Source, cells};
 use crate::read::spelling::Symbol;
-use crate::{Alphabet, Shape};
 
 /// How many lines a grid may be spread over, with its borders and comments.
 const LONGEST: usize = 400;
@@ -29,10 +29,24 @@ pub fn rows(source: &mut Source, start: usize, width: usize) -> impl Iterator<It
 /// The grid that begins with `first`, or `None` if that is only a border.
 pub fn read(source: &mut Source, first: &Row, size: Option<usize>) -> Result<Option<Draft>> {
     let width = first.marks.len();
-    if let Some(rows) = (size != Some(width)).then(|| under_headings(source, first)).flatten() {
+    if size != Some(width)
+        && let Some(rows) = under_headings(source, first)
+    {
+        // A spreadsheet has headings over its margins too, which make a 9x9 look like a 10x10.
+        let may_have_margins = rows.len() > 9 && !cells::is_square(rows.len());
+        let rows = if may_have_margins { sheet::crop(&rows, size)? } else { rows };
         return Ok(Some(draft(rows)));
     }
     let has_margins = first.marks.iter().any(Mark::is_empty) && width <= 2 * Shape::MAX_SIZE;
+    // Beside a blank first column, a column of closing marks would pass for the grid's last.
+    let may_be_closed =
+        matches!(first.marks.last().map(|mark| mark.symbol), Some(Symbol::Blank(_)));
+    if has_margins
+        && may_be_closed
+        && let Some(draft) = labelled(source, first, size)
+    {
+        return Ok(Some(draft));
+    }
     if !has_margins && (!cells::is_size(width) || size.is_some_and(|size| size != width)) {
         return if first.is_doubtful() { Ok(None) } else { Err(first.wrong_length(size)) };
     }
@@ -66,10 +80,15 @@ fn odd_row(source: &Source, rows: &[Row]) -> Option<ReadError> {
     {
         return Some(first.wrong_length(Some(size)));
     }
+    // Letters make a line look like a title, but this one is just as long as the rows above it.
+    if matches!(line.kind(), Kind::Text) && row.marks.len() == wanted {
+        return row.stray().or_else(|| row.first_letter());
+    }
     let message = format!(
-        "this row has {}, but the row on line {} has {wanted}; every row needs the same number, with . for a blank",
+        "this row has {}, but the row on line {} has {wanted}; every row needs the same number, with . for a blank. It was read as {}",
         counted(row.marks.len(), "cell"),
-        first.line.number
+        first.line.number,
+        row.as_read(Shape::MAX_SIZE)
     );
     let at = row.marks.get(wanted).map_or(line.text.len(), |extra| extra.start);
     let is_row = matches!(line.kind(), Kind::Cells(_) | Kind::Number(_)) && !row.is_doubtful();
@@ -109,25 +128,58 @@ fn box_width(Row { line, marks, .. }: &Row) -> Option<usize> {
     })
 }
 
-/// Whether the marks count up from `0`, `1` or `A`.
-fn counts_up<'a>(marks: impl Iterator<Item = &'a Mark> + Clone) -> bool {
-    [Alphabet::Numbers, Alphabet::Hex, Alphabet::Letters].into_iter().any(|alphabet| {
-        let values = marks.clone().map(|mark| mark.symbol.value(alphabet, Shape::MAX_SIZE));
-        values.zip(1..=u8::MAX).all(|(value, place)| value == Some(place))
-    })
+/// The grid that begins with `first`, if each row has a label or a closing mark beside its cells.
+pub fn labelled(source: &mut Source, first: &Row, size: Option<usize>) -> Option<Draft> {
+    let width = first.marks.len();
+    let mut sizes = (width.saturating_sub(2)..width)
+        .filter(|&found| cells::is_size(found) && size.is_none_or(|wanted| wanted == found));
+    sizes.find_map(|size| between_labels(source, 0, size)).map(draft)
+}
+
+/// The `size` rows from line `start` on, without what stands to their left or right.
+fn between_labels(source: &mut Source, start: usize, size: usize) -> Option<Vec<Row>> {
+    for width in [size + 1, size + 2] {
+        // A row that has a label is never all dashes, as a border is.
+        let sure = rows(source, start, width).filter(|row| !row.is_doubtful());
+        let block: Vec<Row> = sure.take(size).collect();
+        if block.len() == size
+            && let Some(grid) = labels::remove(block)
+            && (start > 0 || has_no_more_rows(source, size, width))
+        {
+            return Some(grid);
+        }
+    }
+    None
+}
+
+/// Whether the rows of `width` cells stop after `count`. More would make them a wider grid.
+fn has_no_more_rows(source: &mut Source, count: usize, width: usize) -> bool {
+    let block: Vec<Row> = rows(source, 0, width).take(count + 1).collect();
+    sheet::ends_before(&block, count)
+}
+
+/// Names the cause, if `first` could not be read and a whole grid follows it.
+pub fn refuse_line_above(source: &mut Source, first: &Row) -> Result<()> {
+    let size = source.peek(1).map_or(0, |line| line.marks().len());
+    if !cells::is_size(size) || size == first.marks.len() || whole_below(source, size).is_none() {
+        return Ok(());
+    }
+    Err(first.error(format!(
+        "{} is not a row of the {size}x{size} below it; remove the line, or start it with # to \
+         make it a comment",
+        quote(first.line.text.trim())
+    )))
 }
 
 /// The grid below `first`, if that only numbers the columns.
 fn under_headings(source: &mut Source, first: &Row) -> Option<Vec<Row>> {
     let headings = &first.marks[usize::from(first.marks.first()?.is_empty())..];
     let size = headings.len();
-    if !cells::is_size(size) || !counts_up(headings.iter()) {
+    if !cells::is_size(size) || !labels::count_up(headings) {
         return None;
     }
-    let mut labelled: Vec<Row> = rows(source, 1, size + 1).take(size).collect();
-    if labelled.len() == size && counts_up(labelled.iter().map(|row| &row.marks[0])) {
-        labelled.iter_mut().for_each(|row| _ = row.marks.remove(0));
-        return Some(labelled);
+    if let Some(rows) = between_labels(source, 1, size) {
+        return Some(rows);
     }
     // A first row may well count up. It is a heading only if it clashes and is one row too many.
     let clashes = |(mark, heading): (&Mark, &Mark)| match (mark.symbol, heading.symbol) {

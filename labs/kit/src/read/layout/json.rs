@@ -9,12 +9,13 @@ use serde_json::{Deserializer, from_str};
 
 use super::draft::{Draft, Drafts, Row};
 use super::json_members::Members;
+use super::json_rules;
 use super::table::{PUZZLE_HEADINGS, solves};
 use crate::Shape;
 use crate::read::decode::{JSON_TOO_LARGE, LARGEST_JSON};
 use crate::read::error::quote;
+use crate::read::mention::Mention;
 use crate::read::recognise::{Line, Mark, Source, cells, record};
-use crate::read::variant::{Mention, Place};
 use crate::read::{Column, ReadError, Result};
 
 const MOST_LINES: usize = 500_000;
@@ -152,7 +153,7 @@ impl Document<'_> {
             let name: Option<Arc<str>> = name.map(Arc::from);
             for (_, board) in &mut found {
                 board.name = board.name.take().or(name.clone());
-                board.mention = board.mention.or(mention);
+                board.mention = Mention::strongest(board.mention.into_iter().chain(mention));
             }
         }
         Ok(found.into_iter().map(|(_, board)| board).collect())
@@ -266,7 +267,7 @@ impl Document<'_> {
         });
     }
 
-    /// The variant that an object names in a value, or by a key such as `cages`.
+    /// The variant that an object names. An ipuz kind that is no Sudoku is an error.
     fn variant(&self, members: &Members) -> Result<Option<Mention>> {
         let kinds = members.get(&["kind"]).unwrap_or_default();
         for kind in kinds.split(['"', '#']).filter(|kind| kind.contains("ipuz.org")) {
@@ -277,22 +278,7 @@ impl Document<'_> {
                 );
             }
         }
-        let mentions = members.clone().filter_map(|(key, value)| {
-            let label = match (key.as_str(), value) {
-                ("kind" | "type" | "variant" | "title" | "name", _) => value,
-                ("boxes", "false") => "irregular",
-                ("zones", _) if kinds.contains("diagonal") => "",
-                (key, "true") => key.trim_start_matches("is"),
-                (key, _)
-                    if value.starts_with(['[', '{']) && cells::words(value).next().is_some() =>
-                {
-                    key
-                }
-                _ => "",
-            };
-            Mention::find(label, self.counted.1, Place::Title)
-        });
-        Ok(mentions.max_by_key(Mention::is_unsupported))
+        Ok(json_rules::variant(members, self.counted.1))
     }
 }
 

@@ -9,6 +9,9 @@ mod grid;
 mod json;
 #[cfg(feature = "csv-json")]
 mod json_members;
+#[cfg(feature = "csv-json")]
+mod json_rules;
+mod labels;
 pub mod list;
 mod sheet;
 pub mod table;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::draft::{Row, period};
+use crate::Shape;
 use crate::read::error::{Result, counted};
 use crate::read::recognise::cells;
 use crate::read::spelling::Symbol;
@@ -66,22 +67,38 @@ pub fn crop(rows: &[Row], wanted: Option<usize>) -> Result<Vec<Row>> {
         let next = rows.partition_point(|row| row.line.number <= grid[grid.len() - 1].line.number);
         ends_before(rows, next) && grid.iter().all(|row| cells::is_row(&row.marks))
     });
-    match (grids.next(), grids.next().map(|other| other.len())) {
-        // A 9x9 that has lost a row is more likely than an 8x8, so that is not taken on trust.
-        (Some(grid), None) if wanted.is_none() && widest == grid.len() + 1 && cells::is_square(widest) => {
-            Err(rows[0].line.error(0, format!(
-                "this could be a {widest}x{widest} that has lost a row, or a grid of {size} rows with an empty margin; check its rows and the lines beside them, or pass --size {size}",
-                size = grid.len()
-            )))
-        }
-        (Some(grid), None) => Ok(grid),
-        (Some(grid), Some(other)) => Err(rows[0].line.error(0, format!(
-            "this could be a {one}x{one} with an empty margin (--size {one}) or a {other}x{other} (--size {other}); pass one of them",
-            one = grid.len()
-        ))),
-        (None, _) if cells::is_size(widest) => cut(widest),
-        (None, _) => short(rows, rows.len(), widest),
+    let Some(grid) = grids.next() else {
+        return if cells::is_size(widest) { cut(widest) } else { short(rows, rows.len(), widest) };
+    };
+    let size = grid.len();
+    // A 10x10 with an empty row, an empty column and no 10 is far less likely than a 9x9.
+    if wanted.is_some() || [9, 16].contains(&size) && size == used.len() {
+        return Ok(grid);
     }
+    let could_be_nine = (8..=12).contains(&size)
+        && used.len() <= 9
+        && widest.min(rows.len()) >= 9
+        && grid.iter().all(|row| cells::fits(&row.marks, 9));
+    let doubt = if let Some(other) = grids.next().map(|other| other.len()) {
+        format!(
+            "this could be a {size}x{size} with an empty margin (--size {size}) or a \
+             {other}x{other} (--size {other}); pass one of them"
+        )
+    } else if widest == size + 1 && cells::is_square(widest) {
+        // A 9x9 that has lost a row is more likely than an 8x8, so that is not taken on trust.
+        format!(
+            "this could be a {widest}x{widest} that has lost a row, or a grid of {size} rows with \
+             an empty margin; check its rows and the lines beside them, or pass --size {size}"
+        )
+    } else if size != 9 && could_be_nine {
+        format!(
+            "this could be a 9x9 with an empty margin, or a grid of {size} rows; remove the \
+             margin, or pass --size {size}"
+        )
+    } else {
+        return Ok(grid);
+    };
+    Err(rows[0].line.error(0, doubt))
 }
 
 pub fn ends_before(rows: &[Row], at: usize) -> bool {
@@ -120,5 +137,9 @@ fn short<T>(rows: &[Row], count: usize, width: usize) -> Result<T> {
         false => format!("no grid is {width} cells wide"),
     };
     let rows_found = counted(count, "row");
-    Err(rows[0].line.error(0, format!("this puzzle has {rows_found} of {width} cells; {cure}")))
+    let first = rows[0].as_read(2 * Shape::MAX_SIZE);
+    let message = format!(
+        "this puzzle has {rows_found} of {width} cells; {cure}. Its first row was read as {first}"
+    );
+    Err(rows[0].line.error(0, message))
 }

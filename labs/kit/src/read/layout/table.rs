@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::draft::{Draft, Row};
 use crate::Alphabet;
 use crate::read::error::{Result, quote};
+use crate::read::mention::{Mention, Place};
 use crate::read::recognise::record::{self, Field};
 use crate::read::recognise::{Line, Mark};
 use crate::read::spelling::Evidence;
-use crate::read::variant::{self, Mention, Place};
-use crate::read::{Column, Options};
+use crate::read::{Column, Options, variant};
 
 pub const PUZZLE_HEADINGS: [&str; 7] =
     ["puzzle", "puzzles", "quiz", "quizzes", "question", "problem", "sudoku"];

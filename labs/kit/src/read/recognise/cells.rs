@@ -92,6 +92,7 @@ pub fn split(line: &str, part: &str) -> Vec<Mark> {
     let part = without_label(part);
     let mut marks = by_fields(line, part).unwrap_or_else(|| by_words(line, part));
     drop_dividers(&mut marks);
+    drop_plus_signs(&mut marks);
     // A whole puzzle may end with a comma. Where empty fields are blanks, that could hide a slip.
     if let [cells @ .., last] = &marks[..]
         && last.is_empty()
@@ -103,19 +104,39 @@ pub fn split(line: &str, part: &str) -> Vec<Mark> {
     marks
 }
 
-/// Drops the `r4` before a drawn row, or the `board =` or `"board":` before an array.
+/// Drops the `r4`, `Row 4:` or `4.` before a row, or the `board =` or `"board":` before an array.
 fn without_label(text: &str) -> &str {
-    let is_row_name = |word: &str| word.strip_prefix('r').is_some_and(|n| n.parse::<u8>().is_ok());
     let is_array = |rest: &str| rest.trim_start().starts_with(['[', '{']);
-    match (text.split_once('|'), text.split_once('='), text.split_once(':')) {
-        (Some((label, rest)), ..) if is_row_name(label.trim()) => rest,
-        (_, Some((_, rest)), _) if is_array(rest) => without_label(rest),
-        (.., Some((key, rest))) if key.ends_with(['"', '\'']) && is_array(rest) => rest,
+    if let Some(rest) = after_row_name(text) {
+        return rest;
+    }
+    // In a smaller grid, `1.` may be a box.
+    if let Some((number, rest)) = text.trim_start().split_once(". ")
+        && matches!(number.as_bytes(), [b'1'..=b'9'])
+        && rest.chars().filter(|&character| !is_gap(character)).count() == 9
+    {
+        return rest;
+    }
+    if let Some((_, rest)) = text.split_once('=')
+        && is_array(rest)
+    {
+        return without_label(rest);
+    }
+    match text.split_once(':') {
+        Some((key, rest)) if key.ends_with(['"', '\'']) && is_array(rest) => rest,
         _ => text,
     }
 }
 
-/// Cells between commas, semicolons, tabs or bars, where an empty field is a blank.
+/// What follows the label, if the text begins as `r4 |` or `Row 4:` does.
+pub fn after_row_name(text: &str) -> Option<&str> {
+    let (label, rest) = text.trim_start().split_once(['|', ':', ',', ';', '\t'])?;
+    let number =
+        ["row", "Row", "ROW", "r", "R"].iter().find_map(|name| label.strip_prefix(name))?;
+    number.trim().parse::<u8>().is_ok().then_some(rest)
+}
+
+/// Cells between commas, semicolons, ampersands, tabs or bars, where an empty field is a blank.
 fn by_fields(line: &str, text: &str) -> Option<Vec<Mark>> {
     let fields: Vec<&str> = if text.contains(['[', ']', '{', '}', '(']) {
         // In an array, a blank is at least a pair of quotes.
@@ -123,6 +144,9 @@ fn by_fields(line: &str, text: &str) -> Option<Vec<Mark>> {
         items.filter(|item| !item.trim().is_empty()).collect()
     } else if text.contains([',', ';']) {
         text.split([',', ';']).collect()
+    } else if text.contains('&') {
+        // A row of a LaTeX table ends at its first backslash.
+        text.split('\\').next()?.split('&').collect()
     } else if text.contains('\t') {
         text.split('\t').collect()
     } else {
@@ -179,5 +203,19 @@ fn drop_dividers(marks: &mut Vec<Mark>) {
                 marks.retain(|mark| mark.symbol != divider);
             }
         }
+    }
+}
+
+/// Drops the `+` that HoDoKu writes before each value that a player has placed in a 9x9.
+fn drop_plus_signs(marks: &mut Vec<Mark>) {
+    let is_plus = |mark: &Mark| mark.symbol == Symbol::Blank('+');
+    let is_sign = |pair: &[Mark]| is_plus(&pair[0]) && matches!(pair[1].symbol, Symbol::Digit(1..));
+    let extra = marks.len().saturating_sub(Shape::NINE.cell_count());
+    if extra > 0
+        && marks.iter().filter(|mark| is_plus(mark)).count() == extra
+        && marks.windows(2).filter(|pair| is_sign(pair)).count() == extra
+        && marks.iter().any(|mark| matches!(mark.symbol, Symbol::Blank('.') | Symbol::Digit(0)))
+    {
+        marks.retain(|mark| !is_plus(mark));
     }
 }

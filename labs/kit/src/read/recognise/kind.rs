@@ -28,6 +28,9 @@ impl Kind {
         if is_comment(line) {
             return Self::Comment;
         }
+        if line.trim() == "\\hline" {
+            return Self::Gap;
+        }
         let comment = [" #", "\t#", " //"].iter().filter_map(|start| line.find(start)).min();
         match Self::of_part(line, &line[..comment.unwrap_or(line.len())]) {
             // In `Puzzle #3: ...` the sign starts no comment, if about a 9x9's cells follow it.
@@ -42,7 +45,9 @@ impl Kind {
 
     fn of_part(line: &str, text: &str) -> Self {
         let marks = cells::split(line, text);
-        if let Some(number) = number_in(text).filter(|_| !marks.iter().any(Mark::is_empty)) {
+        if !marks.iter().any(Mark::is_empty)
+            && let Some(number) = number_in(text).or_else(|| size_in(text))
+        {
             return Self::Number(number);
         }
         if text.chars().all(|character| cells::is_gap(character) || "-+*=_~.–—".contains(character))
@@ -59,6 +64,9 @@ impl Kind {
             }
             (found, _) if !found.is_empty() => Self::Record(found),
             _ if is_tag(text) => Self::Markup,
+            _ if fits && (cells::after_row_name(text).is_some() || text.contains('&')) => {
+                Self::Cells(marks)
+            }
             _ if is_date(text) || is_title(text, &marks, fits) => Self::Text,
             _ => Self::Cells(marks),
         }
@@ -102,6 +110,20 @@ fn number_in(text: &str) -> Option<usize> {
     number.parse().ok().filter(|_| number.len() < SMALLEST && !number.starts_with('+'))
 }
 
+/// The size in a line such as `9 9` or `9 3 3`. No row can be that, because a value comes twice.
+fn size_in(text: &str) -> Option<usize> {
+    // In a row with spaces for blanks, the numbers may stand further apart.
+    let words = text.trim_end().splitn(4, ' ');
+    let numbers: Vec<u8> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
+    let size = usize::from(numbers[0]);
+    let is_size_line = match numbers[..] {
+        [rows, columns] => rows == columns,
+        [_, height, width] => height == width && usize::from(height).pow(2) == size,
+        _ => false,
+    };
+    (is_size_line && cells::is_size(size)).then_some(size)
+}
+
 fn is_tag(text: &str) -> bool {
     let name = text.trim_start().strip_prefix('<');
     name.is_some_and(|name| name.starts_with(|c: char| c.is_alphabetic() || "/?!".contains(c)))
@@ -111,7 +133,8 @@ fn is_date(text: &str) -> bool {
     let text = text.trim_matches(cells::is_gap);
     let parts: Vec<_> = text.splitn(4, ['-', '/', '.']).map(str::parse::<u16>).collect();
     let [Ok(first), Ok(1..=31), Ok(last)] = parts[..] else { return false };
-    text.len() == 10 && matches!((first, last), (1900..2100, 1..=31) | (1..=31, 1900..2100))
+    (text.len() == 10 || text.contains('/'))
+        && matches!((first, last), (1900..2100, 1..=31) | (1..=31, 1900..2100))
 }
 
 /// Whether `text` is words. Letters may be values too, so where they `fit` a grid it takes more.
