@@ -68,3 +68,16 @@ fn the_tree_says_when_each_guess_is_cut() {
     assert!(html.contains(r#"data-grown="1" data-cut="2""#));
     assert!(html.contains(r#"data-grown="3" data-cut="Infinity""#));
 }
+
+#[test]
+fn a_step_that_leaves_its_value_in_a_peer_says_so() {
+    let reason = Reason::Known { cell: CORNER, value: 1 };
+    let peers = [(0, 1), (0, 2), (0, 3), (1, 0), (1, 1), (2, 0), (3, 0)];
+    let after_clearing = |count: usize| {
+        let removed = peers[..count].iter().map(|&(row, column)| (Cell::new(row, column), 1));
+        page("", "", &trace(Shape::FOUR, [guess(), Step { reason, removed: removed.collect() }]))
+    };
+    assert!(after_clearing(2).contains("After this step, 5 other peers still have 1."));
+    assert!(after_clearing(6).contains("After this step, r4c1 still has it."));
+    assert!(!after_clearing(7).contains("After this step"));
+}

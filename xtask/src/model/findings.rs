@@ -2,6 +2,7 @@
 
 use sudoku_kit::program::{Recording, Verdict, take_proofs};
 use sudoku_kit::steps::{Reason, Rules, Trace, find_contradiction, only_candidate};
+use sudoku_kit::viewer::FaultyGuess;
 use sudoku_kit::{Cell, Grid, Puzzle};
 
 use super::course::Checkpoint;
@@ -33,6 +34,8 @@ pub struct Findings {
     pub judgement: Judgement,
     /// How many steps lead to the fault, if there is one.
     pub fault_at: Option<usize>,
+    /// The fault, if it is in a guess. Such a step is justified, so the trace does not show it.
+    pub faulty_guess: Option<FaultyGuess>,
 }
 
 impl Findings {
@@ -71,7 +74,9 @@ impl Findings {
             }
             (None, None) => (Judgement::Wrong, Some(steps), so_far),
         };
-        Some(Self { text: format!("{ending}\n{remark}"), trace, judgement, fault_at })
+        let text = format!("{ending}\n{remark}");
+        let faulty_guess = flaw.and_then(|flaw| in_a_guess(flaw, &trace));
+        Some(Self { trace, text, judgement, fault_at, faulty_guess })
     }
 
     /// Where a player should open: at the fault, or else at the first use of the strongest method.
@@ -85,6 +90,11 @@ impl Findings {
             .or_else(|| first(|reason| matches!(reason, Reason::HiddenSingle { .. })))
             .unwrap_or(0)
     }
+}
+
+fn in_a_guess((position, remark): Flaw, trace: &Trace) -> Option<FaultyGuess> {
+    let step = trace.steps.get(position.checked_sub(1)?)?;
+    matches!(step.reason, Reason::Guess { .. }).then_some(FaultyGuess { position, remark })
 }
 
 fn wrong_start(puzzle: &Puzzle, start: &Grid) -> Option<Flaw> {

@@ -11,7 +11,10 @@ fn a_right_search_is_justified_throughout() {
         .expect(0, &["Guess that", "Take back", "verdict is: solved", "Every step is justified"]);
     work.run("trace 4 hopeless").expect(0, &["verdict is: no solution"]);
     work.run("trace 4 repeated-given").expect(0, &["Every step is justified"]);
-    work.run("trace 5").expect(0, &["Guess that", "verdict is: solved"]);
+    for search in ["trace 4", "trace 5"] {
+        work.run(search).expect(0, &["Guess that", "Take back", "verdict is: solved"]);
+    }
+    work.run("trace 5 six-at-a-loss").expect(0, &["No guess was taken back"]);
     work.run("trace 2 12..............")
         .expect(0, &["r1c1 is 1, so no peer can be", "verdict is: stalled"]);
     work.run("trace 2 nonesuch").expect(2, &["neither a file nor a puzzle", "first-steps"]);
@@ -37,6 +40,26 @@ fn the_first_fault_is_marked(
     Work::holding(&with_mistake(lab, mistake))
         .run(&format!("trace {lab} {puzzle}"))
         .expect(1, &[phrase]);
+}
+
+#[rstest]
+#[case("erase-keeps-the-flags")]
+#[case("back-without-erasing")]
+#[case("untried-values-dropped")]
+fn the_usual_puzzle_of_checkpoint_5_shows_a_fault_in_going_back(#[case] mistake: &str) {
+    Work::holding(&with_mistake(5, mistake)).run("trace 5").expect(1, &["Guess that"]);
+}
+
+#[test]
+fn a_faulty_guess_is_marked_on_the_page() {
+    let work = Work::holding(&with_mistake(4, "first-guess-only"));
+    work.run("trace 4 hopeless --page").expect(1, &["was never tried"]);
+    let page = work.read("target/sudoku-labs/trace.html");
+    let (_, lane) = page.split_once(r#"<div class="lane blamed">"#).expect("no step is blamed");
+    let (shown, _) = lane.split_once("<script").unwrap();
+    assert_says(shown, r#"<rect class="fault""#);
+    assert_says(shown, "was never tried");
+    assert_says(&page, "First wrong step");
 }
 
 #[rstest]

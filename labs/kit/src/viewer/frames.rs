@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
+use super::lane::{Lane, Scene};
 use super::picture::{Slots, bits};
-use super::{Lane, Marks};
 use crate::steps::{Reason, Replay, Step};
 use crate::{Cell, Grid, Shape, Unit, Value, symbol};
 
@@ -15,14 +15,14 @@ pub(super) fn json(lane: &Lane<'_>) -> String {
     let start_bits = list(&cells);
 
     let mut replay = Replay::new(start.clone());
-    let steps = lane.trace.steps.iter().map(|step| {
+    let mut frames = vec![frame(&lane.scene(0, start), &[], shape, &units)];
+    for (position, step) in (1..).zip(&lane.trace.steps) {
         replay.apply(step);
         let flips = flips(step, replay.grid(), &mut cells);
-        let marks = Marks::of(step, replay.grid());
-        frame(&step.to_string(), verdict(step), &flips, &marks, shape, &units)
-    });
-    let plain = |sentence: &str| frame(sentence, "", &[], &Marks::default(), shape, &units);
-    let frames = list([plain(&lane.opening)].into_iter().chain(steps).chain([plain(&lane.ending)]));
+        frames.push(frame(&lane.scene(position, replay.grid()), &flips, shape, &units));
+    }
+    frames.push(frame(&lane.scene(frames.len(), replay.grid()), &[], shape, &units));
+    let frames = list(frames);
 
     let slots = Slots::of(shape);
     format!(
@@ -32,15 +32,6 @@ pub(super) fn json(lane: &Lane<'_>) -> String {
         slots.radius,
         list(units.iter().map(|unit| list(unit.cells().map(|cell| shape.index_of(cell))))),
     )
-}
-
-/// The lane's CSS class at `step`. A right solver meets contradictions too, so they are not blame.
-pub(super) fn verdict(step: &Step) -> &'static str {
-    match step.reason {
-        _ if !step.is_justified() => "blamed",
-        Reason::Contradiction(_) => "contradiction",
-        _ => "",
-    }
 }
 
 fn bits_of(grid: &Grid, cell: Cell) -> u32 {
@@ -62,14 +53,8 @@ fn flips(step: &Step, grid: &Grid, cells: &mut [u32]) -> Vec<[usize; 2]> {
     touched.into_iter().filter_map(flip).collect()
 }
 
-fn frame(
-    say: &str,
-    verdict: &str,
-    flips: &[[usize; 2]],
-    marks: &Marks,
-    shape: Shape,
-    units: &[Unit],
-) -> String {
+fn frame(scene: &Scene, flips: &[[usize; 2]], shape: Shape, units: &[Unit]) -> String {
+    let Scene { say, marks, verdict } = scene;
     let cells = |cells: &[Cell]| list(cells.iter().map(|&cell| shape.index_of(cell)));
     let candidates = |marked: &[(Cell, Value)]| {
         let pair = |&(cell, value)| list([shape.index_of(cell), bits(shape, [value]) as usize]);

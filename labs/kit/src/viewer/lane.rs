@@ -1,7 +1,8 @@
 use std::collections::BTreeSet;
 
-use crate::steps::{Trace, only_candidate};
-use crate::{Cell, Grid};
+use super::picture::Marks;
+use crate::steps::{Reason, Step, Trace, only_candidate};
+use crate::{Cell, Grid, Unit, symbol};
 
 /// One trace in a [`player`](super::player()), with the plain text that goes around it.
 #[derive(Clone, Debug)]
@@ -16,6 +17,26 @@ pub struct Lane<'a> {
     pub opening: String,
     /// What is said after the last.
     pub ending: String,
+    /// A guess that breaks no rule of Sudoku, but that the solver should not have made.
+    pub faulty_guess: Option<FaultyGuess>,
+}
+
+/// A guess that a player marks as wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FaultyGuess {
+    /// The number of its step, from 1.
+    pub position: usize,
+    /// What is wrong with it, in plain text.
+    pub remark: String,
+}
+
+/// What a player shows at one position.
+#[derive(Default)]
+pub(super) struct Scene {
+    pub(super) say: String,
+    pub(super) marks: Marks,
+    /// The lane's CSS class. A right solver meets contradictions too, so they are not blame.
+    pub(super) verdict: &'static str,
 }
 
 impl<'a> Lane<'a> {
@@ -26,8 +47,59 @@ impl<'a> Lane<'a> {
         let opening = format!("At the start, {} of {all} cells are known.", givens.len());
         let known = known_cells(&trace.end()).len();
         let ending = format!("At the end, {known} of {all} cells are known.");
-        Self { trace, givens, title: String::new(), opening, ending }
+        Self { trace, givens, title: String::new(), opening, ending, faulty_guess: None }
     }
+
+    /// The position of the first step that is marked as wrong.
+    pub(super) fn first_fault(&self) -> Option<usize> {
+        let unjustified = self.trace.first_unjustified().map(|index| index + 1);
+        let guess = self.faulty_guess.as_ref().map(|guess| guess.position);
+        unjustified.into_iter().chain(guess).min()
+    }
+
+    /// What is shown at `position`, where the steps so far have led to `grid`.
+    pub(super) fn scene(&self, position: usize, grid: &Grid) -> Scene {
+        if position == 0 {
+            return Scene { say: self.opening.clone(), ..Scene::default() };
+        }
+        let Some(step) = self.trace.steps.get(position - 1) else {
+            return Scene { say: self.ending.clone(), ..Scene::default() };
+        };
+        let verdict = match step.reason {
+            _ if !step.is_justified() => "blamed",
+            Reason::Contradiction(_) => "contradiction",
+            _ => "",
+        };
+        let mut scene = Scene { say: step.to_string(), marks: Marks::of(step, grid), verdict };
+        if let Some(remark) = peers_left_over(step, grid) {
+            scene.say += &format!(" {remark}");
+        }
+        if let Some(guess) = self.faulty_guess.as_ref().filter(|guess| guess.position == position) {
+            scene.say += &format!(" {}", guess.remark);
+            scene.marks.faults = step.evidence();
+            scene.verdict = "blamed";
+        }
+        scene
+    }
+}
+
+/// A solver stops at a contradiction, and so may leave a known value in some of the shaded peers.
+fn peers_left_over(step: &Step, grid: &Grid) -> Option<String> {
+    let Reason::Known { cell, value } = step.reason else { return None };
+    let peers = grid.shape().units_of(cell).flat_map(Unit::cells).filter(|&peer| peer != cell);
+    let keepers: BTreeSet<Cell> =
+        peers.filter(|&peer| grid.candidates(peer).contains(&value)).collect();
+    let which = match keepers.len() {
+        0 => return None,
+        1 => format!("{} still has it", keepers.first()?),
+        count => format!("{count} other peers still have {}", symbol(value)),
+    };
+    let is_emptied = |&(loser, _): &(Cell, _)| grid.candidates(loser).is_empty();
+    Some(if step.removed.iter().any(is_emptied) {
+        format!("That empties a cell, and the step ends there, so {which}.")
+    } else {
+        format!("After this step, {which}.")
+    })
 }
 
 fn known_cells(grid: &Grid) -> BTreeSet<Cell> {

@@ -22,7 +22,7 @@ pub fn legend() -> String {
         ("", shade.into(), "the unit in use"),
         ("", frame("guess") + &large('2'), "a guess"),
         ("", frame("fault") + &large('!').replace("large", "large empty"), "contradiction"),
-        (" blamed", frame("fault") + &struck, "no rule allows this"),
+        (" blamed", frame("fault") + &struck, "the solver is wrong here"),
     ];
     let entry = |(class, inside, meaning): (&str, String, &str)| {
         format!(

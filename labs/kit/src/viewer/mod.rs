@@ -10,7 +10,7 @@ mod picture;
 mod player;
 mod tree;
 
-pub use lane::Lane;
+pub use lane::{FaultyGuess, Lane};
 pub use legend::legend;
 pub use picture::{Marks, Picture};
 pub use player::{SCRIPT, STYLE, escape, page, page_at, player};

@@ -1,7 +1,8 @@
 //! The HTML of a player: a still picture of each trace, and controls that the script reveals.
 
+use super::lane::Scene;
 use super::tree::Tree;
-use super::{Lane, Marks, Picture, frames, legend};
+use super::{Lane, Picture, frames, legend};
 use crate::steps::Trace;
 
 impl Lane<'_> {
@@ -9,12 +10,7 @@ impl Lane<'_> {
         let steps = &self.trace.steps;
         let position = position.min(steps.len() + 1);
         let grid = &self.trace.grid_after(position);
-        let step = position.checked_sub(1).and_then(|index| steps.get(index));
-        let (say, mut marks) = match step {
-            Some(step) => (step.to_string(), Marks::of(step, grid)),
-            None if position == 0 => (self.opening.clone(), Marks::default()),
-            None => (self.ending.clone(), Marks::default()),
-        };
+        let Scene { say, mut marks, verdict } = self.scene(position, grid);
         let tree = Tree::of(self.trace);
         marks.guessed = tree.standing(position);
         let picture = Picture { grid, givens: &self.givens, marks, pencil_marks: true };
@@ -24,7 +20,7 @@ impl Lane<'_> {
         };
         format!(
             r#"<div class="{}">{title}{picture}<p class="say" aria-live="polite">{}</p>{}<script type="application/json">{}</script></div>"#,
-            format!("lane {}", step.map_or("", frames::verdict)).trim_end(),
+            format!("lane {verdict}").trim_end(),
             escape(&say),
             tree.html(position),
             frames::json(self),
@@ -39,9 +35,8 @@ impl Lane<'_> {
 pub fn player(lanes: &[Lane<'_>], opens_at: usize, still: usize) -> String {
     let last = lanes.iter().map(|lane| lane.trace.steps.len() + 1).max().unwrap_or(0);
     let (opens_at, still) = (opens_at.min(last), still.min(last));
-    let fault = lanes.iter().filter_map(|lane| lane.trace.first_unjustified()).min();
-    let fault = fault.map_or(String::new(), |index| {
-        let position = index + 1;
+    let fault = lanes.iter().filter_map(Lane::first_fault).min();
+    let fault = fault.map_or(String::new(), |position| {
         format!(
             r#"<button type="button" class="to-fault" value="{position}">First wrong step: {position}</button>"#
         )
@@ -62,14 +57,17 @@ pub const SCRIPT: &str = include_str!("viewer.js");
 ///
 /// It opens on the first step that no rule allows, or at the start if there is none.
 pub fn page(title: &str, intro: &str, trace: &Trace) -> String {
-    page_at(title, intro, trace, trace.first_unjustified().map_or(0, |position| position + 1))
+    let lane = Lane::of(trace);
+    let opens_at = lane.first_fault().unwrap_or(0);
+    page_at(title, intro, lane, opens_at)
 }
 
-/// Like [`page`], but it opens after `opens_at` steps.
-pub fn page_at(title: &str, intro: &str, trace: &Trace, opens_at: usize) -> String {
+/// Like [`page`], but for any lane, and it opens after `opens_at` steps.
+pub fn page_at(title: &str, intro: &str, lane: Lane<'_>, opens_at: usize) -> String {
     let (title, intro) = (escape(title), escape(intro));
     let still = if opens_at == 0 { usize::MAX } else { opens_at };
-    let (player, legend) = (player(&[Lane::of(trace)], opens_at, still), legend());
+    let player = player(&[lane], opens_at, still);
+    let legend = legend();
     format!(
         r#"<!DOCTYPE html>
 <html lang="en" class="sudoku-page">

@@ -4,6 +4,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use sudoku_kit::program::{Verdict, take_proofs};
+use sudoku_kit::steps::{Reason, Trace};
+use sudoku_kit::viewer::{Lane, page_at};
 
 use super::{player, puzzle};
 use crate::commands::book;
@@ -52,14 +54,16 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
             .map(|()| ExitCode::FAILURE);
     };
 
-    let (trace, text) = (&findings.trace, printable(&findings.text));
+    let trace = &findings.trace;
+    let mut text = printable(&findings.text);
+    if findings.judgement == Judgement::Right && is_lucky(trace) {
+        text += "\nNo guess was taken back, so this puzzle did not test that part of your code.";
+    }
     let title = format!("Your {} on {name}", checkpoint.name);
     if options.page || options.open {
         let page = workspace.folder.join("target").join("sudoku-labs").join("trace.html");
-        files::write(
-            &page,
-            sudoku_kit::viewer::page_at(&title, &text, trace, findings.opens_at()),
-        )?;
+        let lane = Lane { faulty_guess: findings.faulty_guess.clone(), ..Lane::of(trace) };
+        files::write(&page, page_at(&title, &text, lane, findings.opens_at()))?;
         say(&format!("The page is at {}\n", page.display()))?;
         if options.open {
             book::open_in_browser(&std::path::absolute(&page)?);
@@ -88,4 +92,11 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
     } else {
         ExitCode::FAILURE
     })
+}
+
+/// Whether the solver guessed, and never had to take a guess back.
+fn is_lucky(trace: &Trace) -> bool {
+    let reasons = || trace.steps.iter().map(|step| step.reason);
+    reasons().any(|reason| matches!(reason, Reason::Guess { .. }))
+        && !reasons().any(|reason| matches!(reason, Reason::Undo { .. }))
 }
