@@ -213,3 +213,28 @@ test("on a phone, a sentence stands by its controls, and each grid has the whole
       await page.goto(new URL("more-rules.html", page.url()).href);
     }
   }));
+
+test("the search knows nothing that is folded away", () => {
+  for (const edition of ["full", "week-2"]) {
+    const index = readFileSync(filesOf(edition).find((file) => file.includes("searchindex")), "utf8");
+    assert.ok(index.includes("Try for a minute or two"), "the open text is missing");
+    // A hint, an answer, the reason for a choice, and an exercise's answer.
+    for (const folded of ["Stop asking what the cell could be", "So r8c3 is 1", "counted them twice", "They have only 2 and 5"]) {
+      assert.ok(pagesOf(edition).some((file) => readFileSync(file, "utf8").includes(folded)), folded);
+      assert.ok(!index.includes(folded), folded);
+    }
+  }
+});
+
+test("on a phone, a table that is cut off says so", () =>
+  visit("full/sudoku/puzzle-files.html", { viewport: { width: 280, height: 600 } }, async (page) => {
+    for (const file of ["sudoku/puzzle-files.html", "labs/5-bitsets.html"]) {
+      await page.goto(pathToFileURL(join(built, "full", file)).href);
+      await page.waitForFunction(() =>
+        [...document.querySelectorAll(".table-wrapper")].every(
+          (box) => box.scrollWidth > box.clientWidth === getComputedStyle(box, "::before").content.includes("Scroll"),
+        ),
+      );
+    }
+    assert.ok((await page.locator('.table-wrapper[tabindex="0"]').count()) > 0);
+  }));

@@ -65,3 +65,20 @@ test("after Back, the slider agrees with its figure", () =>
     const slider = await player.getByRole("slider").inputValue();
     assert.match(await player.locator(".count").innerText(), new RegExp(`^${slider} of`));
   }));
+
+test("Shift+Tab never puts the focus under the top bar", () =>
+  visit("full/labs/2-propagation.html", PHONE, async (page) => {
+    await page.locator("main a[href]").last().focus();
+    let stops = 0;
+    for (; stops < 60; stops++) {
+      await page.keyboard.press("Shift+Tab");
+      const focus = await page.evaluate(() => {
+        const focused = document.querySelector("main :focus");
+        const bar = document.getElementById("mdbook-menu-bar");
+        return focused && { html: focused.outerHTML.slice(0, 80), room: focused.getBoundingClientRect().top - bar.offsetHeight };
+      });
+      if (!focus) break;
+      assert.ok(focus.room >= 0, focus.html);
+    }
+    assert.ok(stops > 20);
+  }));

@@ -5,6 +5,7 @@
 mod count;
 mod edition;
 mod figure;
+mod folds;
 mod links;
 mod listing;
 mod markdown;
@@ -26,6 +27,7 @@ mod pages {
 }
 
 pub use edition::{Edition, Pages};
+pub use folds::without_folds;
 pub use prepare::{prepare, preprocess};
 #[cfg(feature = "build")]
 pub use render::build;

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use mdbook_driver::MDBook;
 use mdbook_driver::config::Config;
 
-use crate::{Edition, Sources, preprocess};
+use crate::{Edition, Sources, preprocess, without_folds};
 
 /// Writes `edition` to `out`, or to target/book, and returns the path of its first page.
 ///
@@ -37,6 +37,7 @@ pub fn build(sources: &Sources, edition: &Edition, out: Option<&Path>) -> Result
     preprocess(&mut book, sources, edition)?;
     mdbook.book = serde_json::from_value(book)?;
     mdbook.build()?;
+    hide_folds_from_search(mdbook, &out)?;
 
     // mdBook copies every file that is not a page, whichever edition it belongs to.
     for private in edition.left_out_folders().iter().map(|name| out.join(name)) {
@@ -46,6 +47,29 @@ pub fn build(sources: &Sources, edition: &Edition, out: Option<&Path>) -> Result
         }
     }
     Ok(out.join("index.html"))
+}
+
+/// mdBook indexes all the text of a page, and shows it in its results. So the index in `out` is
+/// replaced by that of a second build, from pages that have no folds.
+fn hide_folds_from_search(mut mdbook: MDBook, out: &Path) -> Result<()> {
+    let second = out.join("without-folds");
+    mdbook.book.for_each_chapter_mut(|chapter| chapter.content = without_folds(&chapter.content));
+    mdbook.config.build.build_dir.clone_from(&second);
+    mdbook.config.set("output.html.print.enable", false)?;
+    mdbook.build()?;
+    fs::copy(search_index(&second)?, search_index(out)?)?;
+    fs::remove_dir_all(&second).with_context(|| format!("cannot remove {}", second.display()))
+}
+
+/// The index has a hash in its name.
+fn search_index(folder: &Path) -> Result<PathBuf> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.file_name().to_string_lossy().starts_with("searchindex") {
+            return Ok(entry.path());
+        }
+    }
+    bail!("mdBook wrote no search index in {}", folder.display())
 }
 
 fn may_be_emptied(folder: &Path) -> bool {

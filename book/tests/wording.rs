@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use sudoku_book::{Edition, Pages, Sources, prepare};
+use sudoku_book::{Edition, Pages, Sources, prepare, without_folds};
 
 /// Idioms and rare words, each with what to write in its place.
 const HARD_WORDS: [(&str, &str); 22] = [
@@ -170,4 +170,23 @@ fn the_kits_page_has_all_that_the_solutions_call() {
         }
     }
     assert!(called > 30);
+}
+
+#[test]
+fn a_term_that_a_fold_defines_is_in_the_glossary() {
+    let book = book();
+    let glossary = book["rules.md"].to_lowercase();
+    let mut checked = 0;
+    for (name, page) in &book {
+        let open_text = without_folds(page);
+        // A term is in bold where it is defined. A verdict or a lead ends in a full stop.
+        let in_bold = page.split("**").skip(1).step_by(2);
+        for term in in_bold.filter(|words| words.chars().all(|c| c.is_lowercase() || c == ' ')) {
+            if !open_text.contains(&format!("**{term}**")) {
+                assert!(glossary.contains(&format!("\n{term}\n: ")), "{name} folds `{term}` away");
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked >= 3, "only {checked} terms were found in folds");
 }
