@@ -6,11 +6,13 @@ import { queryOf, readAddress } from "../../book/theme/workbench/model/address.m
 import { counterexample, twoSolutions } from "../../book/theme/workbench/model/choices.mjs";
 import { Game } from "../../book/theme/workbench/model/game.mjs";
 import { Grid } from "../../book/theme/workbench/model/grid.mjs";
+import { replacesAll } from "../../book/theme/workbench/model/paste.mjs";
 import { readPuzzle, repeatedGiven } from "../../book/theme/workbench/model/read.mjs";
 import { reportOn } from "../../book/theme/workbench/model/report.mjs";
 import { RULES } from "../../book/theme/workbench/model/rules.mjs";
 import { Session } from "../../book/theme/workbench/model/session.mjs";
 import { lineOf } from "../../book/theme/workbench/model/shape.mjs";
+import { sentence } from "../../book/theme/workbench/model/words.mjs";
 
 const course = readFileSync(new URL("../../puzzles.txt", import.meta.url), "utf8").split(/^(?=Puzzle: )/m);
 const named = (name) => readPuzzle(course.find((text) => text.startsWith(`Puzzle: ${name}\n`))).puzzle;
@@ -81,11 +83,9 @@ test("a bad puzzle gets a message at its cell", () => {
     [`${LINE}.`, "r9c9", /82 cells, and a 9x9 has 81/],
     [LINE.slice(0, 16), "r2c8", /16 cells, and a 9x9 has 81/],
     [ROWS.with(2, "..18.64.").with(3, "...81.29..").join("\n"), "r3c9", /Row 3 has 8 cells, and needs 9/],
-    [
-      ROWS.with(8, "1").join("\n").replaceAll(".", " "),
-      "r1c4",
-      /Row 1 has 3 cells, and needs 9. Write a dot for a blank/,
-    ],
+    [ROWS.join("\n").replaceAll(".", ""), "r1c4", /Row 1 has 3 cells, and needs 9.*It was read as “3 2 6”/],
+    [`Killer Sudoku\n${LINE}`, undefined, /“Killer Sudoku” names other rules/],
+    [ROWS.toSpliced(3, 0, "second band").join("\n"), undefined, /“second band” is not a row/],
     [ROWS.slice(0, 8).join("\n"), "r9c1", /8 rows, and a 9x9 has 9/],
     ["12..\n..5.\n....\n....", "r2c3", /“5”, which a 4x4 cannot hold. Write 1 to 4/],
     [Array(6).fill(".. .. ..").join("\n"), "r1c1", /boxes 3 cells wide/],
@@ -181,11 +181,18 @@ test("in random play, only a guess loses the solution, and the address and Undo 
       if (session.game === game) continue;
       kinds.add(session.game.moves.at(-1).kind);
 
-      const copy = new Session(game, "remove");
+      const copy = new Session(new Game(named(name), RULES), "remove");
       copy.open(readAddress(queryOf(session.game, session.position)));
       assert.deepEqual(view(copy), view(session));
       copy.undo();
-      assert.deepEqual(view(copy).left, grid.left);
+      assert.deepEqual(
+        [copy.game.moves.length, copy.game.rules],
+        [session.game.moves.length - 1, session.game.rules],
+      );
+      const made = session.game;
+      session.undo();
+      assert.deepEqual([queryOf(session.game, 0), view(session).left], [queryOf(game, 0), grid.left]);
+      session.open({ game: made, position: made.moves.at(-1).position });
     }
   }
   assert.deepEqual([...kinds].sort(), ["guess", "prove", "refute", "remove"]);
@@ -224,4 +231,96 @@ test("a broken address says what was left out", () => {
     assert.match(readAddress(query).trouble ?? "no trouble", words, query);
   }
   assert.equal(readAddress("?search=peer"), undefined);
+});
+
+test("a puzzle keeps its alphabet, in its steps and in its link", () => {
+  const row = (cells, between) => [...cells, ...Array(256 - cells.length).fill(".")].join(between);
+  for (const [text, symbols] of [
+    [row(["0", "9", "F"], ""), "0 9 F"],
+    [`${row(["1", "9", "F"], "")} # --alphabet hex`, "1 9 F"],
+    [row(["A", "J", "P"], ""), "A J P"],
+    [`${row(["A", "B", "G"], "")} # --alphabet digits`, "A B G"],
+    [row(["1", "10", "16"], ","), "1 10 16"],
+  ]) {
+    const game = new Game(readPuzzle(text).puzzle, ["propagation"]);
+    const opened = readAddress(queryOf(game, 0)).game;
+    assert.deepEqual(opened.puzzle.givens, game.puzzle.givens);
+    assert.equal(opened.steps.map((step) => sentence(step).match(/ is (\w+),/)[1]).join(" "), symbols);
+  }
+});
+
+/** A session with two guesses in it. */
+function sessionWithWork() {
+  const session = new Session(new Game(named("thicket"), ["propagation"]), "guess");
+  for (const id of [1, 79]) {
+    session.choose(
+      session.game.sceneAt(session.position).grid.ways(session.game.puzzle.shape.cells[id].need)[0],
+    );
+  }
+  assert.equal(session.game.moves.length, 2);
+  return session;
+}
+
+test("whatever replaces the reader's moves, Undo brings them back and leaves the rules alone", () => {
+  for (const replace of [
+    (session) => {
+      session.goTo(0);
+      session.choose(session.game.puzzle.shape.cells[2].need.candidates[0]);
+    },
+    (session) => session.startAgain(),
+    (session) => session.setPuzzle(named("twins")),
+    (session) => session.setGiven(session.game.puzzle.shape.cells[0], 0),
+    (session) => session.type(LINE, readPuzzle(LINE)),
+    (session) => session.open(readAddress(`?puzzle=${LINE}`)),
+  ]) {
+    const session = sessionWithWork();
+    const { puzzle, moves } = session.game;
+    replace(session);
+    assert.ok(session.game.moves.length < 2, String(replace));
+    session.setRules(RULES);
+    session.undo();
+    assert.ok(session.game.puzzle === puzzle, String(replace));
+    assert.deepEqual(
+      session.game.moves.map((move) => move.candidate.id),
+      moves.map((move) => move.candidate.id),
+    );
+    assert.deepEqual(session.game.rules, RULES);
+  }
+});
+
+test("whatever replaces half-typed text, Undo brings it back", () => {
+  for (const replace of [
+    (session) => session.leaveText(),
+    (session) => session.setPuzzle(named("twins")),
+    (session) => session.setPuzzle(named("thicket")),
+    (session) => session.open(readAddress(`?puzzle=${LINE}`)),
+  ]) {
+    const session = sessionWithWork();
+    session.type("53..7", readPuzzle("53..7"));
+    replace(session);
+    assert.equal(session.misread, undefined);
+    session.undo();
+    assert.equal(session.misread?.text, "53..7", String(replace));
+    session.leaveText();
+    assert.equal(session.game.moves.length, 2);
+    session.undo();
+    assert.equal(session.game.moves.length, 1);
+  }
+});
+
+test("a whole puzzle is pasted over the text, and a part of one is pasted into it", () => {
+  const drawing = boxed.join("\n");
+  const sixteen = "1...............\n".repeat(15);
+  for (const [pasted, before, expected] of [
+    [LINE, LINE.slice(1), true],
+    [drawing, "53..7", true],
+    [LINE.slice(1), drawing, true],
+    [`?puzzle=${LINE}`, drawing, true],
+    [boxed[8], drawing, false],
+    [boxed[8], `${boxed.slice(0, 8).join("\n")}\n`, false],
+    [boxed.slice(1).join("\n"), `${boxed[0]}\n`, false],
+    [".2..............", sixteen, false],
+  ]) {
+    assert.equal(replacesAll(pasted, before, ""), expected, `${pasted} after ${before}`);
+  }
 });

@@ -225,3 +225,66 @@ test("the workbench can be read in every theme", () =>
       await assertNoAxeFault(page, ".workbench");
     }
   }));
+
+test("typed text outlives Esc and a change of puzzle, and has no link until it is a puzzle", () =>
+  visit(PAGE, {}, async (page) => {
+    const box = page.getByLabel("or type or paste");
+    await box.fill("53..7....\n6..19");
+    await box.press("Escape");
+    assert.equal(await box.inputValue(), "53..7....\n6..19");
+    assert.equal(await page.getByRole("button", { name: "Copy link" }).getAttribute("aria-disabled"), "true");
+    await pick(page, "dominoes (9x9)");
+    await press(page, "Undo");
+    assert.equal(await box.inputValue(), "53..7....\n6..19");
+  }));
+
+test("a corrected paste replaces the refused one, and a pasted row does not", () =>
+  visit(PAGE, { permissions: ["clipboard-read", "clipboard-write"] }, async (page) => {
+    const box = page.getByLabel("or type or paste");
+    const paste = async (text) => {
+      await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+      await box.press("Control+v");
+    };
+    const rows = (await box.inputValue()).split(" ").map((row) => `| ${[...row].join(" ")} |`);
+    await paste(rows.join("\n").replace("1", "q"));
+    await says(page, "This is not a puzzle yet.");
+    await paste(rows.join("\n"));
+    assert.equal(await box.inputValue(), rows.join("\n"));
+    await box.evaluate((area, end) => area.setSelectionRange(0, end), rows[0].length);
+    const changed = rows[0].replace("1", ".");
+    await paste(changed);
+    assert.equal(await box.inputValue(), rows.with(0, changed).join("\n"));
+  }));
+
+test("with Givens, a click only picks a cell, and Start again restores the puzzle", () =>
+  visit(PAGE, {}, async (page) => {
+    const box = page.getByLabel("or type or paste");
+    const puzzle = await box.inputValue();
+    await press(page, "Givens");
+    await clickMark(page, "r1c1", "1");
+    await clickMark(page, "r1c2", "3");
+    assert.equal(await box.inputValue(), puzzle);
+    await press(page, "3");
+    assert.equal(await box.inputValue(), puzzle.replace("1.2", "132"));
+    await press(page, "Start again");
+    assert.equal(await box.inputValue(), puzzle);
+  }));
+
+test("on a phone, the verdict is in view beside each control, and covers none that has the focus", () =>
+  visit(PAGE, TOUCH, async (page) => {
+    for (const selector of [
+      "textarea",
+      ".ladder input",
+      ".steps button",
+      "[role=grid]",
+      ".tools button",
+      ".pad button",
+    ]) {
+      const control = page.locator(`.workbench ${selector}`).first();
+      await control.focus();
+      const own = await control.boundingBox();
+      const verdict = await page.locator(".sentence").boundingBox();
+      assert.ok(verdict.y + verdict.height <= TOUCH.viewport.height + 1, selector);
+      assert.ok(own.y + own.height <= verdict.y, selector);
+    }
+  }));

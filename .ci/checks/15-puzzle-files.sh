@@ -3,6 +3,11 @@
 cargo test --quiet --locked --package sudoku-kit \
     --test read_files --test read_layouts --test read_errors --test read_any_layout
 
+# The workbench has a reader of its own, which must agree with `sudoku`.
+command -v node >/dev/null || { apt-get update -qq && apt-get install -y -qq nodejs; }
+cargo build --quiet --locked --package sudoku-solver --bin sudoku
+node .ci/browser/same-puzzles.js "${CARGO_TARGET_DIR:-target}/debug/sudoku"
+
 puzzles="$SHARED/puzzles"
 if [ ! -d "$puzzles" ]; then
     echo "skipped: no public puzzles at $puzzles"

@@ -1,13 +1,13 @@
 // Joins the workbench's model to its parts. book/builder/figure/workbench.rs writes the set-up.
 
 import { queryOf } from "./model/address.mjs";
+import { ALPHABETS } from "./model/alphabet.mjs";
 import { twoSolutions } from "./model/choices.mjs";
 import { Game } from "./model/game.mjs";
 import { readPuzzle } from "./model/read.mjs";
 import { reportOn } from "./model/report.mjs";
 import { RULES } from "./model/rules.mjs";
 import { Session } from "./model/session.mjs";
-import { SYMBOLS } from "./model/shape.mjs";
 import { AddressBar } from "./view/address-bar.mjs";
 import { Board } from "./view/board.mjs";
 import { Controls } from "./view/controls.mjs";
@@ -53,7 +53,8 @@ class Workbench {
         click: (_, candidate) => (candidate ? this.change(() => this.choose(candidate)) : this.draw()),
         key: (cell, key) => this.type(cell, key),
         steer: () => this.draw(),
-        aims: (cell) => session.tool === "givens" || this.board.picture.candidatesOf(cell).length > 1,
+        // With Givens, a click only picks the cell. Any spot in it would otherwise change the puzzle.
+        aims: (cell) => session.tool !== "givens" && this.board.picture.candidatesOf(cell).length > 1,
       },
       game.puzzle,
     );
@@ -66,6 +67,7 @@ class Workbench {
       press: (value) => this.change(() => this.choose(this.board.cursor?.need.candidates[value - 1])),
       toggleNeed: (need) => this.change(() => session.toggleNeed(need)),
       undo: () => this.change(() => session.undo()),
+      startAgain: () => this.change(() => session.startAgain()),
     });
     this.ladder = switches ? new Ladder((chosen) => this.change(() => session.setRules(chosen))) : undefined;
     if (puzzles.length > 0) {
@@ -86,7 +88,7 @@ class Workbench {
       element("div", { class: "parts" }, ...parts.flatMap((part) => part?.element ?? []), report),
     );
     root.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") this.change(() => session.goTo(session.position));
+      if (event.key === "Escape") this.change(() => session.cancel());
       if (event.key !== "z" || !(event.ctrlKey || event.metaKey) || event.target === this.source?.box) return;
       // Or the browser would undo the last typing in the box as well.
       event.preventDefault();
@@ -123,7 +125,9 @@ class Workbench {
   type(cell, key) {
     const { session, board, controls } = this;
     const { shape, givens } = session.game.puzzle;
-    const value = key.length === 1 ? SYMBOLS.indexOf(key.toUpperCase()) + 1 : 0;
+    // A number above 9 has no key of its own, so A stands for 10.
+    const keys = shape.alphabet === "numbers" ? ALPHABETS.digits : shape.symbols;
+    const value = keys.indexOf(key.toUpperCase()) + 1;
     const candidate = cell.need.candidates[value - 1];
     if (session.tool === "givens" && (candidate || ["0", ".", "Backspace", "Delete"].includes(key))) {
       // The cursor moves as it does in text, so that a puzzle can be typed straight in.

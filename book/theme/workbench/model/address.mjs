@@ -1,5 +1,6 @@
 // A game and a position, as the query of an address. book/src/maintainers/book.md has the format.
 
+import { alphabetNamed } from "./alphabet.mjs";
 import { Game } from "./game.mjs";
 import { readPuzzle } from "./read.mjs";
 import { RULES } from "./rules.mjs";
@@ -26,6 +27,7 @@ const rulesOf = (letters) => RULES.filter((rule) => letters.includes(rule[0]));
  */
 export function queryOf({ puzzle, rules, moves, end }, position) {
   const query = new URLSearchParams({ v: FORMAT, puzzle: lineOf(puzzle), rules: initials(rules) });
+  if (puzzle.shape.alphabet !== "digits") query.set("alphabet", puzzle.shape.alphabet);
   const written = moves.map(({ rules, after, kind, candidate, needs }) => {
     const letter = Object.keys(KINDS).find((key) => KINDS[key] === kind);
     return `${initials(rules)}${after}${letter}${[candidate, ...needs].map(({ id }) => id).join("-")}`;
@@ -47,7 +49,9 @@ export function readAddress(address) {
   if (cells === null) return undefined;
   if ((query.get("v") ?? FORMAT) !== FORMAT)
     return { trouble: "This link is from a newer edition of the book." };
-  const { puzzle, fault } = readPuzzle(cells);
+  // The cells alone need not show their alphabet. Only a link that was typed by hand has no format.
+  const alphabet = alphabetNamed(query.get("alphabet")) ?? (query.has("v") ? "digits" : undefined);
+  const { puzzle, fault } = readPuzzle(cells, alphabet);
   if (fault) return { trouble: `The puzzle in this link is broken. ${fault.message}` };
 
   const written = query.get("moves")?.split("_") ?? [];

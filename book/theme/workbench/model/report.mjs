@@ -45,8 +45,10 @@ export function reportOn(session, context) {
   const { game, position, misread, draft } = session;
   if (misread) {
     const marks = { frames: { wrong: misread.fault?.cells ?? [] } };
-    const offer = { label: "Go back to the last puzzle", run: () => session.goTo(position) };
-    return { grid: Grid.of(misread.puzzle), say: "This is not a puzzle yet.", marks, offer };
+    const more =
+      misread.found > 0 && Number.isFinite(misread.found) ? "The grid shows what could be read." : "";
+    const offer = { label: "Go back to the last puzzle", run: () => session.leaveText() };
+    return { grid: Grid.of(misread.puzzle), say: "This is not a puzzle yet.", more, marks, offer };
   }
   const { grid, guesses } = game.sceneAt(position);
   const isGuessing = guesses.length > 0;

@@ -1,5 +1,6 @@
 import { MOST_NEEDS } from "./choices.mjs";
 import { Game, MOST_MOVES } from "./game.mjs";
+import { isSamePuzzle } from "./shape.mjs";
 /** @import { Address } from "./address.mjs" */
 /** @import { Action } from "./game.mjs" */
 /** @import { Reading } from "./read.mjs" */
@@ -12,6 +13,18 @@ import { Game, MOST_MOVES } from "./game.mjs";
  *
  * Why something was not done. With a candidate, it is one that no rule removes.
  * @typedef {{message: string, candidate?: Candidate}} Refusal
+ *
+ * Text that is not a puzzle yet. Undo brings it back once, so that it can then go further back.
+ * @typedef {Reading & {text: string, wasRestored?: boolean}} Misread
+ *
+ * What Undo goes back to.
+ * @typedef {object} Snapshot
+ * @property {Game} game
+ * @property {number} moveCount how many of the game's moves had been made
+ * @property {Rule[]} rules those whose steps `position` counts
+ * @property {number} position
+ * @property {Puzzle} chosen
+ * @property {Misread} [misread]
  */
 
 const FULL = `The workbench holds only ${MOST_MOVES} moves.`;
@@ -30,12 +43,42 @@ export class Session {
     this.draft = undefined;
     /** @type {Refusal | undefined} */
     this.refusal = undefined;
-    /** @type {Reading | undefined} text that is not a puzzle yet, shown in place of the game */
+    /** @type {Misread | undefined} shown in place of the game */
     this.misread = undefined;
     /** @type {string | undefined} what was wrong with the link that was opened */
     this.trouble = undefined;
-    /** @type {Game[]} from before each change of puzzle */
+    /** The puzzle as it was picked or typed, before any change of its givens in the grid. */
+    this.chosen = game.puzzle;
+    /** @type {Snapshot[]} from before each change that replaced some of the reader's work */
     this.earlier = [];
+  }
+
+  /** Keeps what is shown now, for Undo. */
+  remember() {
+    const { game, position, chosen } = this;
+    const misread = this.misread?.wasRestored ? undefined : this.misread;
+    this.earlier.push({ game, moveCount: game.moves.length, rules: game.rules, position, chosen, misread });
+  }
+
+  /** Drops an unfinished proof or a refused move. Text that is being typed stays. */
+  cancel() {
+    this.draft = this.refusal = undefined;
+  }
+
+  /** Leaves text that is not a puzzle yet, for the last puzzle. */
+  leaveText() {
+    if (this.misread && !this.misread.wasRestored) this.remember();
+    this.goTo(this.position);
+  }
+
+  /**
+   * Takes what the reader has typed or pasted.
+   * @param {string} text
+   * @param {Reading} reading
+   */
+  type(text, reading) {
+    this.misread = reading.fault && { ...reading, text };
+    if (!reading.fault) this.setPuzzle(reading.puzzle);
   }
 
   /** Shows a position of a game, and drops whatever was half done. */
@@ -77,15 +120,44 @@ export class Session {
 
   /** @param {Puzzle} puzzle */
   setPuzzle(puzzle) {
-    if (String(puzzle.givens) === String(this.game.puzzle.givens)) return this.goTo(this.position);
-    this.earlier.push(this.game);
+    this.changePuzzle(puzzle);
+    this.chosen = puzzle;
+  }
+
+  /** @param {Puzzle} puzzle */
+  changePuzzle(puzzle) {
+    if (isSamePuzzle(puzzle, this.game.puzzle)) return this.leaveText();
+    this.remember();
     this.show(new Game(puzzle, this.game.rules));
   }
 
-  /** @param {Address} address */
-  open({ game, position, trouble }) {
+  /**
+   * Shows a link's game. Undo takes back its moves one by one, and then the opening of the link.
+   * @param {Address} address
+   */
+  open({ game = this.game, position, trouble }) {
+    if (isSameWork(game, this.game)) this.leaveText();
+    else {
+      const isUntouched = this.earlier.length === 0 && !this.misread;
+      if (!isUntouched) this.remember();
+      this.chosen = game.puzzle;
+      game.moves.forEach(({ rules, position }, moveCount) => {
+        this.earlier.push({ game, moveCount, rules, position: position - 1, chosen: game.puzzle });
+      });
+    }
     this.show(game, position);
     this.trouble = trouble;
+  }
+
+  get canStartAgain() {
+    return this.game.moves.length > 0 || !isSamePuzzle(this.chosen, this.game.puzzle);
+  }
+
+  /** Takes back all the moves or, with none, all the changes to the givens. */
+  startAgain() {
+    const { puzzle, moves, rules } = this.game;
+    this.remember();
+    this.show(new Game(moves.length > 0 ? puzzle : this.chosen, rules));
   }
 
   /**
@@ -94,7 +166,7 @@ export class Session {
    */
   setGiven(cell, value) {
     const { shape, givens } = this.game.puzzle;
-    this.setPuzzle({ shape, givens: givens.with(cell.id, value) });
+    this.changePuzzle({ shape, givens: givens.with(cell.id, value) });
   }
 
   /**
@@ -136,16 +208,20 @@ export class Session {
   }
 
   get canUndo() {
-    return this.game.moves.length > 0 || this.earlier.length > 0;
+    return this.earlier.length > 0 && !this.misread;
   }
 
-  /** Takes back the last move or, with none, the last change of puzzle. */
+  /** Takes back the last change to the moves or to the puzzle. The rules stay as they are. */
   undo() {
-    const { moves } = this.game;
-    const last = moves.at(-1);
-    if (!last) return this.show(this.earlier.pop());
-    const game = this.game.branch(moves.length - 1, last.rules);
-    this.show(game, last.position === game.end ? game.end : last.position - 1);
+    const snapshot = this.earlier.pop();
+    if (!snapshot) return;
+    const { rules } = this.game;
+    const game = snapshot.game.branch(snapshot.moveCount, rules);
+    // Other rules take other steps, and the place after the last step is better shown as the end.
+    const keepsPlace = String(rules) === String(snapshot.rules) && snapshot.position < game.end - 1;
+    this.show(game, keepsPlace ? snapshot.position : game.end);
+    this.chosen = snapshot.chosen;
+    this.misread = snapshot.misread && { ...snapshot.misread, wasRestored: true };
   }
 
   /**
@@ -154,8 +230,10 @@ export class Session {
    */
   move(action) {
     const game = this.game.withMove(action, this.position);
-    if (game) this.show(game, game.moves.at(-1)?.position);
-    return game !== undefined;
+    if (!game) return false;
+    this.remember();
+    this.show(game, game.moves.at(-1)?.position);
+    return true;
   }
 
   /**
@@ -165,4 +243,15 @@ export class Session {
   refuse(message, candidate) {
     this.refusal = { message, candidate };
   }
+}
+
+/**
+ * Whether two games have the same puzzle and the same moves, whichever rules are on.
+ * @param {Game} one
+ * @param {Game} other
+ */
+function isSameWork(one, other) {
+  const movesOf = (/** @type {Game} */ { moves }) =>
+    moves.map(({ kind, candidate, position }) => `${kind} ${candidate.id} ${position}`).join();
+  return isSamePuzzle(one.puzzle, other.puzzle) && movesOf(one) === movesOf(other);
 }

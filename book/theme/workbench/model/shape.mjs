@@ -1,6 +1,9 @@
 // The geometry of a grid, as needs and the candidates that could meet them. The rest of the model
 // works on that table alone, so no function of it is the answer to a lab.
 
+import { ALPHABETS } from "./alphabet.mjs";
+/** @import { Alphabet } from "./alphabet.mjs" */
+
 /**
  * @typedef {{id: number, name: string, need: Need}} Cell
  * @typedef {{name: string, cells: Cell[], needs: Need[]}} Unit with one need for each value
@@ -15,6 +18,8 @@
  * @property {number} size
  * @property {number} boxHeight
  * @property {number} boxWidth
+ * @property {Alphabet} alphabet
+ * @property {string[]} symbols one for each value
  * @property {Cell[]} cells in reading order
  * @property {Unit[]} units the rows, then the columns, then the boxes
  * @property {Need[]} needs
@@ -22,8 +27,6 @@
  *
  * @typedef {{shape: Shape, givens: number[]}} Puzzle with 0 for a blank
  */
-
-export const SYMBOLS = "123456789ABCDEFGHIJKLMNOP";
 
 /** @param {number} length */
 export const range = (length) => Array.from({ length }, (_, index) => index);
@@ -35,27 +38,43 @@ export const range = (length) => Array.from({ length }, (_, index) => index);
 const boxHeightOf = (size) => [5, 4, 3, 2].find((height) => size % height === 0 && height ** 2 <= size);
 
 /** How many cells a side can have. */
-export const SIZES = range(SYMBOLS.length + 1).filter(boxHeightOf);
+export const SIZES = range(ALPHABETS.digits.length + 1).filter(boxHeightOf);
 
-/** @type {Map<number, Shape>} */
+/** @type {Map<string, Shape>} */
 const shapes = new Map();
 
-/** @param {number} size one of `SIZES` */
-export function shapeOf(size) {
-  const shape = shapes.get(size) ?? buildShape(size);
-  shapes.set(size, shape);
+/**
+ * @param {number} size one of `SIZES`
+ * @param {Alphabet} alphabet
+ */
+export function shapeOf(size, alphabet = "digits") {
+  const key = `${size} ${alphabet}`;
+  const shape = shapes.get(key) ?? buildShape(size, alphabet);
+  shapes.set(key, shape);
   return shape;
 }
 
 /**
  * @param {number} size
+ * @param {Alphabet} alphabet
  * @returns {Shape}
  */
-function buildShape(size) {
+function buildShape(size, alphabet) {
+  const symbols = ALPHABETS[alphabet].slice(0, size);
   const boxHeight = Number(boxHeightOf(size));
   const boxWidth = size / boxHeight;
   /** @type {Shape} */
-  const shape = { size, boxHeight, boxWidth, cells: [], units: [], needs: [], candidates: [] };
+  const shape = {
+    size,
+    boxHeight,
+    boxWidth,
+    alphabet,
+    symbols,
+    cells: [],
+    units: [],
+    needs: [],
+    candidates: [],
+  };
   /** @type {(name: string, unit?: Unit) => Need} */
   const addNeed = (name, unit) => {
     const need = { id: shape.needs.length, name, candidates: [], unit };
@@ -67,7 +86,7 @@ function buildShape(size) {
     for (const index of range(size)) {
       /** @type {Unit} */
       const unit = { name: `${kind} ${index + 1}`, cells: [], needs: [] };
-      unit.needs = range(size).map((at) => addNeed(`${unit.name} needs its ${SYMBOLS[at]}`, unit));
+      unit.needs = range(size).map((at) => addNeed(`${unit.name} needs its ${symbols[at]}`, unit));
       shape.units.push(unit);
     }
   }
@@ -81,7 +100,7 @@ function buildShape(size) {
     for (const unit of units) unit.cells.push(cell);
     for (const at of range(size)) {
       const needs = [...units.map((unit) => unit.needs[at]), cell.need];
-      const candidate = { id: id * size + at, cell, value: at + 1, symbol: SYMBOLS[at], needs };
+      const candidate = { id: id * size + at, cell, value: at + 1, symbol: symbols[at], needs };
       shape.candidates.push(candidate);
       for (const need of needs) need.candidates.push(candidate);
     }
@@ -93,4 +112,11 @@ function buildShape(size) {
  * A puzzle on one line, with `.` for a blank.
  * @param {Puzzle} puzzle
  */
-export const lineOf = ({ givens }) => givens.map((value) => SYMBOLS[value - 1] ?? ".").join("");
+export function lineOf({ shape, givens }) {
+  const cells = givens.map((value) => shape.symbols[value - 1] ?? ".");
+  return cells.join(shape.alphabet === "numbers" ? "," : "");
+}
+
+/** @type {(one: Puzzle, other: Puzzle) => boolean} */
+export const isSamePuzzle = (one, other) =>
+  one.shape === other.shape && String(one.givens) === String(other.givens);

@@ -76,8 +76,9 @@ export class Board {
   draw(picture) {
     const { puzzle, candidatesOf, marks, lit = 0 } = picture;
     const hasNewMarks = JSON.stringify(idsOf(marks)) !== JSON.stringify(idsOf(this.picture.marks));
+    const hasNewShape = this.cells.length === 0 || puzzle.shape !== this.picture.puzzle.shape;
     this.picture = picture;
-    if (this.cells.length !== puzzle.shape.cells.length) this.rebuild();
+    if (hasNewShape) this.rebuild();
     for (const cell of puzzle.shape.cells) {
       const [slot, left] = [this.cells[cell.id], candidatesOf(cell)];
       const drawing = cellDrawing(cell, left, marks, lit);

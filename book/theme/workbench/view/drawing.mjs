@@ -82,7 +82,10 @@ export function cellDrawing(cell, left, { shaded = [], frames = {}, ringed = [],
     const { x, y, r } = shown.length === 1 ? { x: 30, y: 30, r: 18 } : slotOf(all.length, candidate.value);
     const state = isStruck ? " struck" : candidate.value === lit && shown.length > 1 ? " lit" : "";
     if (ringed.includes(candidate)) svg += `<circle cx="${x}" cy="${y}" r="${r}"/>`;
-    svg += `<text class="${shown.length === 1 ? "large" : "small"}${state}" x="${x}" y="${y}">${candidate.symbol}</text> `;
+    // A pencil mark of two digits has no more room than one of one.
+    const isNarrowed = shown.length > 1 && candidate.symbol.length > 1;
+    const fit = isNarrowed ? ` textLength="${2 * r - 2}" lengthAdjust="spacingAndGlyphs"` : "";
+    svg += `<text class="${shown.length === 1 ? "large" : "small"}${state}" x="${x}" y="${y}"${fit}>${candidate.symbol}</text> `;
     if (isStruck) svg += `<path d="M${x - r + 2} ${y + r - 2}l${2 * r - 4} -${2 * r - 4}"/>`;
   }
   return svg;
@@ -99,8 +102,8 @@ export function cellLabel(cell, left, { struck = [] }, isGiven) {
   const gone = struck.filter((candidate) => candidate.cell === cell);
   const spell = (/** @type {Candidate[]} */ some) =>
     some
+      .toSorted((a, b) => a.value - b.value)
       .map(({ symbol }) => symbol)
-      .sort()
       .join(" ");
   const notes = [isGiven && "given", gone.length > 0 && `${spell(gone)} removed`].filter(Boolean);
   return [`${cell.name}: ${spell([...left, ...gone]) || "no candidate"}`, ...notes].join(", ");

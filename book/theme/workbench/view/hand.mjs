@@ -1,5 +1,4 @@
 import { MOST_NEEDS } from "../model/choices.mjs";
-import { SYMBOLS, range } from "../model/shape.mjs";
 import { button, element, enable, setText } from "./dom.mjs";
 /** @import { Grid } from "../model/grid.mjs" */
 /** @import { Session, Tool } from "../model/session.mjs" */
@@ -19,6 +18,7 @@ const TOOLS = {
  * @property {(value: number) => void} press a key of the pad
  * @property {(need: Need) => void} toggleNeed
  * @property {() => void} undo
+ * @property {() => void} startAgain
  */
 
 /** For playing by hand: the tools, a pad of values for the cursor's cell, and a proof's needs. */
@@ -31,6 +31,7 @@ export class Hand {
     this.listener = listener;
     this.tools = new Map(tools.map((tool) => [tool, button(TOOLS[tool][0], () => listener.setTool(tool))]));
     this.undo = button("Undo", listener.undo);
+    this.startAgain = button("Start again", listener.startAgain);
     this.hint = element("p", { class: "hint" });
     this.pad = element("div", { class: "pad", role: "group", "aria-label": "Values" });
     this.needs = element("div", { class: "needs", role: "group", "aria-label": "Needs" });
@@ -39,15 +40,11 @@ export class Hand {
       { class: "tools", role: "group", "aria-label": "Tools" },
       ...this.tools.values(),
     );
-    const bar = element("div", { class: "bar" }, tools.length > 1 ? choice : this.hint, this.undo);
-    this.element = element(
-      "div",
-      { class: "hand" },
-      bar,
-      ...(tools.length > 1 ? [this.hint] : []),
-      this.pad,
-      this.needs,
-    );
+    const bar = element("div", { class: "bar" }, this.hint, this.undo, this.startAgain);
+    const parts = tools.length > 1 ? [choice, bar] : [bar];
+    this.element = element("div", { class: "hand" }, ...parts, this.pad, this.needs);
+    /** @type {string[]} what the keys of the pad say */
+    this.symbols = [];
   }
 
   /**
@@ -56,16 +53,17 @@ export class Hand {
    * @param {Cell | undefined} cell
    * @param {number} picked the value whose needs are on offer, or 0
    */
-  draw({ game, tool, draft, canUndo }, grid, cell, picked) {
+  draw({ game, tool, draft, canUndo, canStartAgain }, grid, cell, picked) {
     for (const [own, control] of this.tools) control.setAttribute("aria-pressed", String(own === tool));
     enable(this.undo, canUndo);
+    enable(this.startAgain, canStartAgain);
     const wanted = draft ? "a value, to see its needs" : TOOLS[tool][1];
     setText(this.hint, cell ? `In ${cell.name}, pick ${wanted}.` : `Pick a cell, and then ${wanted}.`);
 
-    const { size } = grid.shape;
-    if (this.pad.children.length !== size) {
+    if (this.symbols !== grid.shape.symbols) {
+      this.symbols = grid.shape.symbols;
       this.pad.replaceChildren(
-        ...range(size).map((at) => button(SYMBOLS[at], () => this.listener.press(at + 1))),
+        ...this.symbols.map((symbol, at) => button(symbol, () => this.listener.press(at + 1))),
       );
     }
     const pressed = cell && tool === "givens" ? game.puzzle.givens[cell.id] : picked;

@@ -1,7 +1,8 @@
 import { readAddress } from "../model/address.mjs";
+import { replacesAll } from "../model/paste.mjs";
 import { blankPuzzle, readPuzzle, repeatedGiven } from "../model/read.mjs";
-import { lineOf } from "../model/shape.mjs";
-import { button, element, setText } from "./dom.mjs";
+import { isSamePuzzle, lineOf, range } from "../model/shape.mjs";
+import { button, element, enable, setText } from "./dom.mjs";
 /** @import { Session } from "../model/session.mjs" */
 /** @import { Puzzle } from "../model/shape.mjs" */
 
@@ -30,13 +31,13 @@ export class Source {
     this.box = element("textarea", { spellcheck: "false", autocomplete: "off", autocapitalize: "off" });
     this.box.addEventListener("input", () => change((session) => take(session, this.box.value)));
     this.box.addEventListener("paste", ({ clipboardData }) => {
-      // Something as long as a puzzle is meant to replace the one that is there.
-      const isWhole = (clipboardData?.getData("text").length ?? 0) >= 16;
-      if (isWhole && this.box.getAttribute("aria-invalid") === "false") this.box.select();
+      const { value, selectionStart, selectionEnd } = this.box;
+      const pasted = clipboardData?.getData("text") ?? "";
+      if (replacesAll(pasted, value.slice(0, selectionStart), value.slice(selectionEnd))) this.box.select();
     });
 
     this.note = element("p", { class: "note", role: "status" });
-    const share = button("Copy link", async () => {
+    this.share = button("Copy link", async () => {
       try {
         await navigator.clipboard.writeText(link());
         this.tell("Copied. The link holds the puzzle, the rules, your moves and the step.");
@@ -46,23 +47,25 @@ export class Source {
     });
     const picked = element("label", {}, "Pick a puzzle", this.list);
     const typed = element("label", { class: "typed" }, "or type or paste your own", this.box);
-    this.element = element("div", { class: "source" }, picked, share, typed, this.note);
+    this.element = element("div", { class: "source" }, picked, this.share, typed, this.note);
   }
 
   /** @param {Session} session */
   draw({ game: { puzzle }, misread, trouble }) {
     this.tell(misread?.fault?.message ?? trouble ?? repeatedGiven(puzzle)?.message ?? "", true);
     this.box.setAttribute("aria-invalid", String(misread !== undefined));
+    // The link would hold the last puzzle, and not the one in the box.
+    enable(this.share, misread === undefined);
+    if (misread && this.box.value !== misread.text) this.box.value = misread.text;
     const line = lineOf(puzzle);
     this.list.selectedIndex = Math.max(
       0,
       [...this.list.options].findIndex(({ value }) => value === line && !misread),
     );
-    if (!misread && this.shown !== line + this.box.value) {
+    if (!misread && this.shown !== puzzle.shape.alphabet + line + this.box.value) {
       // The reader's own layout stays, for as long as it says the same.
-      const typed = readPuzzle(this.box.value);
-      if (typed.fault || lineOf(typed.puzzle) !== line) this.box.value = inRows(puzzle);
-      this.shown = line + this.box.value;
+      if (!readsAs(this.box.value, puzzle)) this.box.value = textOf(puzzle);
+      this.shown = puzzle.shape.alphabet + line + this.box.value;
     }
     this.box.rows = Math.max(2, Math.min(this.box.value.split("\n").length, 9));
   }
@@ -80,11 +83,26 @@ export class Source {
  */
 function take(session, text) {
   const address = readAddress(text);
-  if (address) return session.open(address);
-  const reading = readPuzzle(text);
-  if (reading.fault) session.misread = reading;
-  else session.setPuzzle(reading.puzzle);
+  if (address) session.open(address);
+  else session.type(text, readPuzzle(text));
 }
 
-/** @param {Puzzle} puzzle */
-const inRows = (puzzle) => lineOf(puzzle).replace(new RegExp(`.{${puzzle.shape.size}}(?!$)`, "g"), "$& ");
+/** @type {(text: string, puzzle: Puzzle) => boolean} */
+function readsAs(text, puzzle) {
+  const reading = readPuzzle(text);
+  return !reading.fault && isSamePuzzle(reading.puzzle, puzzle);
+}
+
+/**
+ * The rows of a puzzle, with its alphabet if they do not show it.
+ * @param {Puzzle} puzzle
+ */
+function textOf(puzzle) {
+  const { shape, givens } = puzzle;
+  const { size, alphabet } = shape;
+  const rows = range(size).map((row) =>
+    lineOf({ shape, givens: givens.slice(row * size, (row + 1) * size) }),
+  );
+  const text = rows.join(alphabet === "numbers" ? "\n" : " ");
+  return readsAs(text, puzzle) ? text : `${text} # --alphabet ${alphabet}`;
+}
