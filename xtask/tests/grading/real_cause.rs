@@ -25,6 +25,14 @@ fn submit_says_where_a_compile_error_is_and_what_it_costs() {
 }
 
 #[rstest]
+#[case::a_brace("fn a() {\n    if true {\n        a();\n}\n\nfn b() {}\n", 2)]
+#[case::a_semicolon("fn a() -> u8 {\n    let one = 1;\n    one;\n}\n", 3)]
+fn the_slip_is_named_and_not_the_line_where_it_was_noticed(#[case] lib: &str, #[case] line: u32) {
+    let work = Work::holding(&starters().with_lib(lab(1), lib));
+    work.run("check 1").expect(1, &[&format!("fix the error at labs/1-grid/src/lib.rs:{line} ")]);
+}
+
+#[rstest]
 #[case::main("labs/1-grid/src/main.rs", &["check", "hint", "submit"])]
 #[case::saved_as_text("labs/1-grid/src/lib.rs.txt", &["submit", "status"])]
 #[case::the_given_program("labs/1-grid/main.rs", &["check"])]
@@ -53,6 +61,17 @@ fn a_function_that_the_suite_cannot_call_is_named(#[case] line: &str, #[case] ph
     let work = Work::holding(&starters().with_lib(lab(1), &lib));
     files::write(&work.path("labs/1-grid/src/work.rs"), COURSE.solution(lab(1)).unwrap()).unwrap();
     work.run("check 1").expect(1, &[phrase]);
+}
+
+#[test]
+fn a_changed_reference_is_named_and_not_the_call_that_it_breaks() {
+    let changed =
+        COURSE.solution(lab(1)).unwrap().replace("is_solved(grid: &Grid", "is_solved(grid: Grid");
+    let work = Work::holding(&starters().with_lib(lab(1), &changed));
+    work.run("check 1").expect(
+        1,
+        &["must keep the starter's parameters and result: pub fn is_solved(grid: &Grid)"],
+    );
 }
 
 #[test]
