@@ -58,6 +58,6 @@ test("a contradiction looks unlike a wrong step, and the legend has both", async
     const blamed = await look(page.locator(".lane .fault"));
     assert.ok(blamed[0] !== contradiction[0] && blamed[1] !== contradiction[1]);
     const sample = (hasText) => look(page.locator(".sudoku-legend > *", { hasText }).locator(".fault"));
-    assert.deepEqual([await sample("contradiction"), await sample("no rule")], [contradiction, blamed]);
+    assert.deepEqual([await sample("contradiction"), await sample("is wrong")], [contradiction, blamed]);
   });
 });
