@@ -135,7 +135,7 @@ fn why_not_built(course: &Course, error: Error) -> Error {
         ),
         Ok(_) => error.context(
             "cannot build the kit and the suites' harness. The first build needs a network. \
-                  If you changed labs/kit, labs/harness or a Cargo.toml, put the original back",
+             If you changed labs/kit, labs/harness or a Cargo.toml, put the original back",
         ),
     }
 }
