@@ -3,6 +3,11 @@
 //! It is a crate apart from `xtask` so that no student builds what only instructors use.
 //! The book's page "Architecture" gives the order in which its folders may import each other.
 
+#![cfg_attr(
+    not(test),
+    deny(clippy::print_stdout, clippy::print_stderr, reason = "`say` and `note` clean the text")
+)]
+
 mod bundle;
 mod commands;
 mod confine;

@@ -11,7 +11,7 @@ use xtask::model::{ANSWERS, Checkpoint, Course, MANIFEST, PRISTINE, Sources};
 use xtask::questions::QUIZ_FILE;
 use xtask::system::files;
 use xtask::system::scratch::Scratch;
-use xtask::system::terminal::say;
+use xtask::system::terminal::{note, say};
 
 use super::workspace::{self, GRADER, LAUNCHER};
 use super::{rust_version, secrets};
@@ -173,7 +173,7 @@ fn add_book(
     let scratch = Scratch::new_in(&std::env::temp_dir())?;
     let folder = built.map_or_else(|| scratch.path().join("book"), Path::to_owned);
     if built.is_none() {
-        eprintln!("Building the student's edition of the book (slow only the first time)...");
+        note("Building the student's edition of the book (slow only the first time)...");
         let mut cargo = workspace::cargo(&course.root);
         cargo.args(["run", "--quiet", "--package", "sudoku-book", "--features", "build", "--"]);
         cargo
