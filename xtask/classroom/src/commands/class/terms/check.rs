@@ -68,6 +68,8 @@ impl Finished<'_> {
             let (_, to_look_at) = self.summary.split_once("Look at these").expect(&context);
             assert!(to_look_at.contains(&row.key), "{context}");
         }
+        // Until `--map` says whose it is, their work has its grade in another row, under this key.
+        let before = before.filter(|before| before.key == row.key || before.grade.is_some());
         if let (Some(grade), Some(before)) = (row.grade, before)
             && before.grade != row.grade
         {
