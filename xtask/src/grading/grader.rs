@@ -251,6 +251,11 @@ impl<'a> Grader<'a> {
         report
     }
 
+    /// Why a lab that has been built did not compile, if it did not.
+    pub(super) fn library_error(&self, checkpoint: &Checkpoint) -> Option<String> {
+        self.built[&checkpoint.name].library.clone().err()
+    }
+
     /// Forgets the build of `checkpoint`, and of all that builds on it.
     fn forget(&mut self, checkpoint: &Checkpoint) {
         self.built.remove(&checkpoint.name);

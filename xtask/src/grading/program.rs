@@ -22,7 +22,13 @@ impl<'a> Grader<'a> {
         labs: &[&Checkpoint],
         main: &str,
     ) -> Result<Build> {
-        labs.iter().try_for_each(|lab| self.build_library(submission, lab))?;
+        for lab in labs {
+            self.build_library(submission, lab)?;
+            // The last library that did compile is still on disk, and it may be the solution's.
+            if let Some(message) = self.library_error(lab) {
+                return Ok(Err(message));
+            }
+        }
         self.compiler().program_of(labs, main)
     }
 

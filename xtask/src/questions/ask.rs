@@ -16,8 +16,8 @@ use crate::model::{Checkpoint, CheckpointReport, Report, Status, Submission};
 
 /// Every question that can be made from the labs in `report`, which `grader` has just graded.
 ///
-/// Only the student's own labs are run, whatever their marks were earned on. A function is left out if it is not written, if it ran away in a case, or if it gives different
-/// answers to one call.
+/// Only the student's own labs are run, whatever their marks were earned on. A function is left
+/// out if it is not written, if it ran away in a case, or if it gives different answers to one call.
 pub fn from_program(
     grader: &mut Grader<'_>,
     submission: &Submission,
