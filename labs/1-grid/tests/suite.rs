@@ -1,37 +1,37 @@
 //! What checkpoint 1 must do, from the smallest step up.
 //!
-//! Each task begins with an example that you can copy into a test of your own. In a `grid`, each
-//! word is one cell's candidates: `.` is every value, and `!` is none.
+//! Each task begins with an example. You can copy the lines inside it into a test of your own,
+//! with `use sudoku_kit::*;`. In a `grid`, each word is one cell's candidates: `.` is every value,
+//! and `!` is none.
+//!
+//! In the other cases, `TASK.on(...)` calls your function and checks its whole contract.
 
 use std::collections::BTreeSet;
 
 use lab1_grid::{has_repeat, is_impossible, is_solved, known_value, new_grid, starting_candidates};
 use rstest::{fixture, rstest};
-use sudoku_harness::generated::compare;
-use sudoku_harness::judge::grid as judge;
 use sudoku_harness::setup::{
-    broken_only_in, grid, landmarks, next, open, pairs_only_in, twice, units, unworked, with,
+    TWELVE, broken_only_in, finished, landmarks, last_cell, next, open, pairs_only_in, puzzle_with,
+    twice, units, unworked, upside_down, with,
 };
-use sudoku_harness::{Exam, Example, Function};
-use sudoku_kit::{Cell, Puzzle, Shape, UnitKind, Value};
+use sudoku_harness::tasks::grid::{
+    HasRepeat, IsImpossible, IsSolved, KnownValue, NewGrid, StartingCandidates,
+};
+use sudoku_harness::{Exam, Example, check};
+use sudoku_kit::{Cell, Grid, Puzzle, Shape, UnitKind, grid};
 
-const STARTING_CANDIDATES: Function = Function::StartingCandidates(starting_candidates);
-const NEW_GRID: Function = Function::NewGrid(new_grid);
-const KNOWN_VALUE: Function = Function::KnownValue(known_value);
-const HAS_REPEAT: Function = Function::HasRepeat(has_repeat);
-const IS_IMPOSSIBLE: Function = Function::IsImpossible(is_impossible);
-const IS_SOLVED: Function = Function::IsSolved(is_solved);
+const STARTING: StartingCandidates = StartingCandidates { function: starting_candidates };
+const NEW_GRID: NewGrid = NewGrid { function: new_grid, built_on: &[&STARTING] };
+const KNOWN_VALUE: KnownValue = KnownValue { function: known_value };
+const HAS_REPEAT: HasRepeat = HasRepeat { function: has_repeat, built_on: &[&KNOWN_VALUE] };
+const IS_IMPOSSIBLE: IsImpossible =
+    IsImpossible { function: is_impossible, built_on: &[&KNOWN_VALUE, &HAS_REPEAT] };
+const IS_SOLVED: IsSolved =
+    IsSolved { function: is_solved, built_on: &[&KNOWN_VALUE, &HAS_REPEAT, &IS_IMPOSSIBLE] };
 
 #[fixture]
 fn exam() -> Exam {
-    Exam::begin(1).of(&[
-        STARTING_CANDIDATES,
-        NEW_GRID,
-        KNOWN_VALUE,
-        HAS_REPEAT,
-        IS_IMPOSSIBLE,
-        IS_SOLVED,
-    ])
+    Exam::begin(1)
 }
 
 mod task_1_starting_candidates {
@@ -40,30 +40,33 @@ mod task_1_starting_candidates {
 
     #[rstest]
     fn example_of_starting_candidates(_exam: Exam) {
-        let puzzle: Puzzle = ".3.. .... .... ....".parse().unwrap();
-        let given = starting_candidates(&puzzle, Cell::new(0, 1));
-        assert_eq!(given, BTreeSet::from([3]), "r1c2 is given as 3, so it starts with 3 alone.");
-        let blank = starting_candidates(&puzzle, Cell::new(0, 0));
-        assert_eq!(
-            blank,
-            BTreeSet::from([1, 2, 3, 4]),
-            "r1c1 is blank in a 4x4, so it starts with 1 to 4."
-        );
+        check::example(&STARTING, || {
+            let puzzle: Puzzle = ".3.. .... .... ....".parse().unwrap();
+            let given = starting_candidates(&puzzle, Cell::new(0, 1));
+            assert_eq!(given, [3].into(), "r1c2 is given as 3, so it starts with 3 alone.");
+            let blank = starting_candidates(&puzzle, Cell::new(0, 0));
+            assert_eq!(blank, [1, 2, 3, 4].into(), "r1c1 is blank, so it starts with 1 to 4.");
+        });
     }
 
     #[rstest]
-    #[case::in_9x9("chain-9x9")]
-    #[case::in_16x16("chain-16x16")]
-    fn a_blank_allows_all(_exam: Exam, #[case] example: &str) {
-        let start = Example::named(example).start();
-        for cell in start.shape().cells().step_by(5) {
-            judge::one_cell(STARTING_CANDIDATES, &start, cell);
+    fn a_blank_allows_every_value_of_its_shape(_exam: Exam) {
+        for shape in [Shape::SIX, Shape::NINE, Shape::SIXTEEN, Shape::TWENTY_FIVE] {
+            let largest = *shape.values().end();
+            let puzzle = puzzle_with(shape, &[(last_cell(shape), largest)]);
+            STARTING.on(&puzzle, Cell::new(0, 0)).returns(shape.values().collect());
+            STARTING.on(&puzzle, last_cell(shape)).returns(BTreeSet::from([largest]));
         }
     }
 
     #[rstest]
-    fn starts_generated_puzzles(exam: Exam) {
-        compare(&exam, STARTING_CANDIDATES);
+    fn starts_cells_in_every_shape(_exam: Exam) {
+        check::every_shape(&STARTING);
+    }
+
+    #[rstest]
+    fn starts_cells_of_generated_puzzles(exam: Exam) {
+        check::generated_inputs(&STARTING, &exam);
     }
 }
 
@@ -73,23 +76,31 @@ mod task_2_new_grid {
 
     #[rstest]
     fn example_of_new_grid(_exam: Exam) {
-        let answer = new_grid(&"13.. .... .... ...2".parse().unwrap());
-        let expected = grid("1 3 . . / . . . . / . . . . / . . . 2");
-        assert_eq!(answer, expected, "Each given is known, and each blank allows 1 to 4.");
+        check::example(&NEW_GRID, || {
+            let answer = new_grid(&"13.. .... .... ...2".parse().unwrap());
+            let expected = grid("1 3 . . / . . . . / . . . . / . . . 2");
+            assert_eq!(answer, expected, "Each given is known, and each blank allows 1 to 4.");
+        });
     }
 
     #[rstest]
-    #[case::in_6x6("chain-6x6")]
     #[case::in_9x9("chain-9x9")]
     #[case::in_25x25("chain-25x25")]
-    fn fills_every_cell(exam: Exam, #[case] example: &str) {
-        let puzzle = exam.example(example).puzzle;
-        judge::new_grid(&puzzle, &new_grid(&puzzle));
+    fn fills_every_cell(_exam: Exam, #[case] example: &str) {
+        let example = Example::named(example);
+        for puzzle in [example.solution(), example.puzzle] {
+            NEW_GRID.on(&puzzle).gives(&unworked(&puzzle));
+        }
     }
 
     #[rstest]
-    fn builds_generated_puzzles(exam: Exam) {
-        compare(&exam, NEW_GRID);
+    fn builds_grids_of_every_shape(_exam: Exam) {
+        check::every_shape(&NEW_GRID);
+    }
+
+    #[rstest]
+    fn builds_grids_of_generated_puzzles(exam: Exam) {
+        check::generated_inputs(&NEW_GRID, &exam);
     }
 }
 
@@ -99,24 +110,31 @@ mod task_3_known_value {
 
     #[rstest]
     fn example_of_known_value(_exam: Exam) {
-        let grid = grid("24 3 . . / . . . . / . . . . / . . . .");
-        assert_eq!(known_value(&grid, Cell::new(0, 1)), Some(3), "r1c2 has {{3}}, so it is known.");
-        assert_eq!(known_value(&grid, Cell::new(0, 0)), None, "r1c1 has {{2, 4}}, so it is open.");
+        check::example(&KNOWN_VALUE, || {
+            let grid = grid("24 3 . . / . . . . / . . . . / . . . .");
+            assert_eq!(known_value(&grid, Cell::new(0, 1)), Some(3), "r1c2 allows only 3.");
+            assert_eq!(known_value(&grid, Cell::new(0, 0)), None, "r1c1 allows 2 and 4.");
+        });
     }
 
     #[rstest]
-    #[case::three(&[2, 3, 4])]
-    #[case::none(&[])]
-    fn other_counts_are_not(_exam: Exam, #[case] candidates: &[Value]) {
+    fn a_known_cell_has_exactly_one_candidate(_exam: Exam) {
+        let open = open(Shape::FOUR);
         for cell in landmarks(Shape::FOUR) {
-            judge::one_cell(KNOWN_VALUE, &with(&open(Shape::FOUR), cell, candidates), cell);
-            judge::one_cell(KNOWN_VALUE, &with(&open(Shape::FOUR), cell, &[2]), cell);
+            KNOWN_VALUE.on(&with(&open, cell, &[2]), cell).returns(Some(2));
+            KNOWN_VALUE.on(&with(&open, cell, &[2, 3, 4]), cell).returns(None);
+            KNOWN_VALUE.on(&with(&open, cell, &[]), cell).returns(None);
         }
     }
 
     #[rstest]
-    fn reads_generated_grids(exam: Exam) {
-        compare(&exam, KNOWN_VALUE);
+    fn reads_cells_in_every_shape(_exam: Exam) {
+        check::every_shape(&KNOWN_VALUE);
+    }
+
+    #[rstest]
+    fn reads_cells_of_generated_grids(exam: Exam) {
+        check::generated_inputs(&KNOWN_VALUE, &exam);
     }
 }
 
@@ -126,44 +144,49 @@ mod task_4_has_repeat {
 
     #[rstest]
     fn example_of_has_repeat(_exam: Exam) {
-        let grid = grid("3 1 12 3 / 1 2 23 23 / . . . . / . . . .");
-        let rows = [0, 1].map(|row| grid.shape().row_of(Cell::new(row, 0)));
-        assert_eq!(
-            rows.map(|row| has_repeat(&grid, row)),
-            [true, false],
-            "The row `3 1 12 3` has two known 3s. The row `1 2 23 23` has no known value twice."
-        );
+        check::example(&HAS_REPEAT, || {
+            let grid = grid("3 1 12 3 / 1 2 23 23 / . . . . / . . . .");
+            let rows = [0, 1].map(|row| grid.shape().row_of(Cell::new(row, 0)));
+            assert_eq!(
+                rows.map(|row| has_repeat(&grid, row)),
+                [true, false],
+                "The row `3 1 12 3` has two known 3s. The row `1 2 23 23` has no known value twice."
+            );
+        });
     }
 
     #[rstest]
-    #[case::in_9x9("chain-9x9")]
-    #[case::in_25x25("chain-25x25")]
-    fn a_value_twice_repeats(exam: Exam, #[case] example: &str) {
-        for example in ["chain-4x4", example] {
-            let solution = Example::named(example).solution();
+    fn any_value_twice_is_a_repeat(_exam: Exam) {
+        for shape in [Shape::NINE, Shape::TWENTY_FIVE] {
+            let solution = finished(shape);
             let solved = unworked(&solution);
-            let unit = solution.shape().box_of(Cell::new(3, 3));
-            judge::one_unit(has_repeat, &solved, unit);
+            let unit = shape.box_of(last_cell(shape));
+            HAS_REPEAT.on(&solved, unit).returns(false);
             for (one, other) in unit.cells().zip(unit.cells().cycle().skip(2)) {
                 let value = solution.given(one).unwrap();
-                judge::one_unit(has_repeat, &with(&solved, other, &[value]), unit);
+                HAS_REPEAT.on(&with(&solved, other, &[value]), unit).returns(true);
             }
-            exam.begin_stress_test();
         }
     }
 
     #[rstest]
-    fn other_units_do_not_count(_exam: Exam) {
+    fn a_repeat_in_another_unit_does_not_count(_exam: Exam) {
         let shape = Shape::SIX;
         let grid = twice(shape, [Cell::new(0, 2), Cell::new(5, 2)], 6);
+        let third_column = shape.column_of(Cell::new(0, 2));
         for unit in shape.units() {
-            judge::one_unit(has_repeat, &grid, unit);
+            HAS_REPEAT.on(&grid, unit).returns(unit == third_column);
         }
+    }
+
+    #[rstest]
+    fn finds_repeats_in_every_shape(_exam: Exam) {
+        check::every_shape(&HAS_REPEAT);
     }
 
     #[rstest]
     fn finds_repeats_in_generated_grids(exam: Exam) {
-        compare(&exam, HAS_REPEAT);
+        check::generated_inputs(&HAS_REPEAT, &exam);
     }
 }
 
@@ -173,57 +196,69 @@ mod task_5_is_impossible {
 
     #[rstest]
     fn example_of_is_impossible(_exam: Exam) {
-        let fine = grid("1 12 . . / . . . . / . . . . / . . . .");
-        let repeat = grid("1 . . 1 / . . . . / . . . . / . . . .");
-        let empty = grid("1 ! . . / . . . . / . . . . / . . . .");
-        assert_eq!(
-            [is_impossible(&fine), is_impossible(&repeat), is_impossible(&empty)],
-            [false, true, true],
-            "The first grid is fine, the second has two 1s in a row, and the third has an empty cell."
-        );
+        check::example(&IS_IMPOSSIBLE, || {
+            let fine = grid("1 12 . . / . . . . / . . . . / . . . .");
+            let repeat = grid("1 . . 1 / . . . . / . . . . / . . . .");
+            let empty = grid("1 ! . . / . . . . / . . . . / . . . .");
+            assert_eq!(
+                [is_impossible(&fine), is_impossible(&repeat), is_impossible(&empty)],
+                [false, true, true],
+                "The first grid is fine, the second has two 1s in a row, and the third has an empty cell."
+            );
+        });
     }
 
     #[rstest]
     fn an_empty_cell_is_impossible(_exam: Exam) {
         let start = Example::named("chain-4x4").start();
-        judge::whole_grid(IS_IMPOSSIBLE, &start);
+        IS_IMPOSSIBLE.on(&start).returns(false);
         for cell in Shape::FOUR.cells() {
-            judge::whole_grid(IS_IMPOSSIBLE, &with(&start, cell, &[]));
+            IS_IMPOSSIBLE.on(&with(&start, cell, &[])).returns(true);
         }
     }
 
     #[rstest]
-    #[case::row(UnitKind::Row)]
-    #[case::column(UnitKind::Column)]
-    #[case::a_box(UnitKind::Box)]
-    fn so_is_a_repeat_in(_exam: Exam, #[case] kind: UnitKind) {
+    #[case::in_a_line(&[UnitKind::Row, UnitKind::Column])]
+    #[case::in_a_box(&[UnitKind::Box])]
+    fn a_repeat_is_impossible(_exam: Exam, #[case] kinds: &[UnitKind]) {
         let shape = Shape::SIX;
-        for (unit, value) in units(shape, kind).into_iter().zip(shape.values()) {
-            for pair in pairs_only_in(shape, unit).into_iter().step_by(2) {
-                let grid = twice(shape, pair, value);
-                judge::whole_grid(IS_IMPOSSIBLE, &grid);
-                judge::whole_grid(IS_IMPOSSIBLE, &with(&grid, pair[0], &[next(shape, value)]));
+        for &kind in kinds {
+            for (unit, value) in units(shape, kind).into_iter().zip(shape.values()) {
+                for pair in pairs_only_in(shape, unit).into_iter().step_by(2) {
+                    let grid = twice(shape, pair, value);
+                    IS_IMPOSSIBLE.on(&grid).returns(true);
+                    IS_IMPOSSIBLE.on(&with(&grid, pair[0], &[next(shape, value)])).returns(false);
+                }
             }
         }
     }
 
     #[rstest]
-    fn looks_at_all_of_a_large_grid(exam: Exam) {
-        for shape in [Shape::FOUR, Shape::SIXTEEN, Shape::TWENTY_FIVE] {
-            let (end, value) = (shape.size() - 1, *shape.values().end());
-            let last = Cell::new(end, end);
-            judge::whole_grid(IS_IMPOSSIBLE, &with(&open(shape), last, &[]));
-            for other in [Cell::new(end, 0), Cell::new(0, end), Cell::new(end - 1, end - 1)] {
-                judge::whole_grid(IS_IMPOSSIBLE, &twice(shape, [other, last], value));
+    fn the_last_cell_of_a_large_grid_counts(_exam: Exam) {
+        for shape in [TWELVE, Shape::SIXTEEN, Shape::TWENTY_FIVE] {
+            let last = last_cell(shape);
+            let largest = *shape.values().end();
+            IS_IMPOSSIBLE.on(&unworked(&finished(shape))).returns(false);
+            IS_IMPOSSIBLE.on(&with(&open(shape), last, &[])).returns(true);
+            let in_its_row = Cell::new(last.row, 0);
+            let in_its_column = Cell::new(0, last.column);
+            let in_its_box = Cell::new(last.row - 1, last.column - 1);
+            for other in [in_its_row, in_its_column, in_its_box] {
+                IS_IMPOSSIBLE.on(&twice(shape, [other, last], largest)).returns(true);
             }
-            judge::whole_grid(IS_IMPOSSIBLE, &with(&open(shape), last, &[value]));
-            exam.begin_stress_test();
         }
+        // 256 empty cells are one more than a `u8` can count.
+        IS_IMPOSSIBLE.on(&Grid::empty(Shape::SIXTEEN)).returns(true);
+    }
+
+    #[rstest]
+    fn refutes_grids_of_every_shape(_exam: Exam) {
+        check::every_shape(&IS_IMPOSSIBLE);
     }
 
     #[rstest]
     fn refutes_generated_grids(exam: Exam) {
-        compare(&exam, IS_IMPOSSIBLE);
+        check::generated_inputs(&IS_IMPOSSIBLE, &exam);
     }
 }
 
@@ -233,57 +268,65 @@ mod task_6_is_solved {
 
     #[rstest]
     fn example_of_is_solved(_exam: Exam) {
-        let solved = grid("1 2 3 4 / 3 4 1 2 / 2 1 4 3 / 4 3 2 1");
-        let open = grid("1 2 3 4 / 3 4 1 2 / 2 1 4 3 / 4 3 12 1");
-        let wrong = grid("1 2 3 4 / 1 2 3 4 / 1 2 3 4 / 1 2 3 4");
-        assert_eq!(
-            [is_solved(&solved), is_solved(&open), is_solved(&wrong)],
-            [true, false, false],
-            "The first grid is solved, the second has an open cell, and the third is full of repeats."
-        );
+        check::example(&IS_SOLVED, || {
+            let solved = grid("1 2 3 4 / 3 4 1 2 / 2 1 4 3 / 4 3 2 1");
+            let open = grid("1 2 3 4 / 3 4 1 2 / 2 1 4 3 / 4 3 12 1");
+            let wrong = grid("1 2 3 4 / 1 2 3 4 / 1 2 3 4 / 1 2 3 4");
+            assert_eq!(
+                [is_solved(&solved), is_solved(&open), is_solved(&wrong)],
+                [true, false, false],
+                "The first grid is solved, the second has an open cell, and the third is full of repeats."
+            );
+        });
     }
 
     #[rstest]
-    #[case::in_4x4("chain-4x4")]
-    #[case::in_9x9("chain-9x9")]
-    #[case::in_25x25("chain-25x25")]
-    fn needs_every_cell(exam: Exam, #[case] example: &str) {
-        let solution = exam.example(example).solution();
-        if solution.shape() != Shape::FOUR {
-            let small = unworked(&Example::named("chain-4x4").solution());
-            judge::whole_grid(IS_SOLVED, &small);
-            judge::whole_grid(IS_SOLVED, &with(&small, Cell::new(1, 2), &[1, 2]));
-            exam.begin_stress_test();
-        }
-        let (shape, solved) = (solution.shape(), unworked(&solution));
-        judge::whole_grid(IS_SOLVED, &solved);
-        for cell in landmarks(shape) {
-            let value = solution.given(cell).unwrap();
-            for candidates in [&[value, next(shape, value)][..], &[]] {
-                judge::whole_grid(IS_SOLVED, &with(&solved, cell, candidates));
+    #[case::in_9x9(&["chain-9x9"])]
+    #[case::large(&["chain-16x16", "chain-25x25"])]
+    fn needs_every_cell_known(exam: Exam, #[case] examples: &[&str]) {
+        for example in examples {
+            let solution = exam.example(example).solution();
+            let shape = solution.shape();
+            let solved = unworked(&solution);
+            IS_SOLVED.on(&solved).returns(true);
+            IS_SOLVED.on(&open(shape)).returns(false);
+            for cell in landmarks(shape) {
+                let value = solution.given(cell).unwrap();
+                IS_SOLVED.on(&with(&solved, cell, &[value, next(shape, value)])).returns(false);
+                IS_SOLVED.on(&with(&solved, cell, &[])).returns(false);
             }
         }
     }
 
     #[rstest]
-    #[case::rows(UnitKind::Row)]
-    #[case::columns(UnitKind::Column)]
-    #[case::boxes(UnitKind::Box)]
-    fn needs_right(_exam: Exam, #[case] kind: UnitKind) {
-        for example in Example::fixed("chain-6x6", 12) {
-            judge::whole_grid(IS_SOLVED, &unworked(&example.solution()));
-            judge::whole_grid(IS_SOLVED, &broken_only_in(&example.solution(), kind));
+    #[case::a_row(UnitKind::Row)]
+    #[case::a_column(UnitKind::Column)]
+    #[case::a_box(UnitKind::Box)]
+    fn a_repeat_is_not_solved(_exam: Exam, #[case] kind: UnitKind) {
+        let mut solutions: Vec<Puzzle> =
+            Example::fixed("chain-6x6", 12).iter().map(Example::solution).collect();
+        solutions.push(finished(Shape::TWENTY_FIVE));
+        for solution in solutions {
+            IS_SOLVED.on(&unworked(&solution)).returns(true);
+            let broken = broken_only_in(&solution, kind);
+            IS_SOLVED.on(&broken).returns(false);
+            IS_SOLVED.on(&upside_down(&broken)).returns(false);
         }
     }
 
     #[rstest]
     fn the_right_sums_are_not_enough(exam: Exam) {
-        judge::whole_grid(IS_SOLVED, &unworked(&exam.example("chain-9x9").solution()));
-        judge::whole_grid(IS_SOLVED, &unworked(&"5".repeat(81).parse().unwrap()));
+        IS_SOLVED.on(&unworked(&exam.example("chain-9x9").solution())).returns(true);
+        IS_SOLVED.on(&unworked(&"5".repeat(81).parse().unwrap())).returns(false);
     }
 
     #[rstest]
-    fn judges_generated_grids(exam: Exam) {
-        compare(&exam, IS_SOLVED);
+    fn checks_grids_of_every_shape(_exam: Exam) {
+        check::every_shape(&IS_SOLVED);
+    }
+
+    #[rstest]
+    fn checks_generated_grids(exam: Exam) {
+        check::generated_inputs(&IS_SOLVED, &exam);
     }
 }

@@ -1,34 +1,47 @@
 //! What checkpoint 2 must do, from the smallest step up.
 //!
-//! Each task begins with an example that you can copy into a test of your own. In a `grid`, each
-//! word is one cell's candidates: `.` is every value, and `!` is none.
+//! Each task begins with an example. You can copy the lines inside it into a test of your own,
+//! with `use sudoku_kit::*;`. In a `grid`, each word is one cell's candidates: `.` is every value,
+//! and `!` is none.
+//!
+//! In the other cases, `TASK.on(...)` calls your function and checks its whole contract.
 
 use lab2_propagation::{clear_peers, eliminate, peers, propagate, sweep_cells};
 use rstest::{fixture, rstest};
-use sudoku_harness::generated::{chain, compare, compare_on};
-use sudoku_harness::judge::propagation::{self as judge, Propagation};
 use sudoku_harness::setup::{
-    broken_only_in, grid, landmarks, open, pairs_only_in, pencil_marks, twice, upside_down, with,
+    TWELVE, broken_only_in, finished, landmarks, last_cell, open, pairs_only_in, pencil_marks,
+    puzzle_with, twice, unworked, upside_down, with, without,
 };
-use sudoku_harness::{Exam, Example, Function};
-use sudoku_kit::{Cell, Grid, Outcome, Puzzle, Shape, UnitKind, Value};
+use sudoku_harness::tasks::propagation::{
+    ClearPeers, Eliminate, Peers, Propagate, SweepCells, chain,
+};
+use sudoku_harness::{Exam, Example, check};
+use sudoku_kit::{Cell, Contradiction, Grid, Outcome, Shape, UnitKind, Value, grid};
 
-const PEERS: Function = Function::Peers(peers);
-const ELIMINATE: Function = Function::Eliminate(eliminate);
-const CLEAR_PEERS: Function = Function::ClearPeers(clear_peers);
-const SWEEP_CELLS: Function = Function::SweepCells(sweep_cells);
-const PROPAGATE: Function = Function::Propagate(propagate);
+const PEERS: Peers = Peers { function: peers };
+const ELIMINATE: Eliminate = Eliminate { function: eliminate };
+const CLEAR_PEERS: ClearPeers =
+    ClearPeers { function: clear_peers, built_on: &[&PEERS, &ELIMINATE] };
+const SWEEP_CELLS: SweepCells =
+    SweepCells { function: sweep_cells, built_on: &[&PEERS, &ELIMINATE, &CLEAR_PEERS] };
+const PROPAGATE: Propagate =
+    Propagate { function: propagate, built_on: &[&PEERS, &ELIMINATE, &CLEAR_PEERS, &SWEEP_CELLS] };
+
+const R2C3: Cell = Cell::new(1, 2);
 
 #[fixture]
 fn exam() -> Exam {
-    Exam::begin(2).of(&[PEERS, ELIMINATE, CLEAR_PEERS, SWEEP_CELLS, PROPAGATE])
+    Exam::begin(2)
 }
 
-/// A grid whose one known cell has had its peers cleared.
+/// An open grid, except that `cell` is known.
+fn one_known(shape: Shape, cell: Cell, value: Value) -> Grid {
+    with(&open(shape), cell, &[value])
+}
+
+/// The same grid, after the peers of `cell` have lost its value.
 fn cleared(shape: Shape, cell: Cell, value: Value) -> Grid {
-    let mut puzzle = Puzzle::blank(shape);
-    puzzle.set(cell, Some(value));
-    pencil_marks(&puzzle)
+    pencil_marks(&puzzle_with(shape, &[(cell, value)]))
 }
 
 mod task_1_peers {
@@ -37,50 +50,42 @@ mod task_1_peers {
 
     #[rstest]
     fn example_of_peers(_exam: Exam) {
-        let names: Vec<String> =
-            peers(Shape::FOUR, Cell::new(0, 0)).iter().map(Cell::to_string).collect();
-        assert_eq!(
-            names.join(" "),
-            "r1c2 r1c3 r1c4 r2c1 r2c2 r3c1 r4c1",
-            "In a 4x4, the peers of r1c1 are the other cells of its row, its column and its box."
-        );
+        check::example(&PEERS, || {
+            let names: Vec<String> =
+                peers(Shape::FOUR, Cell::new(0, 0)).iter().map(Cell::to_string).collect();
+            assert_eq!(
+                names.join(" "),
+                "r1c2 r1c3 r1c4 r2c1 r2c2 r3c1 r4c1",
+                "In a 4x4, the peers of r1c1 are the other cells of its row, its column and its box."
+            );
+        });
     }
 
     #[rstest]
-    #[case::row(UnitKind::Row)]
-    #[case::column(UnitKind::Column)]
-    #[case::the_box(UnitKind::Box)]
-    fn include_the(_exam: Exam, #[case] kind: UnitKind) {
-        for cell in Shape::FOUR.cells() {
-            judge::peers_include(peers, Shape::FOUR, cell, kind);
-        }
-    }
-
-    #[rstest]
-    fn leave_out_the_cell_itself(_exam: Exam) {
-        for cell in Shape::FOUR.cells() {
-            judge::not_own_peer(peers, Shape::FOUR, cell);
-        }
-    }
-
-    #[rstest]
+    #[case::in_4x4(Shape::FOUR)]
     #[case::in_6x6(Shape::SIX)]
     #[case::in_9x9(Shape::NINE)]
     #[case::in_25x25(Shape::TWENTY_FIVE)]
-    fn are_exactly_those(exam: Exam, #[case] shape: Shape) {
-        for shape in [Shape::FOUR, shape] {
-            for cell in
-                shape.cells().step_by(shape.cell_count().div_ceil(36)).chain(landmarks(shape))
-            {
-                judge::exact_peers(peers, shape, cell);
-            }
-            exam.begin_stress_test();
+    fn peers_share_a_unit(_exam: Exam, #[case] shape: Shape) {
+        let step = shape.cell_count().div_ceil(36);
+        for cell in shape.cells().step_by(step).chain(landmarks(shape)) {
+            let own_box = shape.box_of(cell);
+            let shares_a_unit = |other: &Cell| {
+                other.row == cell.row || other.column == cell.column || own_box.contains(*other)
+            };
+            let expected = shape.cells().filter(|&other| other != cell).filter(shares_a_unit);
+            PEERS.on(shape, cell).returns(expected.collect());
         }
     }
 
     #[rstest]
-    fn are_right_in_generated_shapes(exam: Exam) {
-        compare(&exam, PEERS);
+    fn finds_peers_in_every_shape(_exam: Exam) {
+        check::every_shape(&PEERS);
+    }
+
+    #[rstest]
+    fn finds_peers_of_generated_cells(exam: Exam) {
+        check::generated_inputs(&PEERS, &exam);
     }
 }
 
@@ -88,39 +93,40 @@ mod task_2_eliminate {
     use super::*;
     use pretty_assertions::assert_eq;
 
-    const SHAPE: Shape = Shape::FOUR;
-
     #[rstest]
     fn example_of_eliminate(_exam: Exam) {
-        let mut mine = grid("134 . . . / . . . . / . . . . / . . . .");
-        let answer = eliminate(&mut mine, Cell::new(0, 0), 3);
-        assert_eq!(
-            mine,
-            grid("14 . . . / . . . . / . . . . / . . . ."),
-            "r1c1 had {{1, 3, 4}}, and should lose its 3."
-        );
-        assert_eq!(answer, Ok(true), "r1c1 lost its 3, and that is a change.");
+        check::example(&ELIMINATE, || {
+            let mut mine = grid("134 . . . / . . . . / . . . . / . . . .");
+            let answer = eliminate(&mut mine, Cell::new(0, 0), 3);
+            let expected = grid("14 . . . / . . . . / . . . . / . . . .");
+            assert_eq!(mine, expected, "r1c1 allowed 1, 3 and 4, and should lose its 3.");
+            assert_eq!(answer, Ok(true), "r1c1 lost its 3, and that is a change.");
+        });
     }
 
     #[rstest]
     fn an_absent_value_is_no_change(_exam: Exam) {
-        let cell = Cell::new(1, 2);
-        let grid = with(&open(SHAPE), cell, &[2, 3]);
-        judge::eliminate(eliminate, &grid, cell, 1);
-        judge::eliminate(eliminate, &with(&grid, cell, &[2]), cell, 1);
-        judge::eliminate(eliminate, &grid, cell, 2);
+        let two_left = with(&open(Shape::FOUR), R2C3, &[2, 3]);
+        ELIMINATE.on(&two_left, R2C3, 1).returns(Ok(false));
+        ELIMINATE.on(&one_known(Shape::FOUR, R2C3, 2), R2C3, 1).returns(Ok(false));
+        ELIMINATE.on(&two_left, R2C3, 2).returns(Ok(true));
     }
 
     #[rstest]
-    fn the_last_one_is_a_contradiction(_exam: Exam) {
-        let cell = Cell::new(1, 2);
-        judge::eliminate(eliminate, &with(&open(SHAPE), cell, &[4]), cell, 4);
-        judge::eliminate(eliminate, &open(SHAPE), cell, 4);
+    fn losing_the_last_candidate_is_an_error(_exam: Exam) {
+        let error = Contradiction::NoCandidates(R2C3);
+        ELIMINATE.on(&one_known(Shape::FOUR, R2C3, 4), R2C3, 4).returns(Err(error));
+        ELIMINATE.on(&open(Shape::FOUR), R2C3, 4).returns(Ok(true));
+    }
+
+    #[rstest]
+    fn eliminates_in_every_shape(_exam: Exam) {
+        check::every_shape(&ELIMINATE);
     }
 
     #[rstest]
     fn eliminates_in_generated_grids(exam: Exam) {
-        compare(&exam, ELIMINATE);
+        check::generated_inputs(&ELIMINATE, &exam);
     }
 }
 
@@ -128,58 +134,61 @@ mod task_3_clear_peers {
     use super::*;
     use pretty_assertions::assert_eq;
 
-    const SHAPE: Shape = Shape::FOUR;
-
     #[rstest]
     fn example_of_clear_peers(_exam: Exam) {
-        let mut mine = grid("4 . . . / . . . . / . . . . / . . . .");
-        let answer = clear_peers(&mut mine, Cell::new(0, 0));
-        let expected = grid("4 123 123 123 / 123 123 . . / 123 . . . / 123 . . .");
-        assert_eq!(mine, expected, "r1c1 is 4, so its seven peers should lose their 4.");
-        assert_eq!(answer, Ok(true), "The peers of r1c1 lost their 4, and that is a change.");
+        check::example(&CLEAR_PEERS, || {
+            let mut mine = grid("4 . . . / . . . . / . . . . / . . . .");
+            let answer = clear_peers(&mut mine, Cell::new(0, 0));
+            let expected = grid("4 123 123 123 / 123 123 . . / 123 . . . / 123 . . .");
+            assert_eq!(mine, expected, "r1c1 is 4, so its seven peers should lose their 4.");
+            assert_eq!(answer, Ok(true), "The peers of r1c1 lost their 4, and that is a change.");
+        });
     }
 
     #[rstest]
     #[case::in_6x6(Shape::SIX)]
-    #[case::in_16x16(Shape::SIXTEEN)]
-    fn a_known_value_leaves(exam: Exam, #[case] shape: Shape) {
-        for shape in [Shape::FOUR, shape] {
-            let grid = open(shape);
-            for (cell, value) in landmarks(shape).into_iter().rev().zip(shape.values().rev()) {
-                judge::clear_peers(clear_peers, &with(&grid, cell, &[value]), cell);
-            }
-            exam.begin_stress_test();
+    #[case::in_25x25(Shape::TWENTY_FIVE)]
+    fn peers_lose_a_known_value(_exam: Exam, #[case] shape: Shape) {
+        for (cell, value) in landmarks(shape).into_iter().rev().zip(shape.values().rev()) {
+            let start = one_known(shape, cell, value);
+            CLEAR_PEERS.on(&start, cell).returns(Ok(true)).and_leaves(&cleared(shape, cell, value));
         }
     }
 
     #[rstest]
     fn an_open_cell_clears_nothing(_exam: Exam) {
-        let cell = Cell::new(1, 2);
-        judge::clear_peers(clear_peers, &with(&open(SHAPE), cell, &[1, 2]), cell);
-        judge::clear_peers(clear_peers, &with(&open(SHAPE), cell, &[1]), cell);
+        let start = with(&open(Shape::FOUR), R2C3, &[1, 2]);
+        CLEAR_PEERS.on(&start, R2C3).returns(Ok(false)).and_leaves(&start);
+        CLEAR_PEERS.on(&one_known(Shape::FOUR, R2C3, 1), R2C3).returns(Ok(true));
     }
 
     #[rstest]
-    fn any_one_peer_is_a_change(_exam: Exam) {
-        let cell = Cell::new(1, 2);
-        let cleared = cleared(SHAPE, cell, 3);
-        judge::clear_peers(clear_peers, &cleared, cell);
-        for other in SHAPE.cells().filter(|&other| other != cell) {
-            judge::clear_peers(clear_peers, &with(&cleared, other, &[1, 2, 3, 4]), cell);
+    fn one_changed_peer_is_a_change(_exam: Exam) {
+        let cleared = cleared(Shape::FOUR, R2C3, 3);
+        CLEAR_PEERS.on(&cleared, R2C3).returns(Ok(false));
+        for peer in Shape::FOUR.cells().filter(|&cell| cleared.candidates(cell).len() == 3) {
+            CLEAR_PEERS.on(&with(&cleared, peer, &[1, 2, 3, 4]), R2C3).returns(Ok(true));
         }
     }
 
     #[rstest]
-    fn an_equal_peer_is_a_contradiction(_exam: Exam) {
-        for pair in SHAPE.units().flat_map(|unit| pairs_only_in(SHAPE, unit)) {
-            judge::clear_peers(clear_peers, &twice(SHAPE, pair, 2), pair[0]);
-            judge::clear_peers(clear_peers, &with(&open(SHAPE), pair[0], &[2]), pair[0]);
+    fn an_equal_peer_is_an_error(_exam: Exam) {
+        let shape = Shape::FOUR;
+        for [cell, peer] in shape.units().flat_map(|unit| pairs_only_in(shape, unit)) {
+            let error = Contradiction::NoCandidates(peer);
+            CLEAR_PEERS.on(&twice(shape, [cell, peer], 2), cell).returns(Err(error));
+            CLEAR_PEERS.on(&one_known(shape, cell, 2), cell).returns(Ok(true));
         }
+    }
+
+    #[rstest]
+    fn clears_peers_in_every_shape(_exam: Exam) {
+        check::every_shape(&CLEAR_PEERS);
     }
 
     #[rstest]
     fn clears_peers_in_generated_grids(exam: Exam) {
-        compare(&exam, CLEAR_PEERS);
+        check::generated_inputs(&CLEAR_PEERS, &exam);
     }
 }
 
@@ -189,47 +198,63 @@ mod task_4_sweep_cells {
 
     #[rstest]
     fn example_of_sweep_cells(_exam: Exam) {
-        let mut mine = grid("4 . . . / . . . . / . . 1 . / . . . .");
-        let answer = sweep_cells(&mut mine);
-        let expected = grid("4 123 23 123 / 123 123 234 . / 23 234 1 234 / 123 . 234 234");
-        assert_eq!(
-            mine, expected,
-            "The peers of r1c1 should lose 4, and those of r3c3 should lose 1."
-        );
-        assert_eq!(answer, Ok(true), "The sweep removed candidates, and that is a change.");
+        check::example(&SWEEP_CELLS, || {
+            let mut mine = grid("4 . . . / . . . . / . . 1 . / . . . .");
+            let answer = sweep_cells(&mut mine);
+            let expected = grid("4 123 23 123 / 123 123 234 . / 23 234 1 234 / 123 . 234 234");
+            assert_eq!(
+                mine, expected,
+                "The peers of r1c1 should lose 4, and those of r3c3 should lose 1."
+            );
+            assert_eq!(answer, Ok(true), "The sweep removed candidates, and that is a change.");
+        });
     }
 
     #[rstest]
-    fn reaches_every_cell(exam: Exam) {
+    fn a_sweep_reaches_every_cell(_exam: Exam) {
         let shape = Shape::SIX;
         for (cell, value) in shape.cells().zip(shape.values().cycle()) {
-            judge::sweep(sweep_cells, &with(&open(shape), cell, &[value]));
-            judge::sweep(sweep_cells, &cleared(shape, cell, value));
+            let end = cleared(shape, cell, value);
+            SWEEP_CELLS.on(&one_known(shape, cell, value)).returns(Ok(true)).and_leaves(&end);
+            SWEEP_CELLS.on(&end).returns(Ok(false));
         }
-        exam.begin_stress_test();
-        let (large, last) = (Shape::SIXTEEN, Cell::new(15, 15));
-        judge::sweep(sweep_cells, &with(&open(large), last, &[16]));
     }
 
+    /// In the 25x25, more than 255 known cells each remove something.
     #[rstest]
-    fn clears_around_every_given(_exam: Exam) {
+    fn a_sweep_clears_around_every_given(_exam: Exam) {
         for example in Example::fixed("hidden-6x6", 8) {
-            judge::sweep_of_example(sweep_cells, &example);
+            SWEEP_CELLS.on(&example.start()).returns(Ok(true));
         }
+        let shape = Shape::TWENTY_FIVE;
+        let blanks: Vec<Cell> = shape.cells().filter(|cell| cell.row < 13).collect();
+        SWEEP_CELLS.on(&unworked(&without(&finished(shape), &blanks))).returns(Ok(true));
     }
 
+    /// The error may name either cell.
     #[rstest]
-    fn hands_on_a_contradiction(_exam: Exam) {
+    fn a_sweep_passes_an_error_on(_exam: Exam) {
         let shape = Shape::FOUR;
         for pair in shape.units().flat_map(|unit| pairs_only_in(shape, unit)) {
-            judge::sweep(sweep_cells, &twice(shape, pair, 2));
+            SWEEP_CELLS.on(&twice(shape, pair, 2)).keeps_its_contract();
         }
-        judge::sweep(sweep_cells, &with(&open(shape), Cell::new(1, 1), &[2]));
+        SWEEP_CELLS.on(&one_known(shape, R2C3, 2)).returns(Ok(true));
+    }
+
+    #[rstest]
+    fn sweeps_grids_of_every_shape(_exam: Exam) {
+        check::every_shape(&SWEEP_CELLS);
+        for shape in [TWELVE, Shape::SIXTEEN, Shape::TWENTY_FIVE] {
+            let last = last_cell(shape);
+            let largest = *shape.values().end();
+            let start = one_known(shape, last, largest);
+            SWEEP_CELLS.on(&start).returns(Ok(true)).and_leaves(&cleared(shape, last, largest));
+        }
     }
 
     #[rstest]
     fn sweeps_generated_grids(exam: Exam) {
-        compare(&exam, SWEEP_CELLS);
+        check::generated_inputs(&SWEEP_CELLS, &exam);
     }
 }
 
@@ -237,32 +262,33 @@ mod task_5_propagate {
     use super::*;
     use pretty_assertions::assert_eq;
 
-    const PROPAGATION: Propagation = Propagation { propagate, sweep_cells };
-
-    /// Expects the end of the named example, in this many shuffles.
-    fn expect_end_of(name: &str, count: u64) {
-        for example in Example::fixed(name, count) {
-            PROPAGATION.ends_at(&example.start(), &example.propagated());
-        }
-    }
-
     #[rstest]
     fn example_of_propagate(_exam: Exam) {
-        let mut mine = grid("2 . . . / . . . 4 / . . . 1 / 4 . . .");
-        let outcome = propagate(&mut mine);
-        let expected = grid("2 4 1 3 / 1 3 2 4 / 3 2 4 1 / 4 1 3 2");
-        assert_eq!(mine, expected, "Repeated sweeps solve `2... ...4 ...1 4...`.");
-        assert_eq!(outcome, Outcome::Solved, "Every cell is known, and no rule is broken.");
+        check::example(&PROPAGATE, || {
+            let mut mine = grid("2 . . . / . . . 4 / . . . 1 / 4 . . .");
+            let outcome = propagate(&mut mine);
+            let expected = grid("2 4 1 3 / 1 3 2 4 / 3 2 4 1 / 4 1 3 2");
+            assert_eq!(mine, expected, "Repeated sweeps solve `2... ...4 ...1 4...`.");
+            assert_eq!(outcome, Outcome::Solved, "Every cell is known, and no rule is broken.");
+        });
     }
 
     #[rstest]
     #[case::a_6x6("chain-6x6", 4)]
     #[case::a_9x9("chain-9x9", 2)]
-    #[case::a_16x16("gentle-16x16", 1)]
-    fn solves(exam: Exam, #[case] example: &str, #[case] count: u64) {
-        expect_end_of("chain-6x6", 1);
-        exam.begin_stress_test();
-        expect_end_of(example, count);
+    fn solves(_exam: Exam, #[case] name: &str, #[case] shuffles: u64) {
+        for example in Example::fixed(name, shuffles) {
+            let solved = unworked(&example.solution());
+            PROPAGATE.on(&example.start()).returns(Outcome::Solved).and_leaves(&solved);
+        }
+    }
+
+    #[rstest]
+    fn solves_a_large_grid_with_one_blank(_exam: Exam) {
+        for shape in [Shape::SIXTEEN, Shape::TWENTY_FIVE] {
+            let start = unworked(&without(&finished(shape), &[last_cell(shape)]));
+            PROPAGATE.on(&start).returns(Outcome::Solved).and_leaves(&unworked(&finished(shape)));
+        }
     }
 
     /// These rules cannot finish this puzzle, so a loop that waits for a solved grid never ends.
@@ -270,51 +296,46 @@ mod task_5_propagate {
     #[rstest]
     #[case::a_6x6("hidden-6x6", 6)]
     #[case::a_9x9("hidden-9x9", 1)]
-    fn stalls_on(exam: Exam, #[case] example: &str, #[case] count: u64) {
-        expect_end_of("hidden-6x6", 2);
-        exam.begin_stress_test();
-        expect_end_of(example, count);
-    }
-
-    #[rstest]
-    fn stalls_on_the_largest_grid(exam: Exam) {
-        for shape in [Shape::FOUR, Shape::TWENTY_FIVE] {
-            let (last, value) =
-                (Cell::new(shape.size() - 1, shape.size() - 1), *shape.values().end());
-            PROPAGATION.ends_at(&with(&open(shape), last, &[value]), &cleared(shape, last, value));
-            exam.begin_stress_test();
+    fn stalls_on(_exam: Exam, #[case] name: &str, #[case] shuffles: u64) {
+        for example in Example::fixed(name, shuffles) {
+            PROPAGATE
+                .on(&example.start())
+                .returns(Outcome::Stalled)
+                .and_leaves(&example.propagated());
         }
     }
 
     #[rstest]
-    fn refutes_a_grid_that_is_broken(_exam: Exam) {
-        let example = Example::named("chain-4x4");
-        let solved = example.propagated();
-        PROPAGATION.ends_at(&solved, &solved);
-        PROPAGATION.refutes(&broken_only_in(&example.solution(), UnitKind::Box));
-        PROPAGATION.refutes(&with(&open(Shape::FOUR), Cell::new(1, 2), &[]));
+    fn a_broken_grid_is_impossible(_exam: Exam) {
+        let solution = Example::named("chain-4x4").solution();
+        PROPAGATE.on(&unworked(&solution)).returns(Outcome::Solved);
+        PROPAGATE.on(&broken_only_in(&solution, UnitKind::Box)).returns(Outcome::Impossible);
+        PROPAGATE.on(&with(&open(Shape::FOUR), R2C3, &[])).returns(Outcome::Impossible);
     }
 
     #[rstest]
-    fn refutes_a_hidden_dead_end(_exam: Exam) {
+    fn a_later_contradiction_is_impossible_too(_exam: Exam) {
         for example in Example::fixed("dead-end-6x6", 3) {
-            PROPAGATION.refutes(&example.start());
+            PROPAGATE.on(&example.start()).returns(Outcome::Impossible);
         }
-        PROPAGATION.ends_at(&open(Shape::SIX), &open(Shape::SIX));
+        PROPAGATE.on(&open(Shape::SIX)).returns(Outcome::Stalled);
     }
 
     /// Each cell here becomes known just after a sweep has passed it.
     #[rstest]
-    fn sweeps_as_often_as_it_takes(exam: Exam) {
-        let short = chain(Shape::NINE, 15);
-        compare_on(&exam, PROPAGATE, &short);
-        exam.begin_stress_test();
-        compare_on(&exam, PROPAGATE, &upside_down(&chain(Shape::NINE, 36)));
-        compare_on(&exam, PROPAGATE, &chain(Shape::SIXTEEN, 120));
+    fn sweeps_as_often_as_it_takes(_exam: Exam) {
+        PROPAGATE.on(&chain(Shape::NINE, 15)).returns(Outcome::Stalled);
+        PROPAGATE.on(&upside_down(&chain(Shape::NINE, 36))).returns(Outcome::Stalled);
+        PROPAGATE.on(&chain(Shape::SIXTEEN, 120)).returns(Outcome::Stalled);
+    }
+
+    #[rstest]
+    fn propagates_in_every_shape(_exam: Exam) {
+        check::every_shape(&PROPAGATE);
     }
 
     #[rstest]
     fn propagates_in_generated_grids(exam: Exam) {
-        compare(&exam, PROPAGATE);
+        check::generated_inputs(&PROPAGATE, &exam);
     }
 }

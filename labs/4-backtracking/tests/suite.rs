@@ -1,23 +1,38 @@
 //! What checkpoint 4 must do, from the smallest step up.
 //!
-//! Each task begins with an example that you can copy into a test of your own. In a `grid`, each
-//! word is one cell's candidates: `.` is every value, and `!` is none.
+//! Each task begins with an example. You can copy the lines inside it into a test of your own,
+//! with `use sudoku_kit::*;`. In a `grid`, each word is one cell's candidates: `.` is every value,
+//! and `!` is none.
+//!
+//! In the other cases, `TASK.on(...)` calls your function and checks its whole contract.
 
 use lab4_backtracking::{assume, choose_cell, search};
 use rstest::{fixture, rstest};
-use sudoku_harness::generated::{compare, misleading};
-use sudoku_harness::judge::backtracking::{self as judge, Backtracking};
-use sudoku_harness::setup::{crowded, grid, landmarks, open, unworked, with};
-use sudoku_harness::{Exam, Example, Function};
-use sudoku_kit::{Cell, Guesses, Shape};
+use sudoku_harness::setup::{
+    EIGHT, TALL_SIX, crowded, finished, landmarks, last_cell, open, pencil_marks, two_solutions,
+    unworked, with,
+};
+use sudoku_harness::tasks::backtracking::{
+    Assume, ChooseCell, Found, Rigour, Search, misleading, one_candidate_works,
+};
+use sudoku_harness::{Exam, Example, check};
+use sudoku_kit::{Cell, Guesses, Shape, Value, grid};
 
-const CHOOSE_CELL: Function = Function::ChooseCell(choose_cell);
-const ASSUME: Function = Function::Assume(assume);
-const SEARCH: Function = Function::Search(search);
+const CHOOSE_CELL: ChooseCell = ChooseCell { function: choose_cell };
+const ASSUME: Assume = Assume { function: assume };
+/// This checks only the answer of `search`. The next two also check its guesses, and its method.
+const SEARCH: Search = Search {
+    function: search,
+    choose_cell,
+    rigour: Rigour::Answer,
+    built_on: &[&CHOOSE_CELL, &ASSUME],
+};
+const SEARCH_WITH_GUESSES: Search = Search { rigour: Rigour::Guesses, ..SEARCH };
+const SEARCH_WITH_METHOD: Search = Search { rigour: Rigour::Method, ..SEARCH };
 
 #[fixture]
 fn exam() -> Exam {
-    Exam::begin(4).of(&[CHOOSE_CELL, ASSUME, SEARCH])
+    Exam::begin(4)
 }
 
 mod task_1_choose_cell {
@@ -26,57 +41,62 @@ mod task_1_choose_cell {
 
     #[rstest]
     fn example_of_choose_cell(_exam: Exam) {
-        let grid = grid("1 234 . . / . . 24 . / . . . . / . . . 123");
-        assert_eq!(
-            choose_cell(&grid),
-            Some(Cell::new(1, 2)),
-            "r2c3 has two candidates. Every other cell is known, or has three or more."
-        );
+        check::example(&CHOOSE_CELL, || {
+            let grid = grid("1 234 . . / . . 24 . / . . . . / . . . 123");
+            assert_eq!(
+                choose_cell(&grid),
+                Some(Cell::new(1, 2)),
+                "r2c3 has two candidates. Every other cell is known, or has three or more."
+            );
+        });
     }
 
     #[rstest]
     #[case::in_6x6(Shape::SIX)]
-    #[case::in_16x16(Shape::SIXTEEN)]
-    fn has_the_fewest(exam: Exam, #[case] shape: Shape) {
-        for shape in [Shape::FOUR, shape] {
-            let values: Vec<_> = shape.values().collect();
-            let first_is_middling = with(&open(shape), Cell::new(0, 0), &values[1..]);
-            for cell in landmarks(shape) {
-                for fewest in [&values[..2], &values[2..]] {
-                    let grid = with(&first_is_middling, cell, fewest);
-                    judge::choice(&grid, choose_cell(&grid));
-                }
+    #[case::in_25x25(Shape::TWENTY_FIVE)]
+    fn takes_the_fewest(_exam: Exam, #[case] shape: Shape) {
+        let values: Vec<Value> = shape.values().collect();
+        let with_a_rival = with(&open(shape), Cell::new(0, 1), &values[1..]);
+        for cell in landmarks(shape) {
+            for fewest in [&values[..2], &values[2..]] {
+                CHOOSE_CELL.on(&with(&with_a_rival, cell, fewest)).returns(Some(cell));
             }
-            exam.begin_stress_test();
         }
     }
 
     #[rstest]
-    fn is_never_known(_exam: Exam) {
-        let solved = unworked(&Example::named("chain-4x4").solution());
-        for cell in Shape::FOUR.cells() {
-            let grid = with(&solved, cell, &[1, 2, 3, 4]);
-            judge::choice(&grid, choose_cell(&grid));
+    fn never_takes_a_known_cell(_exam: Exam) {
+        for shape in [Shape::FOUR, Shape::TWENTY_FIVE] {
+            let solved = unworked(&finished(shape));
+            let every_value: Vec<Value> = shape.values().collect();
+            for cell in landmarks(shape) {
+                CHOOSE_CELL.on(&with(&solved, cell, &every_value)).returns(Some(cell));
+            }
         }
     }
 
     #[rstest]
-    fn is_none_when_all_are_known(_exam: Exam) {
-        let solved = unworked(&Example::named("chain-4x4").solution());
-        for grid in [&solved, &with(&solved, Cell::new(1, 2), &[1, 2])] {
-            judge::choice(grid, choose_cell(grid));
-        }
+    fn takes_none_when_all_are_known(_exam: Exam) {
+        let solved = unworked(&finished(Shape::FOUR));
+        CHOOSE_CELL.on(&solved).returns(None);
+        CHOOSE_CELL.on(&with(&solved, Cell::new(1, 2), &[1, 2])).returns(Some(Cell::new(1, 2)));
     }
 
     #[rstest]
-    fn is_never_empty(_exam: Exam) {
-        let grid = grid(". ! 123 . / . . . . / . . . . / . . . .");
-        judge::choice(&grid, choose_cell(&grid));
+    fn never_takes_an_empty_cell(_exam: Exam) {
+        CHOOSE_CELL
+            .on(&grid(". ! 123 . / . . . . / . . . . / . . . ."))
+            .returns(Some(Cell::new(0, 2)));
+    }
+
+    #[rstest]
+    fn chooses_in_every_shape(_exam: Exam) {
+        check::every_shape(&CHOOSE_CELL);
     }
 
     #[rstest]
     fn chooses_in_generated_grids(exam: Exam) {
-        compare(&exam, CHOOSE_CELL);
+        check::generated_inputs(&CHOOSE_CELL, &exam);
     }
 }
 
@@ -86,146 +106,165 @@ mod task_2_assume {
 
     #[rstest]
     fn example_of_assume(_exam: Exam) {
-        let before = grid("1 234 . . / . . . . / . . . . / . . . .");
-        let expected = grid("1 3 . . / . . . . / . . . . / . . . .");
-        assert_eq!(
-            assume(&before, Cell::new(0, 1), 3),
-            expected,
-            "r1c2 should become 3, and nothing else should change."
-        );
+        check::example(&ASSUME, || {
+            let before = grid("1 234 . . / . . . . / . . . . / . . . .");
+            let expected = grid("1 3 . . / . . . . / . . . . / . . . .");
+            let answer = assume(&before, Cell::new(0, 1), 3);
+            assert_eq!(answer, expected, "r1c2 should become 3, and nothing else should change.");
+        });
     }
 
     #[rstest]
-    fn sets_one_cell(_exam: Exam) {
+    fn only_the_one_cell_changes(_exam: Exam) {
         let grid = Example::named("wall-6x6").deduced();
         for cell in grid.shape().cells().filter(|&cell| grid.candidates(cell).len() > 1) {
             for &value in grid.candidates(cell) {
-                judge::assumption(&grid, cell, value, &assume(&grid, cell, value));
+                ASSUME.on(&grid, cell, value).gives(&with(&grid, cell, &[value]));
             }
         }
     }
 
     #[rstest]
+    fn assumes_in_every_shape(_exam: Exam) {
+        check::every_shape(&ASSUME);
+        let large = open(Shape::TWENTY_FIVE);
+        let last = last_cell(Shape::TWENTY_FIVE);
+        ASSUME.on(&large, last, 25).gives(&with(&large, last, &[25]));
+    }
+
+    #[rstest]
     fn assumes_in_generated_grids(exam: Exam) {
-        compare(&exam, ASSUME);
+        check::generated_inputs(&ASSUME, &exam);
     }
 }
 
-/// Most of these cases need a guess to be taken back, because that is what a search is for.
 mod task_3_search {
     use super::*;
     use pretty_assertions::assert_eq;
 
-    const SOLVER: Backtracking = Backtracking { search, choose_cell };
-
-    /// Each has one solution, and no rule gets any further. The second is the first with its values
-    /// reversed, so whichever way a search goes, its first guess is wrong in one of them.
-    const MISLEADING: [&str; 2] = [
-        "34 23 24 1 / 1 24 3 24 / 2 14 14 3 / 34 13 124 24",
-        "12 23 13 4 / 4 13 2 13 / 3 14 14 2 / 12 24 134 13",
-    ];
-
-    fn expect_a_wrong_guess_to_be_undone() {
-        MISLEADING.iter().for_each(|start| SOLVER.answers(&grid(start)));
+    /// A search is there to take wrong guesses back, and to solve a 9x9. So most cases ask for both.
+    ///
+    /// No rule gets any further in these 4x4s. The second is the first with its values reversed, so
+    /// whichever way a search goes, its first guess is wrong in one of them.
+    fn expect_the_basics(search: &Search) {
+        let one_way = grid("34 23 24 1 / 1 24 3 24 / 2 14 14 3 / 34 13 124 24");
+        let other_way = grid("12 23 13 4 / 4 13 2 13 / 3 14 14 2 / 12 24 134 13");
+        search.on(&one_way).returns(Found::ASolution);
+        search.on(&other_way).returns(Found::ASolution);
+        search.on(&pencil_marks(&two_solutions(Shape::NINE))).returns(Found::ASolution);
     }
 
     #[rstest]
     fn example_of_search(_exam: Exam) {
-        let start = grid("34 23 24 1 / 1 24 3 24 / 2 14 14 3 / 34 13 124 24");
-        let solution = grid("4 3 2 1 / 1 2 3 4 / 2 4 1 3 / 3 1 4 2");
-        let answer = search(start, &mut Guesses::with_budget(100));
-        assert_eq!(
-            answer,
-            Ok(Some(solution)),
-            "r1c1 allows 3 and 4. A 3 fails there, and a 4 leads to the only solution."
-        );
+        check::example(&SEARCH_WITH_METHOD, || {
+            let start = grid("34 23 24 1 / 1 24 3 24 / 2 14 14 3 / 34 13 124 24");
+            let solution = grid("4 3 2 1 / 1 2 3 4 / 2 4 1 3 / 3 1 4 2");
+            assert_eq!(
+                search(start, &mut Guesses::with_budget(100)),
+                Ok(Some(solution)),
+                "r1c1 allows 3 and 4. A 3 fails there, and a 4 leads to the only solution."
+            );
+        });
     }
 
     #[rstest]
-    fn needs_no_guess_if_rules_suffice(_exam: Exam) {
+    fn makes_no_guess_if_the_rules_are_enough(_exam: Exam) {
+        let search = |grid| SEARCH_WITH_METHOD.on(&grid).with_budget(0);
         let solved = grid("1 2 3 4 / 3 4 1 2 / 2 1 4 3 / 4 3 2 1");
-        SOLVER.keeps_to_the_method(&solved);
-        SOLVER.keeps_to_the_method(&with(&solved, Cell::new(3, 3), &[2]));
-        SOLVER.keeps_to_the_method(&Example::named("hidden-6x6").start());
-        SOLVER.keeps_to_the_method(&Example::named("no-place-6x6").start());
+        search(with(&solved, Cell::new(3, 3), &[2])).returns(Found::NoSolution);
+        search(solved).returns(Found::ASolution);
+        search(Example::named("hidden-6x6").start()).returns(Found::ASolution);
+        search(Example::named("no-place-6x6").start()).returns(Found::NoSolution);
     }
 
     #[rstest]
-    fn finds_any_answer_of_several(exam: Exam) {
-        SOLVER.answers(&Example::named("several-4x4").start());
-        SOLVER.answers(&open(Shape::FOUR));
-        exam.begin_stress_test();
-        SOLVER.answers(&Example::named("several-16x16").deduced());
-    }
-
-    #[rstest]
-    #[case::in_4x4(Shape::FOUR)]
-    #[case::in_6x6(Shape::SIX)]
-    fn undoes_bad_guesses(exam: Exam, #[case] shape: Shape) {
-        expect_a_wrong_guess_to_be_undone();
-        exam.begin_stress_test();
-        misleading(shape, 3).iter().for_each(|start| SOLVER.answers(start));
-    }
-
-    #[rstest]
-    fn solves_a_real_puzzle(exam: Exam) {
-        expect_a_wrong_guess_to_be_undone();
-        exam.begin_stress_test();
-        SOLVER.answers(&Example::named("wall-9x9").deduced());
-    }
-
-    #[rstest]
-    fn finds_no_solution(exam: Exam) {
-        MISLEADING.iter().for_each(|start| SOLVER.proves(&grid(start)));
-        exam.begin_stress_test();
-        SOLVER.proves(&Example::named("hopeless-6x6").start());
-        SOLVER.proves(&Example::named("hopeless-9x9").start());
-    }
-
-    /// Four cells of a row share three values, and then five share four.
-    #[rstest]
-    fn tries_every_candidate(exam: Exam) {
-        SOLVER.proves(&crowded(Shape::SIX, 3));
-        exam.begin_stress_test();
-        SOLVER.proves(&crowded(Shape::new(2, 4).unwrap(), 4));
-    }
-
-    #[rstest]
-    fn goes_as_deep_as_it_must(exam: Exam) {
-        expect_a_wrong_guess_to_be_undone();
-        exam.begin_stress_test();
-        SOLVER.answers(&open(Shape::NINE));
-    }
-
-    #[rstest]
-    fn guesses_late_and_narrowly(exam: Exam) {
-        MISLEADING.iter().for_each(|start| SOLVER.keeps_to_the_method(&grid(start)));
-        SOLVER.keeps_to_the_method(&grid(". . . . / . . . . / . . . . / . . . 12"));
-        exam.begin_stress_test();
-        SOLVER.keeps_to_the_method(&Example::named("wall-6x6").start());
-        SOLVER.keeps_to_the_method(&open(Shape::SIX));
-    }
-
-    #[rstest]
-    fn gives_up_past_its_budget(_exam: Exam) {
-        for budget in 0..5 {
-            SOLVER.keeps_budget(&open(Shape::FOUR), budget);
+    fn takes_a_wrong_guess_back(_exam: Exam) {
+        expect_the_basics(&SEARCH);
+        for start in [misleading(Shape::FOUR, 3), misleading(Shape::SIX, 3)].concat() {
+            SEARCH.on(&start).returns(Found::ASolution);
         }
     }
 
-    /// It takes one guess on top of another to find that this grid has no solution, so the refusal
-    /// may come from a deeper call.
     #[rstest]
-    fn hands_on_a_deeper_refusal(exam: Exam) {
-        SOLVER.keeps_budget(&crowded(Shape::SIX, 3), 4);
-        exam.begin_stress_test();
+    fn solves_a_real_puzzle(_exam: Exam) {
+        expect_the_basics(&SEARCH);
+        SEARCH.on(&Example::named("wall-9x9").deduced()).returns(Found::ASolution);
+    }
+
+    #[rstest]
+    fn knows_when_there_is_no_solution(_exam: Exam) {
+        expect_the_basics(&SEARCH_WITH_GUESSES);
+        SEARCH_WITH_GUESSES.on(&Example::named("hopeless-6x6").start()).returns(Found::NoSolution);
+    }
+
+    /// Only one candidate of r1c1 leads to a solution: the first, one in the middle, or the last.
+    #[rstest]
+    fn tries_every_candidate(_exam: Exam) {
+        for right in 1..=4 {
+            SEARCH_WITH_GUESSES
+                .on(&one_candidate_works(Shape::SIX, 4, right))
+                .returns(Found::ASolution);
+        }
+        SEARCH_WITH_GUESSES.on(&one_candidate_works(EIGHT, 5, 5)).returns(Found::ASolution);
+    }
+
+    #[rstest]
+    fn goes_as_deep_as_it_must(_exam: Exam) {
+        expect_the_basics(&SEARCH);
+        SEARCH.on(&open(Shape::NINE)).returns(Found::ASolution);
+    }
+
+    #[rstest]
+    fn records_its_guesses(_exam: Exam) {
+        expect_the_basics(&SEARCH_WITH_GUESSES);
+        for start in [Example::named("several-4x4").start(), open(Shape::FOUR), open(TALL_SIX)] {
+            SEARCH_WITH_GUESSES.on(&start).returns(Found::ASolution);
+        }
+    }
+
+    #[rstest]
+    fn deduces_first_and_takes_the_fewest(_exam: Exam) {
+        expect_the_basics(&SEARCH_WITH_METHOD);
+        let narrow_corner = grid(". . . . / . . . . / . . . . / . . . 12");
+        for start in [narrow_corner, Example::named("wall-6x6").start(), open(Shape::SIX)] {
+            SEARCH_WITH_METHOD.on(&start).returns(Found::ASolution);
+        }
+    }
+
+    /// A few guesses cannot decide all the cells of an open grid.
+    #[rstest]
+    fn gives_up_when_a_guess_is_refused(_exam: Exam) {
+        for budget in 0..3 {
+            SEARCH_WITH_GUESSES.on(&open(Shape::FOUR)).with_budget(budget).returns(Found::GaveUp);
+        }
+        SEARCH_WITH_GUESSES.on(&open(Shape::NINE)).with_budget(2).returns(Found::GaveUp);
+    }
+
+    /// Four cells share three values. It takes one guess on top of another to find that out, so
+    /// the refusal may come from a deeper call.
+    #[rstest]
+    fn passes_a_deeper_refusal_on(_exam: Exam) {
+        expect_the_basics(&SEARCH);
         for budget in 1..10 {
-            SOLVER.keeps_budget(&crowded(Shape::SIX, 3), budget);
+            SEARCH_WITH_GUESSES
+                .on(&crowded(Shape::SIX, 3))
+                .with_budget(budget)
+                .keeps_its_contract();
         }
+    }
+
+    #[rstest]
+    fn searches_grids_of_every_shape(_exam: Exam) {
+        check::every_shape(&SEARCH_WITH_GUESSES);
+        SEARCH_WITH_GUESSES
+            .on(&pencil_marks(&two_solutions(Shape::TWENTY_FIVE)))
+            .returns(Found::ASolution);
+        let large_values = with(&open(Shape::SIXTEEN), last_cell(Shape::SIXTEEN), &[15, 16]);
+        SEARCH_WITH_METHOD.on(&large_values).with_budget(1).returns(Found::GaveUp);
     }
 
     #[rstest]
     fn searches_generated_grids(exam: Exam) {
-        compare(&exam, SEARCH);
+        check::generated_inputs(&SEARCH_WITH_GUESSES, &exam);
     }
 }

@@ -1,66 +1,96 @@
 //! What checkpoint 5 must do, from the smallest step up.
+//!
+//! Each task begins with an example. You can copy the lines inside it into a test of your own.
+//!
+//! In the other cases, `TASK.on(...)` calls your function and checks its whole contract.
 
 use lab5_bitsets::{erase, load, next_blank, options, place, search};
 use rstest::{fixture, rstest};
-use sudoku_harness::Exam;
-use sudoku_harness::boards::{board, compare, explained, pair, puzzles, thinned, with_given};
-use sudoku_harness::judge::{bitsets as judge, moves};
-use sudoku_harness::setup::pairs_only_in;
+use sudoku_harness::setup::{
+    finished, forced, landmarks, last_cell, pairs_only_in, puzzle_with, without,
+};
+use sudoku_harness::tasks::bitsets::{
+    Boards, Erase, Load, NextBlank, Options, Place, Search, SearchWithoutHeap,
+};
+use sudoku_harness::{Exam, Example, check};
 use sudoku_kit::board::{Board, Moves, Order};
-use sudoku_kit::{Cell, Puzzle, Shape};
+use sudoku_kit::{Cell, GaveUp, Puzzle, Shape};
+
+const BOARDS: Boards = Boards::NumberedAsIn { place, options };
+const PLACE: Place = Place { function: place, boards: BOARDS };
+const PLACE_BY_BOX_INDEX: Place = Place { function: place, boards: Boards::NumberedByTheKit };
+const ERASE: Erase = Erase { function: erase, boards: BOARDS };
+const OPTIONS: Options = Options { function: options, boards: BOARDS };
+const LOAD: Load = Load { function: load, boards: BOARDS, built_on: &[&PLACE, &OPTIONS] };
+const NEXT_BLANK: NextBlank =
+    NextBlank { function: next_blank, boards: BOARDS, built_on: &[&OPTIONS] };
+const SEARCH: Search = Search {
+    function: search,
+    next_blank,
+    boards: BOARDS,
+    built_on: &[&PLACE, &ERASE, &OPTIONS, &NEXT_BLANK],
+};
 
 const BOTH_ORDERS: [Order; 2] = [Order::FewestOptions, Order::Plain];
-const SHAPES: &[Shape] = &[Shape::FOUR, Shape::SIX, Shape::new(3, 2).unwrap(), Shape::NINE];
-
-fn puzzle(cells: &str) -> Puzzle {
-    cells.parse().unwrap()
-}
 
 #[fixture]
 fn exam() -> Exam {
     Exam::begin(5)
 }
 
+fn puzzle(cells: &str) -> Puzzle {
+    cells.parse().unwrap()
+}
+
 mod task_1_place {
     use super::*;
     use pretty_assertions::assert_eq;
 
-    fn expect_the_basics(exam: &Exam) {
-        for example in ["chain-6x6", "chain-25x25"].map(|name| exam.example(name)) {
-            let solution = example.solution();
-            for cell in exam.cells(solution.shape()) {
-                let value = solution.given(cell).expect("a solution has no blank");
-                judge::placing(place, &solution, cell, value);
-                judge::placing(place, &example.puzzle, cell, value);
+    #[rstest]
+    fn example_of_place(_exam: Exam) {
+        check::example(&PLACE, || {
+            let mut board = Board::blank(Shape::FOUR);
+            place(&mut board, Cell::new(0, 0), 1);
+            place(&mut board, Cell::new(0, 1), 3);
+            assert_eq!(
+                [board.rows[0], board.columns[1], board.boxes[0]],
+                [0b0101, 0b0100, 0b0101],
+                "Row 1 and box 1 hold 1 and 3. Column 2 holds 3."
+            );
+        });
+    }
+
+    #[rstest]
+    fn sets_the_value_and_three_flags(_exam: Exam) {
+        for shape in [Shape::SIX, Shape::TWENTY_FIVE] {
+            let full = finished(shape);
+            for cell in landmarks(shape) {
+                let value = full.given(cell).unwrap();
+                PLACE
+                    .on(&without(&full, &[cell]), cell, value)
+                    .keeps_its_contract()
+                    .and_leaves_values(&full);
             }
         }
     }
 
     #[rstest]
-    fn example_of_place(exam: Exam) {
-        let mut mine = board(&puzzle("1... .... .... ...."));
-        place(&mut mine, Cell::new(0, 3), 3);
-        let words = [mine.rows[0], mine.columns[3], mine.boxes[1]];
-        assert_eq!(
-            words,
-            [0b0101, 0b0100, 0b0100],
-            "{}",
-            explained(&exam, expect_the_basics, "Row 1 holds 1 and 3. Column 4 and box 2 hold 3.")
-        );
-    }
-
-    #[rstest]
-    fn sets_the_value_and_three_flags(exam: Exam) {
-        expect_the_basics(&exam);
-    }
-
-    #[rstest]
-    fn place_on_generated_puzzles(exam: Exam) {
-        compare(&exam, SHAPES, 6, &|puzzle| {
-            for (cell, value) in puzzle.givens().step_by(7) {
-                judge::placing(place, puzzle, cell, value);
+    fn a_box_has_its_word_at_box_index(_exam: Exam) {
+        for shape in [Shape::FOUR, Shape::SIX, Shape::NINE] {
+            for cell in shape.cells() {
+                PLACE_BY_BOX_INDEX.on(&Puzzle::blank(shape), cell, 2).keeps_its_contract();
             }
-        });
+        }
+    }
+
+    #[rstest]
+    fn places_in_every_shape(_exam: Exam) {
+        check::every_shape(&PLACE);
+    }
+
+    #[rstest]
+    fn places_on_generated_boards(exam: Exam) {
+        check::generated_inputs(&PLACE, &exam);
     }
 }
 
@@ -68,45 +98,45 @@ mod task_2_erase {
     use super::*;
     use pretty_assertions::assert_eq;
 
-    fn expect_the_basics(exam: &Exam) {
-        for example in ["chain-6x6", "chain-25x25"].map(|name| exam.example(name)) {
-            let solution = example.solution();
-            for cell in exam.cells(solution.shape()) {
-                judge::erasing(erase, &solution, cell);
-                judge::erasing(erase, &example.puzzle, cell);
+    #[rstest]
+    fn example_of_erase(_exam: Exam) {
+        check::example(&ERASE, || {
+            // The board holds 1 in r1c1, and 3 in r1c2.
+            let mut board = Board::blank(Shape::FOUR);
+            board.set_value(Cell::new(0, 0), Some(1));
+            board.set_value(Cell::new(0, 1), Some(3));
+            board.rows[0] = 0b0101;
+            board.columns[..2].copy_from_slice(&[0b0001, 0b0100]);
+            board.boxes[0] = 0b0101;
+            erase(&mut board, Cell::new(0, 1));
+            assert_eq!(
+                [board.rows[0], board.columns[1], board.boxes[0]],
+                [0b0001, 0, 0b0001],
+                "Row 1 and box 1 still hold 1. Column 2 holds nothing."
+            );
+        });
+    }
+
+    #[rstest]
+    fn clears_the_value_and_three_flags(_exam: Exam) {
+        for shape in [Shape::SIX, Shape::TWENTY_FIVE] {
+            let full = finished(shape);
+            for cell in landmarks(shape) {
+                let erased = without(&full, &[cell]);
+                ERASE.on(&full, cell).keeps_its_contract().and_leaves_values(&erased);
+                ERASE.on(&erased, cell).keeps_its_contract().and_leaves_values(&erased);
             }
         }
     }
 
     #[rstest]
-    fn example_of_erase(exam: Exam) {
-        let mut mine = board(&puzzle("1..3 .... .... ...."));
-        erase(&mut mine, Cell::new(0, 3));
-        let words = [mine.rows[0], mine.columns[3], mine.boxes[1]];
-        assert_eq!(
-            words,
-            [0b0001, 0, 0],
-            "{}",
-            explained(
-                &exam,
-                expect_the_basics,
-                "Row 1 still holds 1. Column 4 and box 2 hold nothing."
-            )
-        );
+    fn erases_in_every_shape(_exam: Exam) {
+        check::every_shape(&ERASE);
     }
 
     #[rstest]
-    fn clears_the_value_and_three_flags(exam: Exam) {
-        expect_the_basics(&exam);
-    }
-
-    #[rstest]
-    fn erase_on_generated_puzzles(exam: Exam) {
-        compare(&exam, SHAPES, 6, &|puzzle| {
-            for cell in puzzle.shape().cells().step_by(7) {
-                judge::erasing(erase, puzzle, cell);
-            }
-        });
+    fn erases_on_generated_boards(exam: Exam) {
+        check::generated_inputs(&ERASE, &exam);
     }
 }
 
@@ -114,46 +144,50 @@ mod task_3_options {
     use super::*;
     use pretty_assertions::assert_eq;
 
-    fn expect_the_basics(exam: &Exam) {
-        let puzzle = exam.example("chain-6x6").puzzle;
-        for puzzle in [exam.example("chain-6x6").solution(), puzzle] {
-            for cell in Shape::SIX.cells() {
-                judge::options(options, &puzzle, cell);
-            }
-        }
-    }
-
     #[rstest]
-    fn example_of_options(exam: Exam) {
-        let mine = board(&puzzle("2... .... .... .4.."));
-        assert_eq!(
-            options(&mine, Cell::new(1, 1)),
-            0b0101,
-            "{}",
-            explained(&exam, expect_the_basics, "r2c2 sees a 2 and a 4, which leaves 1 and 3.")
-        );
-    }
-
-    #[rstest]
-    #[case::in_6x6("chain-6x6")]
-    #[case::in_25x25("chain-25x25")]
-    fn are_what_no_unit_holds(exam: Exam, #[case] example: &str) {
-        let example = exam.example(example);
-        let shape = example.puzzle.shape();
-        for puzzle in [example.solution(), example.puzzle, Puzzle::blank(shape)] {
-            for cell in exam.cells(shape) {
-                judge::options(options, &puzzle, cell);
-            }
-        }
-    }
-
-    #[rstest]
-    fn options_on_generated_puzzles(exam: Exam) {
-        compare(&exam, SHAPES, 6, &|puzzle| {
-            for cell in puzzle.shape().cells().step_by(7) {
-                judge::options(options, puzzle, cell);
-            }
+    fn example_of_options(_exam: Exam) {
+        check::example(&OPTIONS, || {
+            // The board holds 2 in r1c1, and 4 in r4c2.
+            let mut board = Board::blank(Shape::FOUR);
+            board.set_value(Cell::new(0, 0), Some(2));
+            board.set_value(Cell::new(3, 1), Some(4));
+            board.rows[..4].copy_from_slice(&[0b0010, 0, 0, 0b1000]);
+            board.columns[..2].copy_from_slice(&[0b0010, 0b1000]);
+            board.boxes[..3].copy_from_slice(&[0b0010, 0, 0b1000]);
+            assert_eq!(
+                options(&board, Cell::new(1, 1)),
+                0b0101,
+                "r2c2 sees a 2 and a 4, which leaves 1 and 3."
+            );
         });
+    }
+
+    #[rstest]
+    fn options_are_what_no_unit_holds(_exam: Exam) {
+        for shape in [Shape::SIX, Shape::TWENTY_FIVE] {
+            let last = last_cell(shape);
+            let largest = *shape.values().end();
+            let every_value = (1 << shape.size()) - 1;
+            OPTIONS.on(&Puzzle::blank(shape), last).returns(every_value);
+            let in_its_row = Cell::new(last.row, 0);
+            let in_its_column = Cell::new(0, last.column);
+            let in_its_box = Cell::new(last.row - 1, last.column - 1);
+            for other in [in_its_row, in_its_column, in_its_box] {
+                OPTIONS
+                    .on(&puzzle_with(shape, &[(other, largest)]), last)
+                    .returns(every_value >> 1);
+            }
+        }
+    }
+
+    #[rstest]
+    fn finds_options_in_every_shape(_exam: Exam) {
+        check::every_shape(&OPTIONS);
+    }
+
+    #[rstest]
+    fn finds_options_on_generated_boards(exam: Exam) {
+        check::generated_inputs(&OPTIONS, &exam);
     }
 }
 
@@ -161,45 +195,40 @@ mod task_4_load {
     use super::*;
     use pretty_assertions::assert_eq;
 
-    fn expect_the_basics(exam: &Exam) {
-        for name in ["chain-6x6", "dead-end-6x6", "chain-16x16"] {
-            let puzzle = exam.example(name).puzzle;
-            judge::loading(&puzzle, load(&puzzle));
-        }
-        for unit in Shape::SIX.units() {
-            let puzzle =
-                pair(Shape::SIX, pairs_only_in(Shape::SIX, unit)[0], exam.value(Shape::SIX));
-            judge::loading(&puzzle, load(&puzzle));
-        }
-    }
-
     #[rstest]
-    fn example_of_load(exam: Exam) {
-        let top_row = |cells| load(&puzzle(cells)).map(|board| board.rows[0]);
-        assert_eq!(
-            [top_row("3..1 .... .... ...."), top_row("3..3 .... .... ....")],
-            [Some(0b0101), None],
-            "{}",
-            explained(
-                &exam,
-                expect_the_basics,
-                "The first row holds 1 and 3. The second has a repeat."
-            )
-        );
-    }
-
-    #[rstest]
-    fn places_givens_unless_they_repeat(exam: Exam) {
-        expect_the_basics(&exam);
-    }
-
-    #[rstest]
-    fn load_on_generated_puzzles(exam: Exam) {
-        compare(&exam, SHAPES, 10, &|puzzle| {
-            judge::loading(puzzle, load(puzzle));
-            let changed = with_given(puzzle, Cell::new(1, 2), Some(1));
-            judge::loading(&changed, load(&changed));
+    fn example_of_load(_exam: Exam) {
+        check::example(&LOAD, || {
+            let top_row = |cells: &str| load(&cells.parse().unwrap()).map(|board| board.rows[0]);
+            assert_eq!(
+                [top_row("3..1 .... .... ...."), top_row("3..3 .... .... ....")],
+                [Some(0b0101), None],
+                "The top row of the first puzzle holds 1 and 3. That of the second has a repeat."
+            );
         });
+    }
+
+    #[rstest]
+    fn places_the_givens_unless_they_repeat(_exam: Exam) {
+        // A puzzle with no solution still loads, if no given is repeated.
+        LOAD.on(&puzzle("123. ...4 .... ....")).returns(Some(()));
+        for shape in [Shape::SIX, Shape::TWENTY_FIVE] {
+            LOAD.on(&finished(shape)).returns(Some(()));
+            let largest = *shape.values().end();
+            for unit in shape.units_of(last_cell(shape)) {
+                let [one, other] = pairs_only_in(shape, unit).pop().unwrap();
+                LOAD.on(&puzzle_with(shape, &[(one, largest), (other, largest)])).returns(None);
+            }
+        }
+    }
+
+    #[rstest]
+    fn loads_puzzles_of_every_shape(_exam: Exam) {
+        check::every_shape(&LOAD);
+    }
+
+    #[rstest]
+    fn loads_generated_puzzles(exam: Exam) {
+        check::generated_inputs(&LOAD, &exam);
     }
 }
 
@@ -207,124 +236,158 @@ mod task_5_next_blank {
     use super::*;
     use pretty_assertions::assert_eq;
 
-    fn expect_the_basics(exam: &Exam) {
-        for order in BOTH_ORDERS {
-            judge::choice(next_blank, &exam.example("wall-6x6").puzzle, order);
-        }
-    }
-
     #[rstest]
-    fn example_of_next_blank(exam: Exam) {
-        let mine = board(&puzzle(".... .... .... 123."));
-        assert_eq!(
-            [next_blank(&mine, Order::Plain), next_blank(&mine, Order::FewestOptions)],
-            [Some(Cell::new(0, 0)), Some(Cell::new(3, 3))],
-            "{}",
-            explained(
-                &exam,
-                expect_the_basics,
+    fn example_of_next_blank(_exam: Exam) {
+        check::example(&NEXT_BLANK, || {
+            // The board holds 1, 2 and 3 in its last row.
+            let mut board = Board::blank(Shape::FOUR);
+            for (column, value) in [(0, 1), (1, 2), (2, 3)] {
+                board.set_value(Cell::new(3, column), Some(value));
+            }
+            board.rows[3] = 0b0111;
+            board.columns[..3].copy_from_slice(&[0b0001, 0b0010, 0b0100]);
+            board.boxes[2..4].copy_from_slice(&[0b0011, 0b0100]);
+            assert_eq!(
+                [next_blank(&board, Order::Plain), next_blank(&board, Order::FewestOptions)],
+                [Some(Cell::new(0, 0)), Some(Cell::new(3, 3))],
                 "r1c1 is the first blank, and r4c4 has just one option."
-            )
-        );
-    }
-
-    #[rstest]
-    #[case::plain(Order::Plain)]
-    #[case::fewest_options(Order::FewestOptions)]
-    fn follows_the_order(exam: Exam, #[case] order: Order) {
-        for name in ["wall-6x6", "wall-9x9", "chain-16x16"] {
-            for example in exam.shuffles(name) {
-                judge::choice(next_blank, &example.puzzle, order);
-                judge::choice(next_blank, &example.solution(), order);
-            }
-        }
-        // r3c2 has no option, though blanks before it have one.
-        let dead_end = "2.4. .1.. ..34 .2..".parse().expect("this is a 4x4");
-        judge::choice(next_blank, &dead_end, order);
-        // The blanks of the last row have the fewest options, and only because of values above 9.
-        let mut large = with_given(&Puzzle::blank(Shape::SIXTEEN), Cell::new(0, 0), Some(1));
-        (10..=16)
-            .zip(0..)
-            .for_each(|(value, column)| large.set(Cell::new(15, column), Some(value)));
-        judge::choice(next_blank, &large, order);
-    }
-
-    #[rstest]
-    fn next_blank_on_generated_puzzles(exam: Exam) {
-        compare(&exam, SHAPES, 20, &|puzzle| {
-            for order in BOTH_ORDERS {
-                judge::choice(next_blank, puzzle, order);
-            }
+            );
         });
+    }
+
+    #[rstest]
+    fn plain_order_takes_the_first_blank(_exam: Exam) {
+        NEXT_BLANK.on(&puzzle("12.4 .1.. .... ...."), Order::Plain).returns(Some(Cell::new(0, 2)));
+        for shape in [Shape::SIX, Shape::TWENTY_FIVE] {
+            let last = last_cell(shape);
+            NEXT_BLANK.on(&without(&finished(shape), &[last]), Order::Plain).returns(Some(last));
+            NEXT_BLANK.on(&finished(shape), Order::Plain).returns(None);
+        }
+    }
+
+    #[rstest]
+    fn no_option_is_the_fewest_of_all(_exam: Exam) {
+        // r3c2 has no option, although blanks before it have just one.
+        let dead_end = puzzle("2.4. .1.. ..34 .2..");
+        NEXT_BLANK.on(&dead_end, Order::FewestOptions).returns(Some(Cell::new(2, 1)));
+    }
+
+    #[rstest]
+    fn every_value_counts_toward_the_fewest(_exam: Exam) {
+        let shape = Shape::TWENTY_FIVE;
+        let last = last_cell(shape);
+        let givens = [
+            (Cell::new(last.row, 0), 25),
+            (Cell::new(0, last.column), 24),
+            (Cell::new(last.row - 1, last.column - 1), 23),
+        ];
+        NEXT_BLANK.on(&puzzle_with(shape, &givens), Order::FewestOptions).returns(Some(last));
+        NEXT_BLANK.on(&Puzzle::blank(shape), Order::FewestOptions).keeps_its_contract();
+        NEXT_BLANK.on(&finished(shape), Order::FewestOptions).returns(None);
+    }
+
+    #[rstest]
+    fn finds_the_next_blank_in_every_shape(_exam: Exam) {
+        check::every_shape(&NEXT_BLANK);
+    }
+
+    #[rstest]
+    fn finds_the_next_blank_on_generated_boards(exam: Exam) {
+        check::generated_inputs(&NEXT_BLANK, &exam);
     }
 }
 
-/// Every move is judged as it is made: a legal value, in the next blank, not tried there before.
+/// Every move is checked as it is made: a legal value, in the next blank, not tried there before.
 mod task_6_search {
     use super::*;
     use pretty_assertions::assert_eq;
 
     #[rstest]
     fn example_of_search(_exam: Exam) {
-        // A judge goes first, because it can say at which move a search goes wrong.
-        moves::solves(search, &puzzle(".234 3412 2143 4321"), Order::Plain);
-        moves::solves(search, &Puzzle::blank(Shape::FOUR), Order::Plain);
-
-        let mut mine = board(&puzzle("12.. .4.2 2.4. ..21"));
-        let answer = search(&mut mine, Order::FewestOptions, &mut Moves::with_budget(100));
-        assert_eq!(
-            (answer, mine.to_puzzle()),
-            (Ok(true), puzzle("1234 3412 2143 4321")),
-            "`12.. .4.2 2.4. ..21` has one solution."
-        );
+        check::example(&SEARCH, || {
+            // The board holds a solution, but for its first cell.
+            let mut board = Board::blank(Shape::FOUR);
+            let puzzle: Puzzle = ".234 3412 2143 4321".parse().unwrap();
+            puzzle.givens().for_each(|(cell, value)| board.set_value(cell, Some(value)));
+            for words in [&mut board.rows, &mut board.columns, &mut board.boxes] {
+                words[..4].copy_from_slice(&[0b1110, 0b1111, 0b1111, 0b1111]);
+            }
+            let answer = search(&mut board, Order::Plain, &mut Moves::with_budget(100));
+            assert_eq!(answer, Ok(true), "`.234 3412 2143 4321` has a solution.");
+            assert_eq!(board.value(Cell::new(0, 0)), Some(1), "That solution has 1 in r1c1.");
+        });
     }
 
     #[rstest]
     #[case::plain(Order::Plain)]
     #[case::fewest_options(Order::FewestOptions)]
-    fn solves_in_order(exam: Exam, #[case] order: Order) {
-        moves::solves(search, &".234 3412 2143 4321".parse().unwrap(), order);
-        moves::solves(search, &exam.example("several-4x4").puzzle, order);
-        moves::solves(search, &exam.example("chain-4x4").solution(), order);
-        for puzzle in puzzles(&exam, "wall-6x6") {
-            moves::solves(search, &puzzle, order);
-        }
-        moves::solves(search, &thinned(&exam, "chain-16x16", 60), order);
-    }
-
-    #[rstest]
-    fn finds_no_solution(exam: Exam) {
-        for _ in 0..3 {
-            for order in BOTH_ORDERS {
-                moves::refutes(search, &exam.example("hopeless-6x6").puzzle, order);
-            }
+    fn solves_in_order(_exam: Exam, #[case] order: Order) {
+        SEARCH.on(&finished(Shape::FOUR), order).returns(Ok(true));
+        SEARCH.on(&Puzzle::blank(Shape::FOUR), order).returns(Ok(true));
+        for example in Example::fixed("wall-6x6", 12) {
+            SEARCH
+                .on(&example.puzzle, order)
+                .returns(Ok(true))
+                .and_leaves_values(&example.solution());
         }
     }
 
     #[rstest]
-    fn gives_up_past_its_budget(_exam: Exam) {
-        let start = Board::blank(Shape::FOUR);
+    fn restores_a_board_with_no_solution(_exam: Exam) {
         for order in BOTH_ORDERS {
-            moves::keeps_budget("search", |moves| search(&mut start.clone(), order, moves));
+            SEARCH.on(&puzzle("123. ...4 .... ...."), order).returns(Ok(false));
+            for Example { puzzle, .. } in Example::fixed("hopeless-6x6", 3) {
+                SEARCH.on(&puzzle, order).returns(Ok(false)).and_leaves_values(&puzzle);
+            }
+            SEARCH.on(&puzzle("12.. .4.2 2.4. ..21"), order).returns(Ok(true));
         }
     }
 
+    /// This puzzle has eight blanks.
     #[rstest]
-    fn allocates_nothing(exam: Exam) {
-        for puzzle in puzzles(&exam, "wall-6x6") {
+    fn gives_up_when_a_move_is_refused(_exam: Exam) {
+        let start = puzzle("12.. .4.2 2.4. ..21");
+        for budget in 0..8 {
             for order in BOTH_ORDERS {
-                moves::allocates_nothing(search, &puzzle, order);
+                SEARCH.on(&start, order).with_budget(budget).returns(Err(GaveUp));
             }
         }
-        moves::allocates_nothing(search, &thinned(&exam, "chain-25x25", 90), Order::Plain);
+        SEARCH.on(&start, Order::FewestOptions).with_budget(8).returns(Ok(true));
     }
 
     #[rstest]
-    fn search_on_generated_puzzles(exam: Exam) {
-        compare(&exam, &SHAPES[..3], 12, &|puzzle| {
-            for order in BOTH_ORDERS {
-                moves::settles(search, puzzle, order);
+    fn allocates_nothing(_exam: Exam) {
+        for order in BOTH_ORDERS {
+            for example in Example::fixed("wall-6x6", 2) {
+                SearchWithoutHeap(&SEARCH).on(&example.puzzle, order).returns(Ok(true));
             }
-        });
+            SearchWithoutHeap(&SEARCH)
+                .on(&Example::named("hopeless-6x6").puzzle, order)
+                .returns(Ok(false));
+        }
+        SearchWithoutHeap(&SEARCH).on(&forced(Shape::SIXTEEN), Order::Plain).returns(Ok(true));
+    }
+
+    /// The first of these boards has 289 blanks. On the blank one, a search goes deeper still.
+    #[rstest]
+    fn goes_more_than_255_moves_deep(_exam: Exam) {
+        let shape = Shape::TWENTY_FIVE;
+        for order in BOTH_ORDERS {
+            SEARCH.on(&forced(shape), order).returns(Ok(true)).and_leaves_values(&finished(shape));
+        }
+        SEARCH
+            .on(&Puzzle::blank(shape), Order::FewestOptions)
+            .with_budget(450)
+            .returns(Err(GaveUp));
+    }
+
+    #[rstest]
+    fn searches_boards_of_every_shape(_exam: Exam) {
+        check::every_shape(&SEARCH);
+    }
+
+    #[rstest]
+    fn searches_generated_boards(exam: Exam) {
+        check::generated_inputs(&SEARCH, &exam);
     }
 }

@@ -1,118 +1,138 @@
 //! What checkpoint 6 must do, from the smallest step up.
+//!
+//! Each task begins with an example. You can copy the lines inside it into a test of your own.
+//!
+//! In the other cases, `TASK.on(...)` calls your function and checks its whole contract.
 
+use lab5_bitsets::{load, options, place};
 use lab6_generator::{count_solutions, fill, generate, is_unique, rate, remove_clues};
 use rstest::{fixture, rstest};
-use sudoku_harness::Exam;
-use sudoku_harness::boards::{board, compare, explained, pair, puzzles, thinned};
-use sudoku_harness::judge::generator as judge;
-use sudoku_harness::judge::moves::keeps_budget;
+use sudoku_harness::setup::{
+    TALL_SIX, TWELVE, finished, forced, last_cell, two_solutions, without,
+};
+use sudoku_harness::tasks::bitsets::Boards;
+use sudoku_harness::tasks::generator::{
+    CountSolutions, Fill, Generate, IsUnique, Made, Rate, RemoveClues,
+};
+use sudoku_harness::{Exam, Example, check};
 use sudoku_kit::board::Moves;
 use sudoku_kit::generating::{Random, Rating};
-use sudoku_kit::{Cell, Puzzle, Shape};
+use sudoku_kit::{GaveUp, Puzzle, Shape};
 
-const SHAPES: &[Shape] = &[Shape::FOUR, Shape::SIX, Shape::new(3, 2).unwrap()];
-
-fn puzzle(cells: &str) -> Puzzle {
-    cells.parse().unwrap()
-}
-
-fn plenty() -> Moves {
-    Moves::with_budget(100_000)
-}
+const BOARDS: Boards = Boards::NumberedAsIn { place, options };
+const COUNT: CountSolutions = CountSolutions { function: count_solutions, boards: BOARDS };
+const IS_UNIQUE: IsUnique = IsUnique { function: is_unique, built_on: &[&COUNT] };
+const FILL: Fill = Fill { function: fill, boards: BOARDS };
+const REMOVE_CLUES: RemoveClues =
+    RemoveClues { function: remove_clues, built_on: &[&COUNT, &IS_UNIQUE] };
+const GENERATE: Generate =
+    Generate { function: generate, built_on: &[&COUNT, &IS_UNIQUE, &FILL, &REMOVE_CLUES] };
+const RATE: Rate = Rate { function: rate };
 
 #[fixture]
 fn exam() -> Exam {
     Exam::begin(6)
 }
 
+fn puzzle(cells: &str) -> Puzzle {
+    cells.parse().unwrap()
+}
+
+fn example(name: &str) -> Puzzle {
+    Example::named(name).puzzle
+}
+
 mod task_1_count_solutions {
     use super::*;
     use pretty_assertions::assert_eq;
 
-    fn expect_the_basics(exam: &Exam) {
-        judge::count(count_solutions, &exam.example("chain-4x4").solution(), 100);
-        for name in ["several-4x4", "chain-4x4", "hopeless-6x6", "wall-6x6"] {
-            judge::count(count_solutions, &exam.example(name).puzzle, 100);
-        }
-        judge::count(count_solutions, &thinned(exam, "chain-9x9", 40), 100);
+    #[rstest]
+    fn example_of_count_solutions(_exam: Exam) {
+        check::example(&COUNT, || {
+            let mut board = load(&"..34 3412 ..43 4321".parse().unwrap()).unwrap();
+            let answer = count_solutions(&mut board, 10, &mut Moves::with_budget(1000));
+            assert_eq!(answer, Ok(2), "The four blanks take 1 and 2 in two ways.");
+        });
     }
 
     #[rstest]
-    fn example_of_count_solutions(exam: Exam) {
-        let mut mine = board(&puzzle("..34 3412 ..43 4321"));
-        assert_eq!(
-            count_solutions(&mut mine, 10, &mut plenty()),
-            Ok(2),
-            "{}",
-            explained(&exam, expect_the_basics, "The four blanks take 1 and 2 in two ways.")
-        );
+    fn counts_none_one_or_several(_exam: Exam) {
+        COUNT.on(&finished(Shape::FOUR), 100).returns(Ok(1));
+        COUNT.on(&example("wall-6x6"), 100).returns(Ok(1));
+        COUNT.on(&example("hopeless-6x6"), 100).returns(Ok(0));
+        COUNT.on(&two_solutions(Shape::NINE), 100).returns(Ok(2));
     }
 
     #[rstest]
-    fn counts_none_one_or_several(exam: Exam) {
-        expect_the_basics(&exam);
-    }
-
-    #[rstest]
-    fn stops_at_the_limit(exam: Exam) {
+    fn stops_at_the_limit(_exam: Exam) {
         for limit in 1..=12 {
-            judge::count(count_solutions, &thinned(&exam, "chain-4x4", 15), limit);
+            COUNT.on(&puzzle("1... .... .... ...."), limit).returns(Ok(limit));
         }
-        judge::count(count_solutions, &Puzzle::blank(Shape::SIX), 5);
+        COUNT.on(&Puzzle::blank(Shape::SIX), 5).returns(Ok(5));
     }
 
     #[rstest]
-    fn gives_up_past_its_budget(exam: Exam) {
-        let start = board(&exam.example("wall-6x6").puzzle);
-        keeps_budget("count_solutions", |moves| count_solutions(&mut start.clone(), 2, moves));
+    fn counting_gives_up_if_a_move_is_refused(_exam: Exam) {
+        for budget in 0..8 {
+            COUNT.on(&example("wall-6x6"), 2).with_budget(budget).returns(Err(GaveUp));
+        }
+        COUNT.on(&example("wall-6x6"), 2).returns(Ok(1));
+    }
+
+    /// The 25x25 has 289 blanks.
+    #[rstest]
+    fn counts_past_255_in_every_shape(_exam: Exam) {
+        check::every_shape(&COUNT);
+        COUNT.on(&Puzzle::blank(Shape::FOUR), 1000).returns(Ok(288));
+        COUNT.on(&Puzzle::blank(Shape::FOUR), 260).returns(Ok(260));
+        COUNT.on(&forced(Shape::TWENTY_FIVE), 2).returns(Ok(1));
     }
 
     #[rstest]
-    fn count_solutions_on_generated_puzzles(exam: Exam) {
-        compare(&exam, SHAPES, 12, &|puzzle| judge::count(count_solutions, puzzle, 7));
+    fn counts_on_generated_boards(exam: Exam) {
+        check::generated_inputs(&COUNT, &exam);
     }
 }
 
+/// A puzzle with no solution is the worst that a generator could let through, so each case has one.
 mod task_2_is_unique {
     use super::*;
     use pretty_assertions::assert_eq;
 
-    fn expect_the_basics(exam: &Exam) {
-        for name in ["chain-4x4", "several-4x4", "wall-6x6", "hopeless-6x6"] {
-            judge::uniqueness(is_unique, &exam.example(name).puzzle);
-        }
-        let repeated =
-            pair(Shape::FOUR, [Cell::new(0, 0), Cell::new(0, 3)], exam.value(Shape::FOUR));
-        judge::uniqueness(is_unique, &repeated);
-        judge::uniqueness(is_unique, &Puzzle::blank(Shape::SIX));
-        let puzzle = exam.example("wall-6x6").puzzle;
-        keeps_budget("is_unique", |moves| is_unique(&puzzle, moves));
+    #[rstest]
+    fn example_of_is_unique(_exam: Exam) {
+        check::example(&IS_UNIQUE, || {
+            let puzzles = ["1.34 3412 ..43 4321", "..34 3412 ..43 4321", "123. ...4 .... ...."];
+            assert_eq!(
+                puzzles
+                    .map(|cells| is_unique(&cells.parse().unwrap(), &mut Moves::with_budget(1000))),
+                [Ok(true), Ok(false), Ok(false)],
+                "The first puzzle has one solution, the second has two, and the third has none."
+            );
+        });
     }
 
     #[rstest]
-    fn example_of_is_unique(exam: Exam) {
-        let answers = ["1.34 3412 ..43 4321", "..34 3412 ..43 4321"]
-            .map(|cells| is_unique(&puzzle(cells), &mut plenty()));
-        assert_eq!(
-            answers,
-            [Ok(true), Ok(false)],
-            "{}",
-            explained(
-                &exam,
-                expect_the_basics,
-                "The first puzzle has one solution, and the second has two."
-            )
-        );
+    fn unique_means_exactly_one_solution(_exam: Exam) {
+        IS_UNIQUE.on(&finished(Shape::FOUR)).returns(Ok(true));
+        IS_UNIQUE.on(&example("wall-6x6")).returns(Ok(true));
+        IS_UNIQUE.on(&Puzzle::blank(Shape::SIX)).returns(Ok(false));
+        IS_UNIQUE.on(&example("hopeless-6x6")).returns(Ok(false));
+        IS_UNIQUE.on(&puzzle("1..1 .... .... ....")).returns(Ok(false));
+        IS_UNIQUE.on(&puzzle("1234 1234 1234 1234")).returns(Ok(false));
+        IS_UNIQUE.on(&Puzzle::blank(Shape::SIX)).with_budget(5).returns(Err(GaveUp));
     }
 
     #[rstest]
-    fn means_exactly_one(exam: Exam) {
-        expect_the_basics(&exam);
+    fn decides_in_every_shape(_exam: Exam) {
+        check::every_shape(&IS_UNIQUE);
+        IS_UNIQUE.on(&example("hopeless-6x6")).returns(Ok(false));
+        IS_UNIQUE.on(&forced(Shape::TWENTY_FIVE)).returns(Ok(true));
     }
 
     #[rstest]
-    fn is_unique_on_generated_puzzles(exam: Exam) {
-        compare(&exam, SHAPES, 12, &|puzzle| judge::uniqueness(is_unique, puzzle));
+    fn decides_on_generated_puzzles(exam: Exam) {
+        check::generated_inputs(&IS_UNIQUE, &exam);
     }
 }
 
@@ -120,42 +140,44 @@ mod task_3_fill {
     use super::*;
     use pretty_assertions::assert_eq;
 
-    fn expect_the_basics(exam: &Exam) {
-        for puzzle in puzzles(exam, "wall-6x6") {
-            judge::filling(fill, &puzzle, exam.number());
+    #[rstest]
+    fn example_of_fill(_exam: Exam) {
+        check::example(&FILL, || {
+            let mut board = load(&"12.. .4.2 2.4. ..21".parse().unwrap()).unwrap();
+            let answer = fill(&mut board, &mut Random::from_seed(1), &mut Moves::with_budget(1000));
+            assert_eq!(answer, Ok(true), "`12.. .4.2 2.4. ..21` has a solution.");
+            let solution = "1234 3412 2143 4321".parse().unwrap();
+            assert_eq!(board.to_puzzle(), solution, "`12.. .4.2 2.4. ..21` has only one solution.");
+        });
+    }
+
+    #[rstest]
+    fn finds_a_solution_if_there_is_one(_exam: Exam) {
+        for (seed, wall) in (0..).zip(Example::fixed("wall-6x6", 12)) {
+            FILL.on(&wall.puzzle, seed).returns(Ok(true)).and_leaves_values(&wall.solution());
         }
-        judge::filling(fill, &exam.example("hopeless-6x6").puzzle, exam.number());
-        judge::filling(fill, &Puzzle::blank(Shape::NINE), exam.number());
-        let start = board(&exam.example("wall-6x6").puzzle);
-        keeps_budget("fill", |moves| fill(&mut start.clone(), &mut Random::from_seed(1), moves));
+        let hopeless = example("hopeless-6x6");
+        FILL.on(&hopeless, 1).returns(Ok(false)).and_leaves_values(&hopeless);
+        FILL.on(&Puzzle::blank(Shape::NINE), 1).returns(Ok(true));
+        for budget in 0..8 {
+            FILL.on(&example("wall-6x6"), 1).with_budget(budget).returns(Err(GaveUp));
+        }
     }
 
     #[rstest]
-    fn example_of_fill(exam: Exam) {
-        let mut mine = board(&puzzle("12.. .4.2 2.4. ..21"));
-        let answer = fill(&mut mine, &mut Random::from_seed(1), &mut plenty());
-        assert_eq!(
-            (answer, mine.to_puzzle()),
-            (Ok(true), puzzle("1234 3412 2143 4321")),
-            "{}",
-            explained(&exam, expect_the_basics, "`12.. .4.2 2.4. ..21` has one solution.")
-        );
+    fn the_seed_picks_the_solution(_exam: Exam) {
+        FILL.expect_the_seed_to_decide(&Puzzle::blank(Shape::SIX));
     }
 
     #[rstest]
-    fn finds_a_solution_if_there_is_one(exam: Exam) {
-        expect_the_basics(&exam);
+    fn fills_boards_of_every_shape(_exam: Exam) {
+        check::every_shape(&FILL);
+        FILL.on(&Puzzle::blank(Shape::TWENTY_FIVE), 1).with_budget(400).returns(Err(GaveUp));
     }
 
     #[rstest]
-    fn picks_its_grid_by_the_seed(exam: Exam) {
-        let blank = Puzzle::blank(Shape::SIX);
-        judge::follows_seed(&exam, "fill", "grid", |seed| judge::filling(fill, &blank, seed));
-    }
-
-    #[rstest]
-    fn fill_on_generated_puzzles(exam: Exam) {
-        compare(&exam, SHAPES, 12, &|puzzle| _ = judge::filling(fill, puzzle, 1));
+    fn fills_generated_boards(exam: Exam) {
+        check::generated_inputs(&FILL, &exam);
     }
 }
 
@@ -163,56 +185,54 @@ mod task_4_remove_clues {
     use super::*;
     use pretty_assertions::assert_eq;
 
-    fn expect_the_basics(exam: &Exam) {
-        for example in exam.shuffles("chain-4x4") {
-            judge::thinning(remove_clues, &example.solution(), exam.number());
+    #[rstest]
+    fn example_of_remove_clues(_exam: Exam) {
+        check::example(&REMOVE_CLUES, || {
+            let thinned = |cells: &str| {
+                let mut moves = Moves::with_budget(100_000);
+                remove_clues(cells.parse().unwrap(), &mut Random::from_seed(1), &mut moves)
+            };
+            let minimal = "2... ...4 ...1 4...";
+            assert_eq!(
+                thinned(minimal),
+                Ok(minimal.parse().unwrap()),
+                "A 4x4 needs four clues, so none of these can go."
+            );
+            let clues = thinned("1234 3412 2143 4321").map(|puzzle| puzzle.givens().count());
+            assert_eq!(
+                clues,
+                clues.map(|count| count.clamp(4, 6)),
+                "A minimal 4x4 has four to six clues."
+            );
+        });
+    }
+
+    #[rstest]
+    fn leaves_a_minimal_puzzle_with_one_solution(_exam: Exam) {
+        for (seed, example) in (0..).zip(Example::fixed("chain-4x4", 12)) {
+            REMOVE_CLUES.on(&example.solution(), seed).returns(Made::AMinimalPuzzle);
         }
-        judge::thinning(remove_clues, &exam.example("chain-6x6").puzzle, exam.number());
-        let full = exam.example("chain-4x4").solution();
-        keeps_budget("remove_clues", |moves| {
-            remove_clues(full.clone(), &mut Random::from_seed(1), moves)
-        });
+        REMOVE_CLUES.on(&example("chain-6x6"), 1).returns(Made::AMinimalPuzzle);
+        for budget in 0..4 {
+            REMOVE_CLUES.on(&finished(Shape::FOUR), 1).with_budget(budget).returns(Made::GaveUp);
+        }
     }
 
     #[rstest]
-    fn example_of_remove_clues(exam: Exam) {
-        let minimal = puzzle("2... ...4 ...1 4...");
-        let answer = remove_clues(minimal.clone(), &mut Random::from_seed(1), &mut plenty());
-        assert_eq!(
-            answer,
-            Ok(minimal),
-            "{}",
-            explained(&exam, expect_the_basics, "A 4x4 needs four clues, so none of these can go.")
-        );
-        let full = puzzle("1234 3412 2143 4321");
-        let answer = remove_clues(full, &mut Random::from_seed(1), &mut plenty());
-        assert_eq!(
-            answer.map(|thinned| thinned.givens().count() <= 6),
-            Ok(true),
-            "{}",
-            explained(&exam, expect_the_basics, "A minimal 4x4 has six clues at most.")
-        );
+    fn the_seed_picks_the_clues(_exam: Exam) {
+        REMOVE_CLUES.expect_the_seed_to_decide(&finished(Shape::FOUR));
+    }
+
+    /// A large puzzle takes long to make, so it is enough to work until the budget is spent.
+    #[rstest]
+    fn removes_clues_in_every_shape(_exam: Exam) {
+        check::every_shape(&REMOVE_CLUES);
+        REMOVE_CLUES.on(&finished(TWELVE), 1).with_budget(4000).keeps_its_contract();
     }
 
     #[rstest]
-    fn leaves_a_minimal_unique_puzzle(exam: Exam) {
-        expect_the_basics(&exam);
-    }
-
-    #[rstest]
-    fn picks_its_clues_by_the_seed(exam: Exam) {
-        let full = exam.example("chain-4x4").solution();
-        let thin = |seed| judge::thinning(remove_clues, &full, seed);
-        judge::follows_seed(&exam, "remove_clues", "puzzle", thin);
-    }
-
-    #[rstest]
-    fn remove_clues_on_generated_puzzles(exam: Exam) {
-        compare(&exam, &SHAPES[..1], 12, &|puzzle| {
-            if judge::has_one_solution(puzzle) {
-                judge::thinning(remove_clues, puzzle, 1);
-            }
-        });
+    fn removes_clues_from_generated_puzzles(exam: Exam) {
+        check::generated_inputs(&REMOVE_CLUES, &exam);
     }
 }
 
@@ -220,46 +240,44 @@ mod task_5_generate {
     use super::*;
     use pretty_assertions::assert_eq;
 
-    fn expect_the_basics(exam: &Exam) {
-        for shape in [Shape::FOUR; 8].into_iter().chain([Shape::SIX]) {
-            judge::generating(generate, shape, exam.number());
-        }
-        keeps_budget("generate", |moves| generate(Shape::FOUR, exam.number(), moves));
-        judge::one_budget(generate, Shape::FOUR, exam.number());
-    }
-
     #[rstest]
-    fn example_of_generate(exam: Exam) {
-        let made = generate(Shape::FOUR, 1, &mut plenty());
-        assert_eq!(
-            made.map(|made| (made.shape(), (4..=6).contains(&made.givens().count()))),
-            Ok((Shape::FOUR, true)),
-            "{}",
-            explained(&exam, expect_the_basics, "A minimal 4x4 has four to six clues.")
-        );
-    }
-
-    #[rstest]
-    fn makes_a_minimal_unique_puzzle(exam: Exam) {
-        expect_the_basics(&exam);
-    }
-
-    #[rstest]
-    fn picks_its_puzzle_by_the_seed(exam: Exam) {
-        let puzzle = |seed| judge::generating(generate, Shape::FOUR, seed);
-        judge::follows_seed(&exam, "generate", "puzzle", puzzle);
-        judge::follows_seed(&exam, "generate", "solution", |seed| {
-            judge::solution_of(&puzzle(seed))
+    fn example_of_generate(_exam: Exam) {
+        check::example(&GENERATE, || {
+            let made = generate(Shape::FOUR, 1, &mut Moves::with_budget(100_000));
+            assert_eq!(made.as_ref().map(Puzzle::shape), Ok(Shape::FOUR), "The puzzle is a 4x4.");
+            let clues = made.map(|puzzle| puzzle.givens().count());
+            assert_eq!(
+                clues,
+                clues.map(|count| count.clamp(4, 6)),
+                "A minimal 4x4 has four to six clues."
+            );
         });
-        judge::clues_fall_anywhere(&exam, generate, Shape::FOUR);
     }
 
     #[rstest]
-    fn generate_from_many_seeds(exam: Exam) {
-        for seed in 0..12 {
-            judge::generating(generate, Shape::FOUR, seed);
+    fn makes_a_minimal_puzzle_with_one_solution(_exam: Exam) {
+        for shape in [Shape::FOUR, Shape::SIX, TALL_SIX] {
+            GENERATE.on(shape, u64::MAX).returns(Made::AMinimalPuzzle);
         }
-        judge::generating(generate, Shape::FOUR, exam.number());
+        for budget in 0..8 {
+            GENERATE.on(Shape::FOUR, 0).with_budget(budget).returns(Made::GaveUp);
+        }
+    }
+
+    #[rstest]
+    fn the_seed_picks_the_puzzle(_exam: Exam) {
+        GENERATE.expect_the_seed_to_decide(Shape::FOUR);
+    }
+
+    /// A large puzzle takes long to make, so it is enough to work until the budget is spent.
+    #[rstest]
+    fn generates_in_every_shape(_exam: Exam) {
+        check::every_shape(&GENERATE);
+    }
+
+    #[rstest]
+    fn generates_from_many_seeds(exam: Exam) {
+        check::generated_inputs(&GENERATE, &exam);
     }
 }
 
@@ -267,53 +285,48 @@ mod task_6_rate {
     use super::*;
     use pretty_assertions::assert_eq;
 
-    fn expect_the_basics(exam: &Exam) {
-        for name in ["chain-4x4", "chain-6x6"] {
-            let example = exam.example(name);
-            judge::rates(rate, &example.solution());
-            judge::rates(rate, &example.puzzle);
-        }
-    }
-
     #[rstest]
-    fn example_of_rate(exam: Exam) {
-        let ratings =
-            ["1234 3412 2143 4321", "2... ...4 ...1 4..."].map(|cells| rate(&puzzle(cells)));
-        assert_eq!(
-            ratings,
-            [Rating::Finished, Rating::Propagation],
-            "{}",
-            explained(
-                &exam,
-                expect_the_basics,
-                "The first has no blank, and propagation solves the second."
-            )
-        );
+    fn example_of_rate(_exam: Exam) {
+        check::example(&RATE, || {
+            let puzzles = ["1234 3412 2143 4321", "2... ...4 ...1 4..."];
+            assert_eq!(
+                puzzles.map(|cells| rate(&cells.parse().unwrap())),
+                [Rating::Finished, Rating::Propagation],
+                "The first puzzle has no blank, and propagation solves the second."
+            );
+        });
     }
 
     #[rstest]
     #[case::in_6x6(["chain-6x6", "hidden-6x6", "wall-6x6"])]
     #[case::in_9x9(["chain-9x9", "hidden-9x9", "wall-9x9"])]
-    fn names_the_weakest(exam: Exam, #[case] examples: [&str; 3]) {
-        let full = exam.example(examples[0]).solution();
-        judge::rating(&full, rate(&full), Rating::Finished);
-        let ratings = [Rating::Propagation, Rating::HiddenSingles, Rating::Backtracking];
-        for (name, expected) in examples.into_iter().zip(ratings) {
-            let puzzle = exam.example(name).puzzle;
-            judge::rating(&puzzle, rate(&puzzle), expected);
-        }
+    fn names_the_weakest_rule(_exam: Exam, #[case] names: [&str; 3]) {
+        let [chain, hidden, wall] = names.map(example);
+        RATE.on(&finished(chain.shape())).returns(Rating::Finished);
+        RATE.on(&chain).returns(Rating::Propagation);
+        RATE.on(&hidden).returns(Rating::HiddenSingles);
+        RATE.on(&wall).returns(Rating::Backtracking);
     }
 
     #[rstest]
-    fn does_not_call_the_impossible_solved(exam: Exam) {
-        for name in ["dead-end-6x6", "no-place-6x6"] {
-            let puzzle = exam.example(name).puzzle;
-            judge::rating_of_the_impossible(&puzzle, rate(&puzzle));
-        }
+    fn no_rule_solves_an_impossible_puzzle(_exam: Exam) {
+        RATE.on(&example("chain-4x4")).returns(Rating::Propagation);
+        RATE.on(&example("dead-end-6x6")).returns(Rating::Backtracking);
+        RATE.on(&example("no-place-6x6")).returns(Rating::Backtracking);
+        // A full grid that breaks a rule may be Finished or Backtracking.
+        RATE.on(&puzzle("1234 1234 1234 1234")).keeps_its_contract();
     }
 
     #[rstest]
-    fn rate_on_generated_puzzles(exam: Exam) {
-        compare(&exam, SHAPES, 10, &|puzzle| judge::rates(rate, puzzle));
+    fn rates_puzzles_of_every_shape(_exam: Exam) {
+        check::every_shape(&RATE);
+        let shape = Shape::SIXTEEN;
+        RATE.on(&without(&finished(shape), &[last_cell(shape)])).returns(Rating::Propagation);
+        RATE.on(&Puzzle::blank(shape)).returns(Rating::Backtracking);
+    }
+
+    #[rstest]
+    fn rates_generated_puzzles(exam: Exam) {
+        check::generated_inputs(&RATE, &exam);
     }
 }

@@ -1,40 +1,81 @@
 //! What checkpoint 7 must do, from the smallest step up.
+//!
+//! Each task begins with an example. You can copy the lines inside it into a test of your own.
+//!
+//! In the other cases, `TASK.on(...)` calls your function and checks its whole contract.
 
 use lab7_proofs::{clash, counterexample, find_proofs, locked_candidates, naked_pairs, ways};
 use rstest::{fixture, rstest};
-use sudoku_harness::Exam;
-use sudoku_harness::judge::proofs::{self as judge, stalled};
-use sudoku_harness::setup::{confined, grid, open, with};
+use sudoku_harness::setup::{confined, last_cell, open, stalled, with};
+use sudoku_harness::tasks::proofs::{
+    Clash, Counterexample, FindProofs, LockedCandidates, NakedPairs, Ways,
+};
+use sudoku_harness::{Exam, Example, check};
 use sudoku_kit::proofs::{Need, Proof};
-use sudoku_kit::{Cell, Shape, Unit};
+use sudoku_kit::{Cell, Grid, Shape, Unit, Value, grid};
+
+const WAYS: Ways = Ways { function: ways };
+const CLASH: Clash = Clash { function: clash };
+const COUNTEREXAMPLE: Counterexample =
+    Counterexample { function: counterexample, built_on: &[&WAYS, &CLASH] };
+const LOCKED: LockedCandidates =
+    LockedCandidates { function: locked_candidates, built_on: &[&WAYS, &CLASH] };
+const NAKED_PAIRS: NakedPairs = NakedPairs { function: naked_pairs, built_on: &[&WAYS, &CLASH] };
+const FIND_PROOFS: FindProofs = FindProofs {
+    function: find_proofs,
+    built_on: &[&WAYS, &CLASH, &COUNTEREXAMPLE, &LOCKED, &NAKED_PAIRS],
+};
+
+const R1C1: Cell = Cell::new(0, 0);
+const R1C2: Cell = Cell::new(0, 1);
 
 #[fixture]
 fn exam() -> Exam {
     Exam::begin(7)
 }
 
-const R1C1: Cell = Cell::new(0, 0);
-const R1C2: Cell = Cell::new(0, 1);
-const R1C3: Cell = Cell::new(0, 2);
-const R1C4: Cell = Cell::new(0, 3);
+/// The named puzzle, where deduction stalls.
+fn wall(name: &str) -> Grid {
+    stalled(&Example::named(name).puzzle)
+}
 
 mod task_1_ways {
     use super::*;
     use pretty_assertions::assert_eq;
 
     #[rstest]
-    fn of_one_cell(_exam: Exam) {
-        let grid = with(&open(Shape::FOUR), R1C2, &[2, 4]);
-        let mut found = ways(&grid, Need::Cell(R1C2));
-        found.sort();
-        assert_eq!(found, [(R1C2, 2), (R1C2, 4)], "r1c2 allows 2 and 4.");
+    fn example_of_ways(_exam: Exam) {
+        check::example(&WAYS, || {
+            let grid = grid(". 24 . . / . . . . / . . . . / . . . .");
+            let cell = Cell::new(0, 1);
+            let mut found = ways(&grid, Need::Cell(cell));
+            found.sort();
+            assert_eq!(found, [(cell, 2), (cell, 4)], "r1c2 allows 2 and 4.");
+        });
     }
 
     #[rstest]
-    #[case::in_6x6("wall-6x6")]
-    #[case::in_9x9("twins")]
-    fn of_every_need(exam: Exam, #[case] example: &str) {
-        judge::ways(ways, &stalled(&exam, example));
+    fn a_known_cell_is_a_way_too(_exam: Exam) {
+        let grid = grid("3 23 12 14 / . . . . / . . . . / . . . .");
+        WAYS.on(&grid, Need::Cell(R1C1)).returns(vec![(R1C1, 3)]);
+        WAYS.on(&grid, Need::Unit(Shape::FOUR.row_of(R1C1), 3)).returns(vec![(R1C1, 3), (R1C2, 3)]);
+    }
+
+    #[rstest]
+    fn lists_ways_in_every_shape(_exam: Exam) {
+        check::every_shape(&WAYS);
+        let shape = Shape::TWENTY_FIVE;
+        let last = last_cell(shape);
+        let unit = shape.box_of(last);
+        WAYS.on(&open(shape), Need::Cell(last))
+            .returns(shape.values().map(|it| (last, it)).collect());
+        WAYS.on(&open(shape), Need::Unit(unit, 25))
+            .returns(unit.cells().map(|it| (it, 25)).collect());
+    }
+
+    #[rstest]
+    fn lists_ways_in_generated_grids(exam: Exam) {
+        check::generated_inputs(&WAYS, &exam);
     }
 }
 
@@ -43,19 +84,40 @@ mod task_2_clash {
     use pretty_assertions::assert_eq;
 
     #[rstest]
-    fn in_one_row(_exam: Exam) {
-        let answers = [3, 4].map(|value| clash(Shape::FOUR, (R1C1, 3), (R1C2, value)));
-        assert_eq!(answers, [true, false], "3 in r1c1 clashes with 3 in r1c2, but not with 4.");
+    fn example_of_clash(_exam: Exam) {
+        check::example(&CLASH, || {
+            let three = (Cell::new(0, 0), 3);
+            let answers = [3, 4].map(|value| clash(Shape::FOUR, three, (Cell::new(0, 1), value)));
+            assert_eq!(answers, [true, false], "3 in r1c1 clashes with 3 in r1c2, but not with 4.");
+        });
     }
 
     #[rstest]
-    #[case::in_4x4(Shape::FOUR)]
-    #[case::in_6x6(Shape::SIX)]
-    fn with_every_candidate(exam: Exam, #[case] shape: Shape) {
-        let grid = open(shape);
-        for cell in shape.cells() {
-            judge::clashes(clash, &grid, (cell, exam.value(shape)));
+    fn different_values_clash_in_one_cell(_exam: Exam) {
+        CLASH.on(Shape::FOUR, (R1C1, 3), (R1C1, 4)).returns(true);
+        CLASH.on(Shape::FOUR, (R1C1, 3), (R1C1, 3)).returns(false);
+    }
+
+    #[rstest]
+    fn equal_values_clash_in_a_unit_of_any_shape(_exam: Exam) {
+        check::every_shape(&CLASH);
+        for shape in [Shape::SIX, Shape::new(4, 3).unwrap(), Shape::TWENTY_FIVE] {
+            let last = last_cell(shape);
+            let largest = *shape.values().end();
+            for cell in shape.cells().filter(|&cell| cell != last) {
+                let shares_a_unit = shape.units_of(last).any(|unit| unit.contains(cell));
+                CLASH.on(shape, (last, largest), (cell, largest)).returns(shares_a_unit);
+            }
+            for value in 1..largest {
+                CLASH.on(shape, (R1C1, value), (R1C2, largest)).returns(false);
+                CLASH.on(shape, (last, value), (last, largest)).returns(true);
+            }
         }
+    }
+
+    #[rstest]
+    fn finds_clashes_of_generated_candidates(exam: Exam) {
+        check::generated_inputs(&CLASH, &exam);
     }
 }
 
@@ -63,21 +125,70 @@ mod task_3_counterexample {
     use super::*;
     use pretty_assertions::assert_eq;
 
-    #[rstest]
-    fn of_a_known_cell(_exam: Exam) {
-        let grid = with(&open(Shape::FOUR), R1C1, &[3]);
-        let proof = |value| Proof { removes: (R1C2, value), needs: vec![Need::Cell(R1C1)] };
-        assert_eq!(counterexample(&grid, &proof(3)), None, "r1c1 is 3, so r1c2 cannot be.");
-        assert_eq!(counterexample(&grid, &proof(4)), Some(vec![(R1C1, 3)]), "r1c2 can be 4.");
+    /// A proof that removes `value` from r1c1, with the needs of the cells in these `columns` of its row.
+    fn by_cells(value: Value, columns: &[usize]) -> Proof {
+        let needs = columns.iter().map(|&column| Need::Cell(Cell::new(0, column))).collect();
+        Proof { removes: (R1C1, value), needs }
     }
 
     #[rstest]
-    #[case::one(Shape::SIX, 1)]
-    #[case::two(Shape::FOUR, 2)]
-    #[case::three(Shape::FOUR, 3)]
-    #[case::four(Shape::FOUR, 4)]
-    fn by_number_of_needs(exam: Exam, #[case] shape: Shape, #[case] count: usize) {
-        judge::verdicts(counterexample, &exam, shape, count);
+    fn example_of_counterexample(_exam: Exam) {
+        check::example(&COUNTEREXAMPLE, || {
+            let grid = grid("3 . . . / . . . . / . . . . / . . . .");
+            let corner = Cell::new(0, 0);
+            let proof = |value| Proof {
+                removes: (Cell::new(0, 1), value),
+                needs: vec![Need::Cell(corner)],
+            };
+            assert_eq!(counterexample(&grid, &proof(3)), None, "r1c1 is 3, so r1c2 cannot be.");
+            assert_eq!(counterexample(&grid, &proof(4)), Some(vec![(corner, 3)]), "r1c2 can be 4.");
+        });
+    }
+
+    #[rstest]
+    fn the_ways_must_fit_together(_exam: Exam) {
+        let pair = grid(". 12 12 . / . . . . / . . . . / . . . .");
+        COUNTEREXAMPLE.on(&pair, &by_cells(1, &[1, 2])).returns(None);
+        // The first way of r1c2 leaves none for r1c3.
+        let grid = grid(". 12 1 . / . . . . / . . . . / . . . .");
+        let choice = vec![(R1C2, 2), (Cell::new(0, 2), 1)];
+        COUNTEREXAMPLE.on(&grid, &by_cells(4, &[1, 2])).returns(Some(choice));
+    }
+
+    #[rstest]
+    fn one_way_may_meet_several_needs(_exam: Exam) {
+        let grid = grid(". 2 134 134 / . . . . / . . . . / . . . .");
+        let needs = vec![Need::Cell(R1C2), Need::Unit(Shape::FOUR.row_of(R1C1), 2)];
+        let proof = |value| Proof { removes: (R1C1, value), needs: needs.clone() };
+        COUNTEREXAMPLE.on(&grid, &proof(1)).returns(Some(vec![(R1C2, 2), (R1C2, 2)]));
+        COUNTEREXAMPLE.on(&grid, &proof(2)).returns(None);
+    }
+
+    #[rstest]
+    fn checks_proofs_in_every_shape(_exam: Exam) {
+        check::every_shape(&COUNTEREXAMPLE);
+        // Each cell of the top row is known, so all of its 24 needs can be met together.
+        let mut grid = open(Shape::TWENTY_FIVE);
+        for (column, value) in (1..25).zip(2..) {
+            grid = with(&grid, Cell::new(0, column), &[value]);
+        }
+        let columns: Vec<usize> = (1..25).collect();
+        COUNTEREXAMPLE.on(&grid, &by_cells(1, &columns)).keeps_its_contract();
+        COUNTEREXAMPLE.on(&grid, &by_cells(25, &columns)).returns(None);
+        // Only the last of the 25 ways of r1c1 fits.
+        let needs = (0..25).map(|column| Need::Cell(Cell::new(0, column))).collect();
+        let mut shifted = open(Shape::TWENTY_FIVE);
+        for (column, value) in (1..25).zip(1..) {
+            shifted = with(&shifted, Cell::new(0, column), &[value]);
+        }
+        COUNTEREXAMPLE
+            .on(&shifted, &Proof { removes: (last_cell(Shape::TWENTY_FIVE), 25), needs })
+            .keeps_its_contract();
+    }
+
+    #[rstest]
+    fn checks_generated_proofs(exam: Exam) {
+        check::generated_inputs(&COUNTEREXAMPLE, &exam);
     }
 }
 
@@ -86,10 +197,16 @@ mod task_4_locked_candidates {
     use pretty_assertions::assert_eq;
 
     #[rstest]
-    fn in_the_first_box(_exam: Exam) {
-        let grid = grid(". . . . / 234 234 . . / . . . . / . . . .");
-        let removed = judge::removals(&locked_candidates(&grid), &grid, 1);
-        assert_eq!(removed, [(R1C3, 1), (R1C4, 1)], "The 1 of box 1 must be in row 1.");
+    fn example_of_locked_candidates(_exam: Exam) {
+        check::example(&LOCKED, || {
+            let grid = grid(". . . . / 234 234 . . / . . . . / . . . .");
+            let mut removed: Vec<_> =
+                locked_candidates(&grid).iter().map(|it| it.removes).collect();
+            removed.sort();
+            removed.dedup();
+            let expected = [(Cell::new(0, 2), 1), (Cell::new(0, 3), 1)];
+            assert_eq!(removed, expected, "The 1 of box 1 must be in row 1.");
+        });
     }
 
     #[rstest]
@@ -97,25 +214,43 @@ mod task_4_locked_candidates {
     #[case::box_clears_column(Shape::box_of, Shape::column_of)]
     #[case::row_clears_box(Shape::row_of, Shape::box_of)]
     #[case::column_clears_box(Shape::column_of, Shape::box_of)]
-    fn in_one_place(
-        exam: Exam,
+    fn finds_where_a(
+        _exam: Exam,
         #[case] first: fn(Shape, Cell) -> Unit,
         #[case] second: fn(Shape, Cell) -> Unit,
     ) {
         let shape = Shape::SIX;
-        for (cell, value) in [(R1C1, 1), (Cell::new(5, 5), 6), (exam.cell(shape), 3)] {
-            let (first, second) = (first(shape, cell), second(shape, cell));
-            let both: Vec<Cell> = first.cells().filter(|&it| second.contains(it)).collect();
-            let grid = confined(shape, first, value, &both);
-            judge::locked_candidates(&grid, &locked_candidates(&grid));
+        for (cell, value) in [(R1C1, 1), (last_cell(shape), 6), (Cell::new(3, 1), 3)] {
+            let first = first(shape, cell);
+            let second = second(shape, cell);
+            let (shared, others): (Vec<Cell>, Vec<Cell>) =
+                second.cells().partition(|&it| first.contains(it));
+            let removed: Vec<_> = others.into_iter().map(|other| (other, value)).collect();
+            LOCKED
+                .on(&confined(shape, first, value, &shared))
+                .keeps_its_contract()
+                .and_removes(&removed);
         }
     }
 
     #[rstest]
-    fn locked_in_real_puzzles(exam: Exam) {
-        for grid in ["second-wall", "pointing"].map(|name| stalled(&exam, name)) {
-            judge::locked_candidates(&grid, &locked_candidates(&grid));
+    fn finds_locked_values_in_every_shape(_exam: Exam) {
+        check::every_shape(&LOCKED);
+        for name in ["second-wall", "pointing"] {
+            LOCKED.on(&wall(name)).keeps_its_contract();
         }
+        let shape = Shape::TWENTY_FIVE;
+        let last_box = shape.box_of(last_cell(shape));
+        let its_last_row: Vec<Cell> = last_box.cells().skip(20).collect();
+        LOCKED
+            .on(&confined(shape, last_box, 25, &its_last_row))
+            .keeps_its_contract()
+            .and_removes(&[(Cell::new(24, 0), 25)]);
+    }
+
+    #[rstest]
+    fn finds_locked_values_in_generated_grids(exam: Exam) {
+        check::generated_inputs(&LOCKED, &exam);
     }
 }
 
@@ -124,32 +259,47 @@ mod task_5_naked_pairs {
     use pretty_assertions::assert_eq;
 
     #[rstest]
-    fn in_the_first_row(_exam: Exam) {
-        let grid = grid("12 . 12 . / . . . . / . . . . / . . . .");
-        let removed = judge::removals(&naked_pairs(&grid), &grid, 2);
-        let expected = [(R1C2, 1), (R1C2, 2), (R1C4, 1), (R1C4, 2)];
-        assert_eq!(removed, expected, "r1c1 and r1c3 need 1 and 2 between them.");
+    fn example_of_naked_pairs(_exam: Exam) {
+        check::example(&NAKED_PAIRS, || {
+            let grid = grid("12 . 12 . / . . . . / . . . . / . . . .");
+            let mut removed: Vec<_> = naked_pairs(&grid).iter().map(|it| it.removes).collect();
+            removed.sort();
+            removed.dedup();
+            let [second, fourth] = [Cell::new(0, 1), Cell::new(0, 3)];
+            let expected = [(second, 1), (second, 2), (fourth, 1), (fourth, 2)];
+            assert_eq!(removed, expected, "r1c1 and r1c3 need 1 and 2 between them.");
+        });
     }
 
     #[rstest]
     #[case::a_row(Shape::row_of)]
     #[case::a_column(Shape::column_of)]
     #[case::a_box(Shape::box_of)]
-    fn one_pair_in(exam: Exam, #[case] unit_of: fn(Shape, Cell) -> Unit) {
-        let cells: Vec<Cell> = unit_of(Shape::SIX, exam.cell(Shape::SIX)).cells().collect();
+    fn a_pair_clears(_exam: Exam, #[case] unit_of: fn(Shape, Cell) -> Unit) {
+        let cells: Vec<Cell> = unit_of(Shape::SIX, Cell::new(3, 4)).cells().collect();
         let pair = with(&with(&open(Shape::SIX), cells[0], &[1, 6]), cells[5], &[1, 6]);
         // Two more cells are alike, but have three candidates, so they are no pair.
         let more = with(&with(&pair, cells[1], &[2, 3, 4]), cells[3], &[2, 3, 4]);
         for grid in [pair, more] {
-            judge::naked_pairs(&grid, &naked_pairs(&grid));
+            NAKED_PAIRS.on(&grid).keeps_its_contract().and_removes(&[(cells[2], 1), (cells[2], 6)]);
         }
     }
 
     #[rstest]
-    fn pairs_in_real_puzzles(exam: Exam) {
-        for grid in ["twins", "two-by-two", "fourth-wall"].map(|name| stalled(&exam, name)) {
-            judge::naked_pairs(&grid, &naked_pairs(&grid));
+    fn finds_pairs_in_every_shape(_exam: Exam) {
+        check::every_shape(&NAKED_PAIRS);
+        for name in ["twins", "two-by-two", "fourth-wall"] {
+            NAKED_PAIRS.on(&wall(name)).keeps_its_contract();
         }
+        let shape = Shape::TWENTY_FIVE;
+        let pair =
+            with(&with(&open(shape), Cell::new(23, 23), &[24, 25]), last_cell(shape), &[24, 25]);
+        NAKED_PAIRS.on(&pair).keeps_its_contract().and_removes(&[(Cell::new(24, 23), 25)]);
+    }
+
+    #[rstest]
+    fn finds_pairs_in_generated_grids(exam: Exam) {
+        check::generated_inputs(&NAKED_PAIRS, &exam);
     }
 }
 
@@ -157,29 +307,34 @@ mod task_5_naked_pairs {
 mod task_6_find_proofs {
     use super::*;
 
-    /// Your two rules are enough here. Where the limit is too low to finish, it must still be kept.
+    /// Your two rules are enough to finish here. Where `max_needs` is too low to finish, it must
+    /// still be kept.
     #[rstest]
-    fn with_the_rules_so_far(exam: Exam) {
-        judge::finishes(find_proofs, &exam, "second-wall", 1);
-        judge::finishes(find_proofs, &exam, "twins", 2);
-        exam.begin_stress_test();
-        for (name, max_needs) in [("twins", 1), ("three-cells", 2), ("two-answers", 3)] {
-            judge::wall(find_proofs, stalled(&exam, name), max_needs);
-        }
+    fn finishes_with_the_rules_so_far(_exam: Exam) {
+        FIND_PROOFS.expect_to_finish(&Example::named("second-wall"), 1, "locked candidates");
+        FIND_PROOFS.expect_to_finish(&Example::named("twins"), 2, "naked pairs");
+        FIND_PROOFS.expect_right_proofs(&Example::named("twins"), 1);
+        FIND_PROOFS.expect_right_proofs(&Example::named("three-cells"), 2);
+        FIND_PROOFS.expect_right_proofs(&Example::named("two-answers"), 3);
+        check::every_shape(&FIND_PROOFS);
     }
 
+    /// Most needs are met already, and can be left out. Look for short proofs first, and return as
+    /// soon as you have one.
     #[rstest]
-    #[case::two_lines("two-lines")]
-    #[case::hidden_twins("hidden-twins")]
-    fn two_needs_finish(exam: Exam, #[case] name: &str) {
-        judge::finishes(find_proofs, &exam, name, 2);
+    #[case::two_lines("two-lines", "a proof with two needs, for one value in two units")]
+    #[case::hidden_twins("hidden-twins", "a proof with two needs, for two values in one unit")]
+    fn two_needs_finish(exam: Exam, #[case] name: &str, #[case] kind: &str) {
+        FIND_PROOFS.expect_to_finish(&exam.example(name), 2, kind);
     }
 
+    /// Most needs are met already, and can be left out. Look for short proofs first, and return as
+    /// soon as you have one.
     #[rstest]
-    #[case::three_cells("three-cells")]
-    #[case::three_lines("three-lines")]
-    #[case::mixed_needs("mixed-needs")]
-    fn three_needs_finish(exam: Exam, #[case] name: &str) {
-        judge::finishes(find_proofs, &exam, name, 3);
+    #[case::three_cells("three-cells", "a proof with the needs of three cells")]
+    #[case::three_lines("three-lines", "a proof with three needs, for one value in three units")]
+    #[case::mixed_needs("mixed-needs", "a proof with three needs of different kinds")]
+    fn three_needs_finish(exam: Exam, #[case] name: &str, #[case] kind: &str) {
+        FIND_PROOFS.expect_to_finish(&exam.example(name), 3, kind);
     }
 }

@@ -1,30 +1,21 @@
-//! What the suites share: example puzzles, grids set up for one question, and judges that say
-//! what is wrong in the words of Sudoku.
+//! What the suites check a lab with. Labs cannot see this crate. Only their suites can.
 //!
-//! Labs cannot see this crate. Only their suites can.
+//! Each folder imports only the folders above it:
+//!
+//! | folder | job |
+//! |---|---|
+//! | `runtime` | the fixture, the record, panics, the allocator, stopping loops |
+//! | `reference` | the independent answers |
+//! | `inputs` | examples, generators and the shrinker |
+//! | `diagnose` | checks a call, and finds the cause of a failure; it names no task |
+//! | `tasks` | for each lab: contracts, inputs and mutants |
 
-pub mod allocator;
-pub mod boards;
-mod contract;
-mod diagnosis;
-mod exact_cover;
-mod exam;
-mod example;
-mod failure;
-pub mod generated;
+mod diagnose;
 mod inputs;
-pub mod judge;
-mod masks;
-mod monitor;
-mod oracle;
-mod panics;
-mod record;
-mod sampler;
-pub mod setup;
-mod shrink;
-pub mod versions;
+mod reference;
+mod runtime;
+pub mod tasks;
 
-pub use contract::Function;
-pub use exam::Exam;
-pub use example::Example;
-pub use failure::Failure;
+pub use diagnose::check;
+pub use inputs::{Example, setup};
+pub use runtime::{Exam, Failure};

@@ -1,0 +1,16 @@
+//! The tasks of checkpoint 5.
+
+pub(super) mod boards;
+mod load;
+pub(super) mod moves;
+mod next_blank;
+mod one_cell;
+mod options;
+pub(super) mod search;
+
+pub use boards::Boards;
+pub use load::Load;
+pub use next_blank::NextBlank;
+pub use one_cell::{Erase, Place};
+pub use options::Options;
+pub use search::{Search, SearchWithoutHeap};

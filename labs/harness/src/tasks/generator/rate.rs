@@ -1,0 +1,141 @@
+//! `rate`.
+
+use sudoku_kit::Puzzle;
+use sudoku_kit::generating::Rating;
+
+use crate::check::Call;
+use crate::diagnose::{Answer, Clue, Condition, Output, Samples, Task};
+use crate::inputs::{Generator, Input};
+use crate::reference::Masks;
+use crate::reference::masks::{bit, full};
+use crate::reference::rules::{self, Deduction};
+use crate::runtime::Failure;
+use crate::tasks::common::conditions::{OF_A_GRID, OF_A_SHAPE};
+
+/// The task `rate`.
+pub struct Rate {
+    /// The student's function.
+    pub function: fn(&Puzzle) -> Rating,
+}
+
+impl Rate {
+    /// A call with this argument.
+    pub fn on(&self, puzzle: &Puzzle) -> Call<'_, Rating> {
+        Call::new(self, Input::of_puzzle(puzzle))
+    }
+}
+
+impl Task for Rate {
+    fn signature(&self) -> &'static str {
+        "rate(puzzle)"
+    }
+
+    fn call(&self, input: &Input) -> Output {
+        Output::answering(input, (self.function)(&input.grid.to_puzzle()))
+    }
+
+    fn check(&self, Input { grid, .. }: &Input, output: &Output) -> Option<Failure> {
+        let Answer::Rating(answer) = output.answer else { return None };
+        let right = rating(grid);
+        // The contract allows both Finished and Backtracking for a full grid that breaks a rule.
+        if answer == right || answer == Rating::Finished && grid.is_full() {
+            return None;
+        }
+        if rules::closure(grid, Deduction::Both).is_none() {
+            let sentence = "This puzzle has no solution, so no rule solves it. It should return Rating::Backtracking.";
+            return Some(Failure::new(sentence).suggesting("impossible-called-solved"));
+        }
+        let clue = match (right, answer) {
+            (Rating::Finished, _) => "finished-missed",
+            (_, Rating::Finished) => "finished-too-soon",
+            (Rating::Propagation, Rating::HiddenSingles) => "rated-too-hard",
+            (_, Rating::Backtracking) => "rule-unused",
+            _ => "rated-too-easy",
+        };
+        let sentence = format!(
+            "It should return Rating::{right:?}, because the weakest checkpoint that solves this puzzle is {right}."
+        );
+        Some(Failure::new(sentence).suggesting(clue))
+    }
+
+    fn generate(&self, source: &mut Generator) -> Input {
+        let mut input = source.begin();
+        let kind = source.kind(6);
+        match kind {
+            // A large puzzle with many givens takes long to propagate.
+            0 => input.grid = source.solution(),
+            _ if source.shape.size() > 9 => input.grid[input.cell] = bit(input.value),
+            1 => input.grid = source.easy_puzzle(),
+            2 => input.grid = source.puzzle().with(input.cell, bit(input.value)),
+            3 => input.grid = just_past(source, Rating::Finished),
+            4 => input.grid = just_past(source, Rating::Propagation),
+            _ => input.grid = source.blurred(35, 100),
+        }
+        input
+    }
+
+    fn samples(&self) -> Samples {
+        Samples { four: 36, six: 24, medium: 2, large: 2 }
+    }
+
+    fn clues(&self) -> Vec<Clue> {
+        vec![
+            (
+                "finished-too-soon",
+                "$f returns Finished for a puzzle that has blanks. Ask `is_solved` before any rule has changed the grid.",
+            ),
+            (
+                "rated-too-hard",
+                "$f names hidden singles where propagation is enough. Try the weakest rule first.",
+            ),
+            (
+                "rated-too-easy",
+                "$f names a rule that only stalls on the puzzle. Only `Outcome::Solved` counts as solved, and each rule must be tried before a stronger one has changed the grid.",
+            ),
+            (
+                "rule-unused",
+                "$f returns Backtracking where a rule is enough. Try `propagate` and then `deduce`, and look at the outcome of each.",
+            ),
+            (
+                "finished-missed",
+                "$f does not return Finished for a puzzle that is solved already. Ask `is_solved` first.",
+            ),
+            (
+                "impossible-called-solved",
+                "$f takes the outcome Impossible for a solved puzzle. Only `Outcome::Solved` counts as solved.",
+            ),
+        ]
+    }
+
+    fn conditions(&self) -> &'static [&'static [Condition]] {
+        &[OF_A_GRID, OF_A_SHAPE]
+    }
+}
+
+fn rating(puzzle: &Masks) -> Rating {
+    let is_solved_by = |rules| rules::closure(puzzle, rules).is_some_and(|end| end.is_full());
+    if rules::is_solution(puzzle) {
+        Rating::Finished
+    } else if is_solved_by(Deduction::Propagation) {
+        Rating::Propagation
+    } else if is_solved_by(Deduction::Both) {
+        Rating::HiddenSingles
+    } else {
+        Rating::Backtracking
+    }
+}
+
+/// Blanks cells of a solution until it is harder than `easier`, if it can be and still needs no guess.
+fn just_past(source: &mut Generator, easier: Rating) -> Masks {
+    let mut puzzle = source.solution();
+    for _ in 0..2 * source.shape.cell_count() {
+        let mut fewer = puzzle.clone();
+        fewer.words[source.below(puzzle.words.len())] = full(source.shape);
+        match rating(&fewer) {
+            Rating::Backtracking => {}
+            rating if rating > easier => return fewer,
+            _ => puzzle = fewer,
+        }
+    }
+    puzzle
+}
