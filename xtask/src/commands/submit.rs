@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 
 use super::workspace::Workspace;
+use super::{losses, ownership};
 use crate::grading::DEFAULT_SEED;
 use crate::model::{ANSWERS, Submission};
 use crate::render::text;
@@ -31,7 +32,8 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
         let kept = Backups::of(workspace.folder, "submissions").copy(&out)?;
         note = format!("The file that was there is now {}.\n", workspace.show(&kept));
     }
-    files::write_atomically(&out, zip)?;
+    files::write_atomically(&out, &zip)?;
+    ownership::remember_zip(workspace.folder, &zip);
 
     // The zip itself is graded, so the score is that of what is handed in.
     let (handed_in, checkpoints) =
@@ -47,5 +49,18 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
         report.score,
         report.max_score
     ))?;
+
+    // Last, where the student is sure to see it.
+    let mut slips = losses::misplaced_work(workspace, &handed_in);
+    if let Some((error, cost)) =
+        losses::first_error(&report).zip(losses::cost_of_first_error(&report))
+    {
+        slips += &format!("{error}\n\n{cost}\n\n");
+    }
+    if !slips.is_empty() {
+        let advice =
+            workspace.style.bad("Fix that, and run cargo xtask submit again before you upload.");
+        say(&format!("\n{slips}{advice}"))?;
+    }
     Ok(ExitCode::SUCCESS)
 }

@@ -8,6 +8,7 @@ use sudoku_kit::Puzzle;
 use sudoku_kit::program::Recording;
 
 use super::case::{self, CaseResult};
+use super::declarations::Declarations;
 use super::executable::{Suite, Visibility};
 use super::library::Build;
 use super::rustc::Compiler;
@@ -50,6 +51,8 @@ pub struct Fault<'a> {
 struct Built {
     sources: Option<Sources>,
     library: Build,
+    /// By each task that the lab lacks, what to say of that.
+    missing: BTreeMap<String, String>,
     suite: Option<SuiteBuild>,
     program: Option<Build>,
 }
@@ -104,7 +107,7 @@ impl<'a> Grader<'a> {
         let public = self.run_cases(checkpoints, &suites, Visibility::Public, seed)?;
         let private = self.run_private_cases(checkpoints, seed)?;
         let [mut public, mut private] = [public, private].map(|results| {
-            let reports = results.into_iter().map(|result| self.note_fault(submission, result));
+            let reports = results.into_iter().map(|result| self.note_fault(result));
             reports.collect::<Vec<CaseReport>>().into_iter()
         });
         let report = |checkpoint: &&Checkpoint| {
@@ -177,7 +180,10 @@ impl<'a> Grader<'a> {
         let built = &self.built[&checkpoint.name];
         let program = match (&built.program, &built.library) {
             (Some(program), _) => program.clone(),
-            (None, Ok(_)) => self.compiler().program(checkpoint)?,
+            (None, Ok(_)) => {
+                let program = self.compiler().program(checkpoint)?;
+                program.map_err(|errors| self.why_unusable(checkpoint, "program", &errors))
+            }
             (None, Err(message)) => Err(message.clone()),
         };
         self.built
@@ -189,7 +195,6 @@ impl<'a> Grader<'a> {
     /// What the compiler says of a checkpoint when warnings are on.
     pub fn warnings(&mut self, submission: &Submission, checkpoint: &Checkpoint) -> Result<String> {
         self.build_library(submission, checkpoint)?;
-        self.forget(checkpoint);
         self.compiler()
             .warnings(checkpoint, submission.sources(checkpoint).context("there are no sources")?)
     }
@@ -217,9 +222,12 @@ impl<'a> Grader<'a> {
             let checkpoint = self.course.checkpoint(&checkpoint.name)?;
             self.faults.entry(message.clone()).or_insert(Fault { checkpoint, function: None });
         }
+        let missing =
+            sources.map(|sources| Declarations::new(self.course, checkpoint, sources).missing());
+        let missing = missing.unwrap_or_default();
         self.built.insert(
             checkpoint.name.clone(),
-            Built { sources: sources.cloned(), library, suite: None, program: None },
+            Built { sources: sources.cloned(), library, missing, suite: None, program: None },
         );
         Ok(())
     }
@@ -227,7 +235,6 @@ impl<'a> Grader<'a> {
     /// Remembers the task that the harness blamed, and says so if that is not in the lab at all.
     fn note_fault(
         &mut self,
-        submission: &Submission,
         CaseResult { mut report, fault: blamed, .. }: CaseResult,
     ) -> CaseReport {
         let Some((checkpoint, task)) =
@@ -235,13 +242,10 @@ impl<'a> Grader<'a> {
         else {
             return report;
         };
-        let missing =
-            submission.sources(checkpoint).map(|sources| checkpoint.missing_tasks(sources));
-        if missing.is_some_and(|missing| missing.contains(&task)) {
-            report.message = format!(
-                "`{task}` is missing from {}.\nKeep every function's name as in the starter. If a newer handout added this\none, `cargo xtask update` with that zip puts it in.",
-                checkpoint.lab_file()
-            );
+        if let Some(why) =
+            self.built.get(&checkpoint.name).and_then(|built| built.missing.get(task))
+        {
+            report.message = why.clone();
         }
         self.faults.insert(report.message.clone(), Fault { checkpoint, function: Some(task) });
         report
@@ -297,8 +301,16 @@ impl<'a> Grader<'a> {
         parallel::map(self.jobs, checkpoints, |lab| match (library(lab), merged.get(&lab.number)) {
             (Err(message), _) => Ok(Err(message.clone())),
             (Ok(_), Some(suite)) => Ok(Ok(suite.clone())),
-            (Ok(_), None) => compiler.suite(lab, visibility),
+            (Ok(_), None) => {
+                let suite = compiler.suite(lab, visibility)?;
+                Ok(suite.map_err(|errors| self.why_unusable(lab, "suite", &errors)))
+            }
         })
+    }
+
+    fn why_unusable(&self, checkpoint: &Checkpoint, user: &str, errors: &str) -> String {
+        let Some(sources) = self.compiled_sources(checkpoint) else { return errors.to_owned() };
+        Declarations::new(self.course, checkpoint, sources).why_unusable(user, errors)
     }
 
     fn run_cases(

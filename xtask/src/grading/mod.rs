@@ -2,6 +2,8 @@
 
 mod advice;
 mod case;
+mod declarations;
+mod diagnostics;
 mod executable;
 mod fallback;
 mod grader;
@@ -18,6 +20,7 @@ mod timing;
 mod toolchain;
 mod untouched;
 
+pub(crate) use diagnostics::{Place, line_of_slip};
 #[doc(hidden)]
 pub use grader::Grader as Workshop;
 pub use grader::{Fault, Grader};

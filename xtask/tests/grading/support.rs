@@ -1,4 +1,5 @@
 use std::fs;
+use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -85,17 +86,30 @@ impl Work {
 
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
-        command
-            .args(line.split_whitespace())
-            .arg("--course")
-            .arg(&COURSE.root)
-            .args(["--work", "."]);
+        command.args(line.split_whitespace()).arg("--course").arg(&COURSE.root).args([
+            "--work",
+            ".",
+            "--unconfined",
+        ]);
         command.current_dir(self.0.path());
         command
     }
 
     pub fn run(&self, line: &str) -> Ran {
-        let output = self.command(line).output().unwrap();
+        self.run_with_input(line, "")
+    }
+
+    pub fn run_with_input(&self, line: &str, input: &str) -> Ran {
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(input.as_bytes()).unwrap();
+        file.rewind().unwrap();
+        Ran::of(self.command(line).stdin(file))
+    }
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Ran {
             status: output.status.code().unwrap(),
@@ -103,9 +117,7 @@ impl Work {
             stderr: text(output.stderr),
         }
     }
-}
 
-impl Ran {
     #[track_caller]
     pub fn expect(self, status: i32, phrases: &[&str]) -> Self {
         let said = format!("{}{}", self.stdout, self.stderr);
