@@ -86,6 +86,7 @@ pub fn test_propagate(propagate: &dyn Fn(&mut Grid) -> Outcome) {
     // lab:begin test_propagate(propagate)
     let mut repeated = grid_of("2..2 .... .... ....");
     assert_eq!(propagate(&mut repeated), Outcome::Impossible);
+    assert_eq!(propagate(&mut grid_of("2... ...4 ...1 4...")), Outcome::Solved);
 
     for seed in 0..6 {
         let (start, solution) = random_grid(Shape::SIX, 22, seed);
@@ -112,7 +113,8 @@ pub fn test_deduce(deduce: &dyn Fn(&mut Grid) -> Outcome) {
     for unit in Shape::FOUR.units_of(CORNER) {
         let mut grid = with_one_place(unit.cells());
         assert_eq!(deduce(&mut grid), Outcome::Stalled);
-        assert_eq!(grid.candidates(CORNER), &BTreeSet::from([1]), "the only 1 of {unit}");
+        let placed = grid_of("1... .... .... ....");
+        assert_eq!(grid, pencil_marks(&placed, &placed), "the only 1 of {unit}");
 
         let mut grid = with_one_place(unit.cells());
         grid.remove(CORNER, 1);
@@ -137,6 +139,10 @@ pub fn test_search(search: &dyn Fn(Grid, &mut Guesses) -> Result<Option<Grid>, G
     // lab:begin test_search(search)
     let blank = grid_of(".... .... .... ....");
     assert_eq!(search(blank.clone(), &mut Guesses::with_budget(0)), Err(GaveUp));
+
+    let easy = grid_of("2... ...4 ...1 4...");
+    assert!(search(easy, &mut Guesses::with_budget(0)).is_ok(), "deduction is enough here");
+    assert_eq!(search(grid_of("2..2 .... .... ...."), &mut Guesses::with_budget(9)), Ok(None));
 
     let mut narrowed = blank;
     narrowed.set(CORNER, BTreeSet::from([3, 4]));

@@ -8,6 +8,7 @@ use std::process::Command;
 use anyhow::{Result, bail};
 
 use super::executable::Suite;
+use super::samples::{Progress, Samples};
 use super::toolchain::scratch_folder;
 use super::{record, runaway, samples};
 use crate::model::{Case, CaseReport, Checkpoint, Course, Limits, Status};
@@ -27,12 +28,30 @@ pub(super) struct CaseResult {
     pub(super) fault: Option<(String, String)>,
     /// The case failed, and the time ran out while the harness was looking for the cause.
     pub(super) diagnosis_was_cut: bool,
+    /// If the time ran out before the case had a result: whether its code was getting anywhere.
+    pub(super) out_of_time: Option<Progress>,
+}
+
+/// One run of one case.
+pub(super) struct Attempt<'a> {
+    pub(super) checkpoint: &'a Checkpoint,
+    pub(super) case: &'a Case,
+    pub(super) seed: u64,
+    pub(super) limits: Limits,
+    pub(super) which: Try,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Try {
+    First,
+    /// On optimised labs, with a longer limit.
+    Longer,
 }
 
 impl CaseResult {
     pub(super) fn not_compiled(case: &Case, message: String) -> Self {
         let report = CaseReport::new(case, Status::NotCompiled, message);
-        Self { report, fault: None, diagnosis_was_cut: false }
+        Self { report, fault: None, diagnosis_was_cut: false, out_of_time: None }
     }
 }
 
@@ -44,13 +63,11 @@ pub(super) struct Run {
 
 pub(super) fn run(
     course: &Course,
-    limits: Limits,
     suite: &Suite,
-    checkpoint: &Checkpoint,
-    case: &Case,
-    seed: u64,
+    attempt: &Attempt<'_>,
     source: &dyn Fn(&str) -> Option<String>,
 ) -> Result<CaseResult> {
+    let &Attempt { checkpoint, case, seed, limits, .. } = attempt;
     let token =
         format!("{:016x}{:016x}", RandomState::new().hash_one(0), RandomState::new().hash_one(1));
     let name = format!("{}{}", suite.prefix, case.name);
@@ -84,48 +101,79 @@ pub(super) fn run(
     let (prints, record) = record::split(output, &token)?;
     // Where waiting for a busy CPU counts against the wall limit, slow code may meet that one first.
     let is_out_of_time = matches!(finished.end, End::OutOfCpu)
-        || matches!(finished.end, End::OutOfWallTime) && !process::KNOWS_WHO_IS_ASLEEP;
-    let stands = |it: &record::Record<'_>| is_out_of_time || !it.is_for_a_timeout();
-    let record = record.filter(|it| !matches!(finished.end, End::Flooded) && stands(it));
-    let mut fault =
-        record.as_ref().and_then(|it| Some((it.function?.to_owned(), it.file?.to_owned())));
-    let mut report = match &record {
-        Some(record) => {
-            let needs_rerun =
-                matches!(record.status, Status::Failed | Status::Timeout) && record.format > 1;
-            let message = record.message.to_owned() + if needs_rerun { &rerun } else { "" };
-            let pattern = record.pattern.map(str::to_owned);
-            CaseReport { pattern, ..CaseReport::new(case, record.status, message) }
+        || matches!(finished.end, End::OutOfWallTime)
+            && !process::KNOWS_WHO_IS_ASLEEP
+            && samples.progress == Progress::Moving;
+    let mut result = match record.filter(|_| !matches!(finished.end, End::Flooded)) {
+        Some(record) => CaseResult {
+            report: CaseReport {
+                pattern: record.pattern.map(str::to_owned),
+                ..CaseReport::new(case, record.status, record.message.to_owned())
+            },
+            fault: record.function.map(str::to_owned).zip(record.file.map(str::to_owned)),
+            diagnosis_was_cut: is_out_of_time && record.is_interim,
+            out_of_time: None,
+        },
+        None if is_out_of_time && runaway.0 == Status::Timeout => {
+            out_of_time(attempt, &samples, runaway::has_printed_much(&finished), source)
         }
-        None => {
-            let slow = samples.filter(|line| is_out_of_time && samples::was_moving(line));
-            fault = slow.and_then(|line| samples::busiest(line, source));
-            let mut why = match slow {
-                Some(_) => wrap(&too_slow(limits, fault.as_ref())),
-                None => wrap(&runaway.1),
-            };
-            if slow.is_none() && !case.note.is_empty() {
-                why += &format!("\n\n{}", wrap(&format!("About this case: {}", case.note)));
-            }
-            CaseReport::new(case, runaway.0, why + &rerun)
-        }
+        None => CaseResult {
+            report: CaseReport::new(case, runaway.0, with_note(case, &runaway.1)),
+            fault: None,
+            diagnosis_was_cut: false,
+            out_of_time: None,
+        },
     };
-    if report.status != Status::Passed {
-        report.output = shorten(prints.trim_end());
+    if !matches!(result.report.status, Status::Passed | Status::Todo) {
+        result.report.message += &rerun;
     }
-    let diagnosis_was_cut =
-        is_out_of_time && record.is_some_and(|it| it.is_interim && !it.is_for_a_timeout());
-    Ok(CaseResult { report, fault, diagnosis_was_cut })
+    if result.report.status != Status::Passed {
+        result.report.output = shorten(prints.trim_end());
+    }
+    Ok(result)
 }
 
-fn too_slow(limits: Limits, busiest: Option<&(String, String)>) -> String {
-    let place = busiest.map_or(String::new(), |(function, file)| {
-        format!(" Most of the time went in `{function}`, in {}.", printable(file))
+/// A loop is called endless only after a longer try has seen no progress.
+fn out_of_time(
+    attempt: &Attempt<'_>,
+    samples: &Samples<'_>,
+    has_printed_much: bool,
+    source: &dyn Fn(&str) -> Option<String>,
+) -> CaseResult {
+    let code = samples.function.map_or("your code".into(), |function| format!("`{function}`"));
+    let on_grid = samples.size.map_or(String::new(), |size| format!(" on a {size}x{size} grid"));
+    let seconds = attempt.limits.cpu.as_secs_f64();
+    let busiest = samples.busiest(source);
+    let place = busiest.as_ref().map_or(String::new(), |(function, file)| {
+        format!(" Most of the time was spent in `{function}`, in {}.", printable(file))
     });
-    format!(
-        "Too slow: your code was still making progress when its {} s of CPU time ran out.{place} Look for work that is done again and again, such as a copy or a search of the whole grid inside a loop.",
-        limits.cpu.as_secs_f64()
-    )
+    let why = match (attempt.which, samples.progress) {
+        (Try::Longer, Progress::Stuck) => format!(
+            "Endless {}: {code} never ends{on_grid}. It made no progress, and was stopped after {seconds} s of CPU time. For each loop, ask what ends it, and whether that is sure to happen.",
+            if has_printed_much { "printing" } else { "loop" }
+        ),
+        (Try::Longer, Progress::Moving) => format!(
+            "Too slow: {code} was still making progress{on_grid} when it was stopped, after {seconds} s of CPU time.{place} Look for work that is done again and again, such as a copy or a search of the whole grid inside a loop."
+        ),
+        _ => format!(
+            "Out of time: {code} had not finished{on_grid} after {seconds} s of CPU time. Either it is very slow, or one of its loops never ends.{place}"
+        ),
+    };
+    let is_slow = samples.progress == Progress::Moving;
+    CaseResult {
+        report: CaseReport::new(attempt.case, Status::Timeout, with_note(attempt.case, &why)),
+        fault: busiest.filter(|_| is_slow),
+        diagnosis_was_cut: false,
+        out_of_time: Some(samples.progress),
+    }
+}
+
+/// `why` a case did not end, with what its doc comment says about it.
+fn with_note(case: &Case, why: &str) -> String {
+    if case.note.is_empty() {
+        return wrap(why);
+    }
+    format!("{}\n\n{}", wrap(why), wrap(&format!("About this case: {}", case.note)))
 }
 
 /// Runs student code in an empty folder, and tells it nothing about the user.

@@ -1,6 +1,6 @@
 //! Builds a submission and runs its cases.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -13,6 +13,7 @@ use super::executable::{Suite, Visibility};
 use super::library::Build;
 use super::rustc::Compiler;
 use super::toolchain::{Toolchain, scratch_folder};
+use super::tries::{self, Job, Runner};
 use super::untouched;
 use crate::model::{
     Case, CaseReport, Checkpoint, CheckpointReport, Course, Limits, OUT_OF_TIME, Report, Sources,
@@ -23,8 +24,6 @@ use crate::system::{parallel, process};
 
 /// A trace draws harder puzzles than a case does, and prints every step.
 const TRACE_CPU_FACTOR: u32 = 8;
-/// Looking for the cause of a failure calls the lab's code many more times.
-const DIAGNOSIS_CPU_FACTOR: u32 = 4;
 
 /// Grades submissions. It remembers what it has built, by the text that it was built from.
 pub struct Grader<'a> {
@@ -34,6 +33,7 @@ pub struct Grader<'a> {
     libraries: PathBuf,
     jobs: usize,
     incremental: bool,
+    gives_more_time: bool,
     built: BTreeMap<String, Built>,
     /// By the message of the cases that they stopped.
     faults: BTreeMap<String, Fault<'a>>,
@@ -65,12 +65,27 @@ impl<'a> Grader<'a> {
         let scratch = scratch_folder(course)?;
         let (libraries, built, faults) =
             (scratch.path().join("out"), BTreeMap::new(), BTreeMap::new());
-        Ok(Self { course, toolchain, scratch, libraries, jobs, incremental: false, built, faults })
+        Ok(Self {
+            course,
+            toolchain,
+            scratch,
+            libraries,
+            jobs,
+            incremental: false,
+            gives_more_time: true,
+            built,
+            faults,
+        })
     }
 
     /// Makes the first build slower, and builds after small edits quicker.
     pub fn incremental(self) -> Self {
         Self { incremental: true, ..self }
+    }
+
+    /// Gives a case that runs out of time no second try.
+    pub fn with_one_try(self) -> Self {
+        Self { gives_more_time: false, ..self }
     }
 
     /// Grades `checkpoints` of `submission`. An error is the grader's failure, never the student's.
@@ -104,8 +119,8 @@ impl<'a> Grader<'a> {
             self.build_library(submission, checkpoint)?;
         }
         let suites = self.public_suites(checkpoints)?;
-        let public = self.run_cases(checkpoints, &suites, Visibility::Public, seed)?;
-        let private = self.run_private_cases(checkpoints, seed)?;
+        let public = self.run_cases(submission, checkpoints, &suites, Visibility::Public, seed)?;
+        let private = self.run_private_cases(submission, checkpoints, seed)?;
         let [mut public, mut private] = [public, private].map(|results| {
             let reports = results.into_iter().map(|result| self.note_fault(result));
             reports.collect::<Vec<CaseReport>>().into_iter()
@@ -276,14 +291,19 @@ impl<'a> Grader<'a> {
 
     /// Private suites are on disk only now: after the labs are compiled and the public cases have
     /// run, which are the two things whose output a student sees.
-    fn run_private_cases(&self, checkpoints: &[&Checkpoint], seed: u64) -> Result<Vec<CaseResult>> {
+    fn run_private_cases(
+        &self,
+        submission: &Submission,
+        checkpoints: &[&Checkpoint],
+        seed: u64,
+    ) -> Result<Vec<CaseResult>> {
         let has_private = |lab: &&Checkpoint| lab.cases.iter().any(|case| case.private);
         let checkpoints: Vec<&Checkpoint> =
             checkpoints.iter().copied().filter(has_private).collect();
         let folder = scratch_folder(self.course)?;
         let compiler = Compiler { scratch: folder.path(), incremental: false, ..self.compiler() };
         let suites = self.build_suites(&compiler, &checkpoints, Visibility::Private)?;
-        self.run_cases(&checkpoints, &suites, Visibility::Private, seed)
+        self.run_cases(submission, &checkpoints, &suites, Visibility::Private, seed)
     }
 
     fn build_suites(
@@ -315,44 +335,51 @@ impl<'a> Grader<'a> {
 
     fn run_cases(
         &self,
+        submission: &Submission,
         checkpoints: &[&Checkpoint],
         suites: &[SuiteBuild],
         visibility: Visibility,
         seed: u64,
     ) -> Result<Vec<CaseResult>> {
-        let cases: Vec<(&Checkpoint, &SuiteBuild, &Case)> = checkpoints
-            .iter()
-            .zip(suites)
-            .flat_map(|(&lab, suite)| lab.cases.iter().map(move |case| (lab, suite, case)))
-            .filter(|(.., case)| case.private == (visibility == Visibility::Private))
-            .collect();
-        // Where sharing a core costs a case nothing, sleepers need not hold up the rest.
-        let jobs = if process::KNOWS_WHO_IS_ASLEEP { 4 * self.jobs } else { self.jobs };
-        let run = |limits, &(checkpoint, suite, case): &(&Checkpoint, &SuiteBuild, &Case)| {
-            let source = |file: &str| self.source(file);
-            match suite {
-                Ok(suite) => case::run(self.course, limits, suite, checkpoint, case, seed, &source),
-                Err(message) => Ok(CaseResult::not_compiled(case, message.clone())),
-            }
-        };
-        let limits = self.course.limits;
-        let mut results = parallel::map(jobs, &cases, |case| run(limits, case))?;
+        let source = |file: &str| self.source(file);
+        let runner = Runner { course: self.course, seed, cores: self.jobs, source: &source };
+        let jobs = list_jobs(checkpoints, suites, visibility);
+        let mut results = runner.first_tries(&jobs)?;
 
-        // A student reads each checkpoint's first failure, so that gets more time to find its
-        // cause. Only the words can change, never the status.
-        let longer = Limits { cpu: limits.cpu * DIAGNOSIS_CPU_FACTOR, ..limits };
-        let mut has_failed = BTreeSet::new();
-        for (case @ (checkpoint, ..), result) in cases.iter().zip(&mut results) {
-            let is_first =
-                result.report.status != Status::Passed && has_failed.insert(checkpoint.number);
-            if is_first && result.diagnosis_was_cut {
-                let again = run(longer, case)?;
-                if again.report.status == result.report.status {
-                    *result = again;
-                }
-            }
+        let is_slow = |lab: &&Checkpoint| {
+            let own =
+                jobs.iter().zip(&results).filter(|(job, _)| job.checkpoint.number == lab.number);
+            tries::needs_more_time(&Vec::from_iter(own.map(|(_, result)| result)))
+        };
+        let slow: Vec<&Checkpoint> = checkpoints.iter().copied().filter(is_slow).collect();
+        if self.gives_more_time && !slow.is_empty() {
+            let toolchain = self.toolchain.clone().optimising_labs();
+            let mut optimised = Grader::new(self.course, &toolchain, self.jobs)?;
+            let suites = optimised.suites_of_some(submission, checkpoints, &slow, visibility)?;
+            runner.longer_tries(&list_jobs(checkpoints, &suites, visibility), &mut results)?;
         }
+        runner.finish_diagnoses(&jobs, &mut results)?;
         Ok(results)
+    }
+
+    /// A suite for each of `checkpoints`, of which only the `wanted` ones are built.
+    fn suites_of_some(
+        &mut self,
+        submission: &Submission,
+        checkpoints: &[&Checkpoint],
+        wanted: &[&Checkpoint],
+        visibility: Visibility,
+    ) -> Result<Vec<SuiteBuild>> {
+        for checkpoint in wanted {
+            self.build_library(submission, checkpoint)?;
+        }
+        let suites = self.build_suites(&self.compiler(), wanted, visibility)?;
+        let mut suites: BTreeMap<u32, SuiteBuild> =
+            wanted.iter().map(|lab| lab.number).zip(suites).collect();
+        Ok(checkpoints
+            .iter()
+            .map(|lab| suites.remove(&lab.number).unwrap_or(Err(String::new())))
+            .collect())
     }
 
     /// The text that `file`, such as `labs/1-grid/src/lib.rs`, was last built from.
@@ -371,4 +398,21 @@ impl<'a> Grader<'a> {
             incremental: self.incremental,
         }
     }
+}
+
+fn list_jobs<'a>(
+    checkpoints: &[&'a Checkpoint],
+    suites: &'a [SuiteBuild],
+    visibility: Visibility,
+) -> Vec<Job<'a>> {
+    let mut jobs = Vec::new();
+    for (&checkpoint, suite) in checkpoints.iter().zip(suites) {
+        let is_due = |case: &&Case| case.private == (visibility == Visibility::Private);
+        jobs.extend(checkpoint.cases.iter().filter(is_due).map(|case| Job {
+            checkpoint,
+            case,
+            suite,
+        }));
+    }
+    jobs
 }

@@ -127,7 +127,14 @@ impl Compiler<'_> {
             format!("--emit=link=out/lib{0}.rlib,dep-info=out/{0}.d", checkpoint.crate_name());
         // Without `unsafe`, a lab can neither run before its case begins nor read the case's token.
         let flags = [AS_LIBRARY, &emit, "-Funsafe_code"].map(OsString::from);
-        flags.into_iter().chain(self.lab_flags(checkpoint.builds_on.iter())).collect()
+        let mut flags = Vec::from(flags);
+        if self.toolchain.optimises_labs {
+            flags.extend(
+                ["-Copt-level=2", "-Cdebug-assertions", "-Coverflow-checks"].map(OsString::from),
+            );
+        }
+        flags.extend(self.lab_flags(checkpoint.builds_on.iter()));
+        flags
     }
 
     /// The flags that offer these compiled labs.

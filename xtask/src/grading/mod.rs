@@ -18,6 +18,7 @@ mod rustc;
 mod samples;
 mod timing;
 mod toolchain;
+mod tries;
 mod untouched;
 
 pub(crate) use diagnostics::{Place, line_of_slip};
@@ -27,3 +28,4 @@ pub use grader::{Fault, Grader};
 pub use library::Build;
 pub use sudoku_kit::DEFAULT_SEED;
 pub use toolchain::Toolchain;
+pub(crate) use tries::LAST_TRY;

@@ -46,16 +46,20 @@ pub(super) fn diagnose(
             Status::OutOfMemory,
             format!("Out of memory: your code asked for more than {} MB. Does a collection or a recursion grow without end?", limits.memory_bytes >> 20),
         ),
-        End::OutOfCpu if finished.output.len() >= MUCH_PRINTING => {
-            (Status::Timeout, format!("Endless printing: your code was still in a loop, printing, after {cpu} s of CPU time."))
+        End::OutOfCpu if has_printed_much(finished) => {
+            (Status::Timeout, format!("Out of time: your code printed a lot, and had not finished after {cpu} s of CPU time. Is there a print in a loop that never ends?"))
         }
         End::OutOfCpu => (
             Status::Timeout,
-            format!("Endless loop: your code was still running after {cpu} s of CPU time. For each loop, ask what ends it, and whether that is sure to happen."),
+            format!("Out of time: your code had not finished after {cpu} s of CPU time. Either it is very slow, or one of its loops never ends."),
         ),
         End::OutOfWallTime => (Status::Timeout, format!("Asleep: your code was still sleeping or waiting after {wall} s.")),
         End::Exited(status) => (Status::Crashed, crash(status)),
     }
+}
+
+pub(super) fn has_printed_much(finished: &Finished) -> bool {
+    finished.output.len() >= MUCH_PRINTING
 }
 
 fn crash(status: ExitStatus) -> String {

@@ -1,51 +1,88 @@
-//! What the harness's profiler said of a case that ran out of time. `labs/harness/src/sampler.rs`
-//! writes it, in lines that lab code could forge, so it chooses the message and nothing else.
+//! What the harness's profiler said of a case that ran out of time.
+//! `labs/harness/src/runtime/sampler.rs` writes it, in lines that lab code could forge. So it can
+//! choose a message or win more time, but it never earns a mark.
 //!
 //! ```text
-//! MARK stuck|moving <tab>COUNT LINE FILE ...
+//! MARK stuck|moving|unknown SIZE FUNCTION<tab>COUNT LINE FILE ...
 //! ```
 
 use std::collections::BTreeMap;
 
 const MARK: char = '\u{1e}';
 
+/// Whether the code was getting anywhere.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Progress {
+    Stuck,
+    Moving,
+    /// Right code for this task may work for long with nothing to show.
+    #[default]
+    Unknown,
+}
+
+/// The profiler's last report.
+#[derive(Debug, Default)]
+pub(super) struct Samples<'a> {
+    pub(super) progress: Progress,
+    /// The task that was running, and the side of its grid, where those are known.
+    pub(super) function: Option<&'a str>,
+    pub(super) size: Option<usize>,
+    places: &'a str,
+}
+
 /// The output without the profiler's lines, and the last of those.
-pub(super) fn split(output: &str) -> (String, Option<&str>) {
+pub(super) fn split(output: &str) -> (String, Samples<'_>) {
     let mut pieces = output.split(MARK);
-    let (mut prints, mut last) = (pieces.next().unwrap_or_default().to_owned(), None);
+    let mut prints = pieces.next().unwrap_or_default().to_owned();
+    let mut last = Samples::default();
     for piece in pieces {
-        match piece.split_once('\n') {
-            Some((line, rest)) if line.starts_with("stuck") || line.starts_with("moving") => {
-                last = Some(line);
-                prints += rest;
-            }
-            _ => prints += &format!("{MARK}{piece}"),
+        if let Some((line, rest)) = piece.split_once('\n')
+            && let Some(samples) = Samples::parse(line)
+        {
+            last = samples;
+            prints += rest;
+        } else {
+            prints += &format!("{MARK}{piece}");
         }
     }
     (prints, last)
 }
 
-/// Whether the code was still getting somewhere.
-pub(super) fn was_moving(line: &str) -> bool {
-    line.starts_with("moving")
-}
-
-/// The function that had the most samples, and its file. `source` gives a lab's file.
-pub(super) fn busiest(
-    line: &str,
-    source: &dyn Fn(&str) -> Option<String>,
-) -> Option<(String, String)> {
-    let sample = |field: &str| {
-        let mut words = field.splitn(3, ' ');
-        let (count, line) = (words.next()?.parse::<u32>().ok()?, words.next()?.parse().ok()?);
-        let file = words.next()?.replace('\\', "/");
-        Some(((function_at(&source(&file)?, line)?, file), count))
-    };
-    let mut totals = BTreeMap::new();
-    for (function, count) in line.split('\t').filter_map(sample) {
-        *totals.entry(function).or_insert(0) += u64::from(count);
+impl<'a> Samples<'a> {
+    fn parse(line: &'a str) -> Option<Self> {
+        let (head, places) = line.split_once('\t').unwrap_or((line, ""));
+        let mut words = head.split(' ');
+        let progress = match words.next()? {
+            "stuck" => Progress::Stuck,
+            "moving" => Progress::Moving,
+            "unknown" => Progress::Unknown,
+            _ => return None,
+        };
+        let size = words.next().and_then(|size| size.parse().ok()).filter(|&size| size > 0);
+        let is_a_name = |name: &&str| {
+            !name.is_empty() && name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_')
+        };
+        Some(Self { progress, function: words.next().filter(is_a_name), size, places })
     }
-    totals.into_iter().max_by_key(|&(_, count)| count).map(|(function, _)| function)
+
+    /// The function that had the most samples, and its file. `source` gives a lab's file.
+    pub(super) fn busiest(
+        &self,
+        source: &dyn Fn(&str) -> Option<String>,
+    ) -> Option<(String, String)> {
+        let sample = |field: &str| {
+            let mut words = field.splitn(3, ' ');
+            let count: u32 = words.next()?.parse().ok()?;
+            let line = words.next()?.parse().ok()?;
+            let file = words.next()?.replace('\\', "/");
+            Some(((function_at(&source(&file)?, line)?, file), count))
+        };
+        let mut totals = BTreeMap::new();
+        for (function, count) in self.places.split('\t').filter_map(sample) {
+            *totals.entry(function).or_insert(0) += u64::from(count);
+        }
+        totals.into_iter().max_by_key(|&(_, count)| count).map(|(function, _)| function)
+    }
 }
 
 /// The last function that begins on or before `line`, and is not indented as far as that line.
@@ -66,8 +103,11 @@ fn function_at(source: &str, line: usize) -> Option<String> {
 fn samples_add_up_by_function() {
     let source =
         "pub fn one() {\n    fn inner() {}\n    a();\n    b();\n}\nfn two() {\n    c();\n}";
-    let (prints, line) = split("a\u{1e}stuck\nb\u{1e}moving\t4 7 f\t3 3 f\t3 4 f\nc");
+    let (prints, samples) = split("a\u{1e}stuck 0 \nb\u{1e}moving 9 three\t4 7 f\t3 3 f\t3 4 f\nc");
     assert_eq!(prints, "abc");
-    let found = busiest(line.unwrap(), &|_| Some(source.into()));
-    assert_eq!(found, Some(("one".into(), "f".into())));
+    assert_eq!(
+        (samples.progress, samples.function, samples.size),
+        (Progress::Moving, Some("three"), Some(9))
+    );
+    assert_eq!(samples.busiest(&|_| Some(source.into())), Some(("one".into(), "f".into())));
 }

@@ -31,6 +31,7 @@ pub struct Toolchain {
     crates: Vec<(String, Vec<PathBuf>)>,
     pub(super) suites: Option<Arc<PrebuiltSuites>>,
     pub(super) optimises: bool,
+    pub(super) optimises_labs: bool,
     _copies: Option<Arc<Scratch>>,
 }
 
@@ -67,12 +68,27 @@ impl Toolchain {
         let copies = course.confinement.as_ref().map(|_| copy_out(course, &mut crates));
         let _copies = copies.transpose()?.map(Arc::new);
         let version = Self::version_of(course)?;
-        Ok(Self { rustc, sysroot, version, crates, suites: None, optimises: false, _copies })
+        Ok(Self {
+            rustc,
+            sysroot,
+            version,
+            crates,
+            suites: None,
+            optimises: false,
+            optimises_labs: false,
+            _copies,
+        })
     }
 
     /// This toolchain, building labs for speed.
     pub(crate) fn optimising(self) -> Self {
         Self { optimises: true, ..self }
+    }
+
+    /// This toolchain, building labs for speed but with all their checks, so that they give the
+    /// same answers.
+    pub(super) fn optimising_labs(self) -> Self {
+        Self { optimises_labs: true, ..self }
     }
 
     /// What `rustc -vV` says.

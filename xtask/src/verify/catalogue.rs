@@ -44,9 +44,14 @@ struct MistakeTable {
     passes_default_seed: bool,
     find: Option<Spanned<String>>,
     put: Option<String>,
+    /// Whether `find` may occur more than once.
+    #[serde(default)]
+    everywhere: bool,
     file: Option<String>,
     #[serde(default)]
     at_most: BTreeMap<String, f64>,
+    #[serde(default)]
+    at_least: BTreeMap<String, f64>,
     loses_only: Option<Vec<String>>,
     #[serde(default)]
     any_pattern: bool,
@@ -88,7 +93,7 @@ pub(super) fn mistakes_with_marks(
         let text = match (table.find, table.put, table.file) {
             (Some(find), Some(put), None) => {
                 let count = solution.matches(find.get_ref()).count();
-                if count != 1 {
+                if count == 0 || count > 1 && !table.everywhere {
                     let message = format!(
                         "this text occurs {count} times in {}; make it occur once",
                         checkpoint.solution_file()
@@ -108,12 +113,13 @@ pub(super) fn mistakes_with_marks(
             pattern,
             passes_default_seed,
             at_most,
+            at_least,
             loses_only,
             any_pattern,
             ..
         } = table;
         let answer = Answer { name: name.into_inner(), text, pattern, passes_default_seed };
-        Ok((answer, Marks { at_most, loses_only, any_pattern }))
+        Ok((answer, Marks { at_most, at_least, loses_only, any_pattern }))
     };
     file.parse::<MistakesTable>(1)?.mistake.into_iter().map(make).collect()
 }

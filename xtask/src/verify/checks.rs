@@ -11,7 +11,7 @@ use crate::grading::{DEFAULT_SEED, Grader};
 use crate::model::{CaseReport, Checkpoint, CheckpointReport, Course, Status, Submission};
 use crate::system::files;
 
-/// A virtual machine's hiccup is charged as CPU time, and can fill a tenth of the limit. A case that
+/// A virtual machine's hiccup is charged as CPU time, and can fill a tight limit. A case that
 /// is really too slow is too slow every time.
 const RETRIES: u32 = 2;
 

@@ -11,13 +11,15 @@ use super::catalogue::{self, Answer};
 use super::checks::{self, Finding};
 use super::marks::Marks;
 use super::traces::{self, Ending};
-use crate::grading::{DEFAULT_SEED, Grader, Toolchain};
-use crate::model::{Checkpoint, Course, Submission};
+use crate::grading::{DEFAULT_SEED, Grader, LAST_TRY, Toolchain};
+use crate::model::{Checkpoint, Course, Limits, Submission};
 use crate::system::parallel;
 use crate::system::terminal::{Style, say};
 
-/// The solutions must pass with every limit divided by this.
+/// The solutions must pass with every limit but CPU time divided by this.
 const MARGIN: u32 = 10;
+/// Code that is this many times slower than a solution must still finish a case's last try.
+const SLOWDOWN: u32 = 100;
 const RIGHT_ANSWERS_WANTED: usize = 2;
 
 #[derive(clap::Args)]
@@ -28,7 +30,7 @@ pub(crate) struct Options {
     /// How many seeds to try on each mistake and right answer
     #[arg(long, default_value_t = 3, value_name = "N", value_parser = clap::value_parser!(u64).range(2..=10_000))]
     seeds: u64,
-    /// How many seeds to try on each solution, at a tenth of every limit
+    /// How many seeds to try on each solution, under tight limits
     #[arg(long, default_value_t = 20, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=10_000))]
     solution_seeds: u64,
     /// Verify only the checks whose names contain this
@@ -160,12 +162,13 @@ fn test(
     options: &Options,
 ) -> Result<Finding> {
     let seeds = |count: u64| (DEFAULT_SEED..).take(count as usize).collect::<Vec<u64>>();
-    let strict = Course { limits: course.limits.divided_by(MARGIN), ..course.clone() };
-    let grader = &mut Grader::new(
-        if matches!(check, Check::Solution) { &strict } else { course },
-        toolchain,
-        1,
-    )?;
+    let cpu = course.limits.cpu * LAST_TRY / SLOWDOWN;
+    let strict =
+        Course { limits: Limits { cpu, ..course.limits.divided_by(MARGIN) }, ..course.clone() };
+    let grader = &mut match check {
+        Check::Solution => Grader::new(&strict, toolchain, 1)?.with_one_try(),
+        _ => Grader::new(course, toolchain, 1)?,
+    };
     let solutions = Submission::solutions(course)?;
     let submission = match check {
         Check::Starter => return checks::starter(grader, course, work, checkpoint),

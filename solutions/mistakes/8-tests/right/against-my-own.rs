@@ -53,7 +53,9 @@ fn agree(version: &dyn Fn(&mut Grid) -> Outcome, own: fn(&mut Grid) -> Outcome) 
     let mut homeless = grid_of("................");
     Shape::FOUR.row_of(Cell::new(3, 3)).cells().for_each(|at| _ = homeless.remove(at, 2));
     let hard = grid_of("45.... ...2.. ....2. 6.4... ....43 ..1...");
-    for mut grid in grids(Shape::FOUR, 30).chain(grids(Shape::SIX, 10)).chain([homeless, hard]) {
+    let easy = grid_of("2... ...4 ...1 4...");
+    let chosen = [homeless, hard, easy];
+    for mut grid in chosen.into_iter().chain(grids(Shape::FOUR, 30)).chain(grids(Shape::SIX, 10)) {
         let mut mine = grid.clone();
         let outcome = own(&mut mine);
         assert!(version(&mut grid) == outcome && (outcome == Outcome::Impossible || grid == mine));
@@ -84,7 +86,7 @@ pub fn test_deduce(deduce: &dyn Fn(&mut Grid) -> Outcome) {
     agree(deduce, lab3_hidden_singles::deduce);
 }
 
-/// Against checkpoint 4, on whether there is a solution.
+/// Against checkpoint 4, on whether there is a solution, and on which if there is only one.
 pub fn test_search(search: &dyn Fn(Grid, &mut Guesses) -> Result<Option<Grid>, GaveUp>) {
     let mut start = grid_of(&".".repeat(36));
     assert!(search(start.clone(), &mut Guesses::with_budget(1)).is_err());
@@ -96,4 +98,7 @@ pub fn test_search(search: &dyn Fn(Grid, &mut Guesses) -> Result<Option<Grid>, G
         let theirs = search(start.clone(), &mut Guesses::with_budget(500));
         assert_eq!(theirs.map(|it| it.is_some()), mine.map(|it| it.is_some()));
     }
+    let easy = grid_of("2... ...4 ...1 4...");
+    let mine = lab4_backtracking::search(easy.clone(), &mut Guesses::with_budget(0));
+    assert_eq!(search(easy, &mut Guesses::with_budget(0)), mine);
 }

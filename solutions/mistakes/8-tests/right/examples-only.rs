@@ -43,7 +43,7 @@ fn blank_without(value: Value, cells: &[(usize, usize)]) -> Grid {
 /// One grid for each way of being wrong.
 pub fn test_is_solved(is_solved: &dyn Fn(&Grid) -> bool) {
     assert!(is_solved(&grid_of("532146164523643251215364356412421635")));
-    for wrong in ["................", "1234341212343412", "1234214334124321"] {
+    for wrong in ["................", "1234341212343412", "1234214334124321", "3234141221434321"] {
         assert!(!is_solved(&grid_of(wrong)));
     }
     assert!(!is_solved(&Grid::empty(Shape::FOUR)));
@@ -53,7 +53,9 @@ pub fn test_is_solved(is_solved: &dyn Fn(&Grid) -> bool) {
 pub fn test_propagate(propagate: &dyn Fn(&mut Grid) -> Outcome) {
     let mut grid = grid_of("4...............");
     propagate(&mut grid);
-    assert_eq!(grid.candidates(Cell::new(1, 1)), &BTreeSet::from([1, 2, 3]));
+    for peer in [Cell::new(1, 1), Cell::new(0, 3), Cell::new(3, 0)] {
+        assert_eq!(grid.candidates(peer), &BTreeSet::from([1, 2, 3]));
+    }
     for (cells, outcome) in [
         (".523.....4.....13.12.....15...2...5.", Outcome::Solved),
         ("..21..1..5.36..........4.5.......6..", Outcome::Stalled),
@@ -63,11 +65,14 @@ pub fn test_propagate(propagate: &dyn Fn(&mut Grid) -> Outcome) {
     }
 }
 
-/// A single in a box, a value with no place, and a puzzle that takes turns.
+/// A single in each kind of unit, a value with no place, and a puzzle that takes turns.
 pub fn test_deduce(deduce: &dyn Fn(&mut Grid) -> Outcome) {
-    let mut grid = blank_without(3, &[(2, 2), (2, 3), (3, 2)]);
-    deduce(&mut grid);
-    assert_eq!(grid.candidates(Cell::new(3, 3)).len(), 1);
+    let expected = sudoku_kit::grid(". . . 124 / . . . 124 / . . 124 124 / 124 124 124 3");
+    for others in [[(2, 2), (2, 3), (3, 2)], [(3, 0), (3, 1), (3, 2)], [(0, 3), (1, 3), (2, 3)]] {
+        let mut grid = blank_without(3, &others);
+        assert_eq!(deduce(&mut grid), Outcome::Stalled);
+        assert_eq!(grid, expected);
+    }
     let column = [(0, 1), (1, 1), (2, 1), (3, 1)];
     assert_eq!(deduce(&mut blank_without(2, &column)), Outcome::Impossible);
     let crowd = ".9.1......4..69....2153.....8....7.167.....244.2....6.....2854....91..7......7.1.";
@@ -78,7 +83,10 @@ pub fn test_deduce(deduce: &dyn Fn(&mut Grid) -> Outcome) {
 pub fn test_search(search: &dyn Fn(Grid, &mut Guesses) -> Result<Option<Grid>, GaveUp>) {
     let run = |grid, budget| search(grid, &mut Guesses::with_budget(budget));
     let hard = "2....4..3....2..5..8.9.......9..56.2..63.17..8.32..4.......9.6..6..7....4..6....1";
-    assert!(matches!(run(grid_of(hard), 5000), Ok(Some(_))));
+    let solution = run(grid_of(hard), 5000).unwrap().unwrap();
+    assert!(lab1_grid::is_solved(&solution));
+    assert_eq!(solution.candidates(Cell::new(0, 0)), &BTreeSet::from([2]));
+    assert!(run(grid_of(".234341221434321"), 0).is_ok());
     let mut crowded = grid_of(&".".repeat(36));
     (0..3).for_each(|row| crowded.set(Cell::new(row, 0), BTreeSet::from([1, 2])));
     assert_eq!(run(crowded, 5000), Ok(None));
