@@ -130,6 +130,10 @@ mod task_3_known_value {
     #[rstest]
     fn reads_cells_in_every_shape(_exam: Exam) {
         check::every_shape(&KNOWN_VALUE);
+        let last = last_cell(Shape::TWENTY_FIVE);
+        let grid = |candidates| with(&open(Shape::TWENTY_FIVE), last, candidates);
+        KNOWN_VALUE.on(&grid(&[25]), last).returns(Some(25));
+        KNOWN_VALUE.on(&grid(&[9, 25]), last).returns(None);
     }
 
     #[rstest]

@@ -122,6 +122,10 @@ mod task_2_eliminate {
     #[rstest]
     fn eliminates_in_every_shape(_exam: Exam) {
         check::every_shape(&ELIMINATE);
+        let last = last_cell(Shape::TWENTY_FIVE);
+        let two_left = with(&open(Shape::TWENTY_FIVE), last, &[9, 25]);
+        ELIMINATE.on(&two_left, last, 9).returns(Ok(true));
+        ELIMINATE.on(&two_left, last, 25).returns(Ok(true));
     }
 
     #[rstest]

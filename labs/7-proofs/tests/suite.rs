@@ -295,6 +295,14 @@ mod task_5_naked_pairs {
         let pair =
             with(&with(&open(shape), Cell::new(23, 23), &[24, 25]), last_cell(shape), &[24, 25]);
         NAKED_PAIRS.on(&pair).keeps_its_contract().and_removes(&[(Cell::new(24, 23), 25)]);
+        // These are no pairs, although 16 bits could not tell them apart.
+        let mut lookalikes = open(shape);
+        let sets: [&[Value]; 8] =
+            [&[3, 17], &[3, 18], &[3, 1], &[19, 20], &[21, 22], &[7, 8, 23], &[7, 8, 24], &[7, 8]];
+        for (column, set) in sets.into_iter().enumerate() {
+            lookalikes = with(&lookalikes, Cell::new(0, 3 * column), set);
+        }
+        NAKED_PAIRS.on(&lookalikes).keeps_its_contract();
     }
 
     #[rstest]

@@ -38,8 +38,7 @@ pub fn trials(task: &dyn Task, failed: Option<Shape>) -> Vec<Trial> {
 
 /// Trials of the inputs that are like `input`.
 pub fn twins(task: &dyn Task, input: &Input) -> Vec<Trial> {
-    let twins = input.twins().into_iter().filter(|twin| task.accepts(twin));
-    twins.map(|twin| run(task, twin)).collect()
+    input.twins().into_iter().map(|twin| run(task, twin)).collect()
 }
 
 /// Looks for more wrong answers where there are few, so that what they share is not chance.

@@ -6,10 +6,12 @@ use super::evidence::{SEVERAL, Trial};
 use super::run::{run, verdict};
 use super::task::{Mutant, Task};
 use crate::inputs::Generator;
+use crate::inputs::setup::TWELVE;
 use crate::runtime::Pattern;
 
 /// How many inputs are looked through for some on which a mutant is wrong.
-const SEARCHED: usize = 150;
+const FEWEST_SEARCHED: usize = 16;
+const MOST_SEARCHED: usize = 150;
 
 /// The pattern of the first mutant that fits. Trying one may add to `trials`.
 pub fn pattern(task: &dyn Task, shape: Shape, trials: &mut Vec<Trial>) -> Option<Pattern> {
@@ -30,9 +32,29 @@ fn fits(task: &dyn Task, mutant: &Mutant, shape: Shape, trials: &mut Vec<Trial>)
             }
         }
     }
+    let wanted = SEVERAL.saturating_sub(shared_faults);
+    if faults_shared(task, mutant, shape, wanted, trials) != Some(wanted) {
+        return false;
+    }
+    // On one large shape, a limit of 9 and a limit of 16 may look the same.
+    let others = [TWELVE, Shape::SIXTEEN, Shape::TWENTY_FIVE];
+    shape.size() <= 9
+        || others.iter().all(|&other| faults_shared(task, mutant, other, 2, trials).is_some())
+}
+
+/// Looks for `wanted` inputs on which `mutant` is wrong, and counts those on which the function is
+/// wrong with it. `None` means that the two differ.
+fn faults_shared(
+    task: &dyn Task,
+    mutant: &Mutant,
+    shape: Shape,
+    wanted: usize,
+    trials: &mut Vec<Trial>,
+) -> Option<usize> {
     let mut source = Generator::new(shape, 200);
-    for _ in 0..SEARCHED.min(6 * task.samples().of(shape)) {
-        if shared_faults >= SEVERAL {
+    let mut shared = 0;
+    for _ in 0..(6 * task.samples().of(shape)).clamp(FEWEST_SEARCHED, MOST_SEARCHED) {
+        if shared == wanted {
             break;
         }
         let input = task.generate(&mut source);
@@ -42,11 +64,11 @@ fn fits(task: &dyn Task, mutant: &Mutant, shape: Shape, trials: &mut Vec<Trial>)
         }
         let trial = run(task, input);
         let agreement = task.agrees(&trial, &output);
-        shared_faults += usize::from(agreement.is_some() && trial.is_wrong());
+        shared += usize::from(agreement.is_some() && trial.is_wrong());
         trials.push(trial);
         if agreement == Some(false) {
-            return false;
+            return None;
         }
     }
-    shared_faults >= SEVERAL
+    Some(shared)
 }

@@ -53,9 +53,11 @@ pub fn verdict(task: &dyn Task, input: &Input, output: &Output) -> Option<Failur
             return Some(stop.to_failure().adding(format!("The call was `{}`.", call())));
         }
         (Answer::Stopped(stop), _) => {
-            return Some(
-                stop.to_failure().beginning_with(&format!("`{}` did not return.", call())),
-            );
+            let ending = match stop {
+                Stop::Failure(_) => "was stopped before it returned",
+                _ => "did not return",
+            };
+            return Some(stop.to_failure().beginning_with(&format!("`{}` {ending}.", call())));
         }
         (_, Some(breach)) => (**breach).clone(),
         _ if output.grid.shape != input.grid.shape => wrong_shape(input, output),

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use sudoku_kit::{Cell, Shape, Symmetry, Unit, Value};
 
 use super::input::Input;
-use crate::reference::masks::{bit, full, lowest, members, units, values};
+use crate::reference::masks::{bit, full, members, units};
 use crate::reference::rules::{self, Deduction};
 use crate::reference::{Mask, Masks};
 
@@ -74,7 +74,7 @@ impl Generator {
     pub fn value(&mut self) -> Value {
         let size = self.shape.size();
         // The largest grids are there for the values that do not fit in 16 bits.
-        let skipped = if size > 16 { 16 } else { 0 };
+        let skipped = if size > 16 && self.chance(70) { 16 } else { 0 };
         (skipped + self.position(size - skipped)) as Value + 1
     }
 
@@ -99,14 +99,18 @@ impl Generator {
     }
 
     pub fn solution(&mut self) -> Masks {
+        self.shuffled(&plain_solution(self.shape))
+    }
+
+    /// `grid`, with its values renamed and its lines reordered.
+    pub fn shuffled(&mut self, grid: &Masks) -> Masks {
         let symmetry = Symmetry::from_seed(self.shape, self.rng.u64(..));
-        let plain = plain_solution(self.shape);
-        let mut grid = plain.clone();
+        let renamed = grid.renamed(&|value| symmetry.value(value));
+        let mut moved = renamed.clone();
         for cell in self.shape.cells() {
-            let value = plain.known(cell).expect("a solution has no open cell");
-            grid[symmetry.cell(cell)] = bit(symmetry.value(value));
+            moved[symmetry.cell(cell)] = renamed[cell];
         }
-        grid
+        moved
     }
 
     /// A solution in which all but `known` percent of the cells have `extra` percent of the values.
@@ -199,16 +203,6 @@ impl Generator {
             }
         }
     }
-
-    /// A grid with a solution, in which the smallest candidate of the first narrowest cell is wrong.
-    pub fn misleading(&mut self) -> Masks {
-        loop {
-            let stalled = rules::closure(&self.stalling(), Deduction::Both);
-            if let Some(grid) = stalled.and_then(|grid| mislead(&grid)) {
-                return grid;
-            }
-        }
-    }
 }
 
 /// The solution in which each row is the first, moved along.
@@ -218,20 +212,4 @@ pub fn plain_solution(shape: Shape) -> Masks {
         let shift = cell.row % shape.box_height() * shape.box_width() + band;
         bit(((shift + cell.column) % shape.size()) as Value + 1)
     })
-}
-
-/// `grid` with two values swapped, so that a search from the smallest up begins with a wrong guess.
-fn mislead(grid: &Masks) -> Option<Masks> {
-    if !rules::has_solution(grid) {
-        return None;
-    }
-    let &cell = rules::narrowest(grid).first()?;
-    let is_wrong = |&value: &Value| !rules::has_solution(&grid.with(cell, bit(value)));
-    let wrong = values(grid[cell]).find(is_wrong)?;
-    let smallest = lowest(grid[cell])?;
-    Some(grid.renamed(&|value| match value {
-        _ if value == wrong => smallest,
-        _ if value == smallest => wrong,
-        _ => value,
-    }))
 }

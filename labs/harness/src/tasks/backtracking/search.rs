@@ -4,14 +4,14 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use sudoku_kit::steps::{Observation, observe};
-use sudoku_kit::{Cell, GaveUp, Grid, Guesses, Shape, Value};
+use sudoku_kit::{Cell, GaveUp, Grid, Guesses, Shape, Value, grid};
 
 use super::guesses::{Guess, Log, Rigour};
 use super::wrong_answers::{missed_solution, not_a_solution, unrecorded};
 use crate::check::Call;
 use crate::diagnose::{Answer, BuiltOn, Clue, Condition, Output, Samples, Task};
 use crate::inputs::setup::{crowded, two_solutions};
-use crate::inputs::{Generator, Input};
+use crate::inputs::{Example, Generator, Input};
 use crate::reference::Masks;
 use crate::reference::masks::{bit, largest_value, members};
 use crate::reference::rules::{self, Deduction};
@@ -149,8 +149,8 @@ impl Task for Search {
             return input;
         }
         match source.kind(8) {
-            0 | 4 => input.grid = source.misleading(),
-            1 => input.grid = source.misleading().reversed(),
+            0 | 4 => input.grid = misleading_grid(source),
+            1 => input.grid = misleading_grid(source).reversed(),
             2 => input.grid = source.stalling(),
             3 if shape.size() == 4 => {}
             3 => input.grid = Masks::of(&one_candidate_works(shape, 3, source.pick(&[1, 2, 3]))),
@@ -204,8 +204,26 @@ fn follower(log: Rc<RefCell<Log>>) -> impl FnMut(Observation<'_>) {
 /// smallest value first or the largest.
 pub fn misleading(shape: Shape, pairs: usize) -> Vec<Grid> {
     let mut source = Generator::new(shape, 0);
-    let grids = (0..pairs).map(|_| source.misleading());
+    let grids = (0..pairs).map(|_| misleading_grid(&mut source));
     grids.flat_map(|grid| [grid.to_grid(), grid.reversed().to_grid()]).collect()
+}
+
+/// A 4x4 or a 6x6 with one solution, in which the smallest candidate of the first narrowest cell is
+/// wrong. Other shapes get a grid in which only the largest candidate is right.
+fn misleading_grid(source: &mut Generator) -> Masks {
+    let stalled = match source.shape {
+        Shape::FOUR => grid("34 23 24 1 / 1 24 3 24 / 2 14 14 3 / 34 13 124 24"),
+        Shape::SIX => Example::named("wall-6x6").deduced(),
+        shape => return Masks::of(&one_candidate_works(shape, 3, 3)),
+    };
+    loop {
+        let grid = source.shuffled(&Masks::of(&stalled));
+        let cell = rules::narrowest(&grid)[0];
+        let smallest = grid[cell] & grid[cell].wrapping_neg();
+        if !rules::has_solution(&grid.with(cell, smallest)) {
+            return grid;
+        }
+    }
 }
 
 /// A grid whose narrowest cell is r1c1, with 1 to `count`. Of those, only `right` leads to a solution.

@@ -120,7 +120,7 @@ fn pattern(axis: Axis, reach: Reach) -> Pattern {
         Reach::Fixed(length) => (
             "fixed-size",
             format!(
-                "$f uses only the first {length} {items}. Is that number fixed, in a range, an array or a narrow integer? Ask the shape instead."
+                "On the grids that were tried, $f acts as if there were only {length} {items}. Is a number fixed, in a range, an array or a narrow integer? Ask the shape instead."
             ),
         ),
     };

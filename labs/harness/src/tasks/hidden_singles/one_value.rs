@@ -99,6 +99,13 @@ impl Task for Places {
                 |it, cell| is_place(it, cell) && it.grid.count(cell) == 1,
             ),
             mutant(
+                "known-place-only",
+                "If a cell is known to be the value, $f lists only that cell. The other cells that allow the value are places too.",
+                |it, cell| {
+                    is_place(it, cell) && (it.grid.count(cell) == 1 || !counts(it).contains(&1))
+                },
+            ),
+            mutant(
                 "stops-at-empty-cell",
                 "$f looks no further than the first cell with no candidates. Skip such a cell, and go on.",
                 |it, cell| {
@@ -272,10 +279,9 @@ fn generate(source: &mut Generator) -> Input {
     }
     let count = [1, 0, 2, 1, source.shape.size(), 1, 4][source.kind(7)];
     source.confine(&mut input.grid, input.unit, input.value, count);
-    if let Some(&place) = places(&input).first()
-        && source.chance(25)
-    {
-        input.grid[place] = bit(input.value);
+    let places = places(&input);
+    if !places.is_empty() && source.chance(30) {
+        input.grid[source.pick(&places)] = bit(input.value);
     }
     if source.chance(15) {
         input.grid[source.member(input.unit)] = 0;

@@ -52,10 +52,12 @@ impl Task for NakedPairs {
             let mut candidates =
                 bit(source.value()) | bit(source.below(source.shape.size()) as u8 + 1);
             let mut more = input.grid.clone();
-            // Sometimes one cell or both have a third candidate, and then they are no pair.
+            // Sometimes a cell has a third candidate or another second one, and then there is no pair.
             for _ in 0..2 {
-                if source.chance(15) {
-                    candidates |= bit(source.value());
+                match source.below(10) {
+                    0 => candidates |= bit(source.value()),
+                    1 => candidates = candidates & candidates.wrapping_neg() | bit(source.value()),
+                    _ => {}
                 }
                 more[source.member(unit)] = candidates;
             }
