@@ -44,6 +44,9 @@ pub fn assume(grid: &Grid, cell: Cell, value: Value) -> Grid {
 /// It deduces all that it can before each guess, guesses in a cell with the fewest candidates,
 /// and reports each guess first with [`Guesses::record`].
 ///
+/// Once all but one of a cell's candidates have failed, you may record the last one or not. You may
+/// also deduce with rules of your own, if they never lose a solution.
+///
 /// # Errors
 /// [`GaveUp`] if `guesses` refuses a guess because the budget is spent.
 ///

@@ -104,7 +104,8 @@ pub fn generate(shape: Shape, seed: u64, moves: &mut Moves) -> Result<Puzzle, Ga
 /// The weakest checkpoint that solves `puzzle`.
 ///
 /// Whatever the first three do not solve is left to checkpoint 4, even a puzzle with no solution.
-/// So this needs no search.
+/// So this needs no search. A puzzle that has no blank and breaks a rule may be rated either
+/// `Finished` or `Backtracking`.
 ///
 /// ```
 /// # use lab6_generator::rate;

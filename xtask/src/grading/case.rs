@@ -21,13 +21,15 @@ const MEMORY_HEADROOM: u64 = 256 << 20;
 /// Rust's usual stack for a thread. It is set, because std is free to change it.
 const STACK_BYTES: usize = 2 << 20;
 const KEPT_PRINT_BYTES: usize = 4 << 10;
+/// With this variable set, the harness reports a failure without looking for its cause.
+const NO_CAUSE: &str = "SUDOKU_LABS_NO_CAUSE";
 
 pub(super) struct CaseResult {
     pub(super) report: CaseReport,
     /// The function at fault and its file, where the harness knows them.
     pub(super) fault: Option<(String, String)>,
-    /// The case failed, and the time ran out while the harness was looking for the cause.
-    pub(super) diagnosis_was_cut: bool,
+    /// The harness failed the case, and was not asked for the cause.
+    pub(super) lacks_its_cause: bool,
     /// If the time ran out before the case had a result: whether its code was getting anywhere.
     pub(super) out_of_time: Option<Progress>,
 }
@@ -44,6 +46,8 @@ pub(super) struct Attempt<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Try {
     First,
+    /// The same again, but the harness also looks for the cause of a failure.
+    ForTheCause,
     /// On optimised labs, with a longer limit.
     Longer,
 }
@@ -51,7 +55,7 @@ pub(super) enum Try {
 impl CaseResult {
     pub(super) fn not_compiled(case: &Case, message: String) -> Self {
         let report = CaseReport::new(case, Status::NotCompiled, message);
-        Self { report, fault: None, diagnosis_was_cut: false, out_of_time: None }
+        Self { report, fault: None, lacks_its_cause: false, out_of_time: None }
     }
 }
 
@@ -73,8 +77,9 @@ pub(super) fn run(
     let name = format!("{}{}", suite.prefix, case.name);
     let arguments = ["--exact", &name, "--no-capture", "--quiet", "--test-threads=1"];
     let ticket = format!("{token} {seed} {}", limits.memory_bytes);
+    let variables: &[&str] = if attempt.which == Try::First { &[NO_CAUSE] } else { &[] };
     let Run { finished, runaway } =
-        run_student(course, limits, &suite.program, &arguments, &ticket, 64 << 10)?;
+        run_with(variables, course, limits, &suite.program, &arguments, &ticket, 64 << 10)?;
 
     let (output, samples) = samples::split(&finished.output);
     let output = printable(&output);
@@ -111,7 +116,8 @@ pub(super) fn run(
                 ..CaseReport::new(case, record.status, record.message.to_owned())
             },
             fault: record.function.map(str::to_owned).zip(record.file.map(str::to_owned)),
-            diagnosis_was_cut: is_out_of_time && record.is_interim,
+            lacks_its_cause: attempt.which == Try::First
+                && matches!(record.status, Status::Failed | Status::Timeout),
             out_of_time: None,
         },
         None if is_out_of_time && runaway.0 == Status::Timeout => {
@@ -120,7 +126,7 @@ pub(super) fn run(
         None => CaseResult {
             report: CaseReport::new(case, runaway.0, with_note(case, &runaway.1)),
             fault: None,
-            diagnosis_was_cut: false,
+            lacks_its_cause: false,
             out_of_time: None,
         },
     };
@@ -163,7 +169,7 @@ fn out_of_time(
     CaseResult {
         report: CaseReport::new(attempt.case, Status::Timeout, with_note(attempt.case, &why)),
         fault: busiest.filter(|_| is_slow),
-        diagnosis_was_cut: false,
+        lacks_its_cause: false,
         out_of_time: Some(samples.progress),
     }
 }
@@ -185,6 +191,19 @@ pub(super) fn run_student(
     input: &str,
     kept_bytes: usize,
 ) -> Result<Run> {
+    run_with(&[], course, limits, program, arguments, input, kept_bytes)
+}
+
+/// The same as [`run_student`], with each of the environment `variables` set.
+fn run_with(
+    variables: &[&str],
+    course: &Course,
+    limits: Limits,
+    program: &Path,
+    arguments: &[&str],
+    input: &str,
+    kept_bytes: usize,
+) -> Result<Run> {
     let folder = scratch_folder(course)?;
     let folder = folder.path();
     let mut command = match &course.confinement {
@@ -196,6 +215,7 @@ pub(super) fn run_student(
     command.args(arguments).current_dir(folder).env(scratch::VARIABLE, folder);
     command.env("RUST_MIN_STACK", STACK_BYTES.to_string());
     command.env("SUDOKU_LABS_GRADER", record::FORMAT.to_string());
+    command.envs(variables.iter().map(|variable| (variable, "1")));
     let Limits { cpu, wall, memory_bytes, .. } = limits;
     let allowance =
         Allowance { cpu, wall, memory_bytes: memory_bytes + MEMORY_HEADROOM, kept_bytes };

@@ -358,7 +358,7 @@ impl<'a> Grader<'a> {
             let suites = optimised.suites_of_some(submission, checkpoints, &slow, visibility)?;
             runner.longer_tries(&list_jobs(checkpoints, &suites, visibility), &mut results)?;
         }
-        runner.finish_diagnoses(&jobs, &mut results)?;
+        runner.find_causes(&jobs, &mut results)?;
         Ok(results)
     }
 

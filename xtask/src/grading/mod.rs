@@ -28,4 +28,5 @@ pub use grader::{Fault, Grader};
 pub use library::Build;
 pub use sudoku_kit::DEFAULT_SEED;
 pub use toolchain::Toolchain;
+#[cfg(feature = "instructor")]
 pub(crate) use tries::LAST_TRY;

@@ -81,22 +81,25 @@ impl Runner<'_> {
         Ok(result)
     }
 
-    /// A student reads each checkpoint's first failure, so that gets more time to find its cause.
-    /// Only the words can change, never the status.
-    pub(super) fn finish_diagnoses(
-        &self,
-        jobs: &[Job<'_>],
-        results: &mut [CaseResult],
-    ) -> Result<()> {
-        let mut has_failed = BTreeSet::new();
-        for (job, result) in jobs.iter().zip(results) {
+    /// Runs each task's first failure again, to find its cause. Only the words can change, never
+    /// the status.
+    pub(super) fn find_causes(&self, jobs: &[Job<'_>], results: &mut [CaseResult]) -> Result<()> {
+        let mut failed_tasks = BTreeSet::new();
+        let mut firsts = Vec::new();
+        for (index, job) in jobs.iter().enumerate() {
+            let has_failed = results[index].report.status != Status::Passed;
             let is_first =
-                result.report.status != Status::Passed && has_failed.insert(job.checkpoint.number);
-            if is_first && result.diagnosis_was_cut {
-                let again = self.run(job, Try::First, DIAGNOSIS)?;
-                if again.report.status == result.report.status && again.out_of_time.is_none() {
-                    *result = again;
-                }
+                has_failed && failed_tasks.insert((job.checkpoint.number, &job.case.task));
+            if is_first && results[index].lacks_its_cause {
+                firsts.push(index);
+            }
+        }
+        let again = parallel::map(self.cores, &firsts, |&index| {
+            self.run(&jobs[index], Try::ForTheCause, DIAGNOSIS)
+        })?;
+        for (index, again) in firsts.into_iter().zip(again) {
+            if again.report.status == results[index].report.status && again.out_of_time.is_none() {
+                results[index] = again;
             }
         }
         Ok(())

@@ -11,13 +11,13 @@ use crate::support::COURSE;
 const CRATES: [&str; 7] = [
     "xtask/src/lib.rs",
     "xtask/classroom/src/main.rs",
-    "labs/kit/src/lib.rs",
     "labs/harness/src/lib.rs",
+    "labs/kit/src/lib.rs",
     "solutions/sudoku/src/lib.rs",
     "solutions/sudoku/src/bin/sudoku/main.rs",
     "book/builder/lib.rs",
 ];
-const LAYERS: [&[&str]; 2] = [
+const LAYERS: [&[&str]; 3] = [
     &[
         "system",
         "model",
@@ -31,6 +31,7 @@ const LAYERS: [&[&str]; 2] = [
         "released",
     ],
     &["bundle", "confine", "model", "lms", "marking", "similarity", "export", "commands"],
+    &["runtime", "reference", "inputs", "diagnose", "tasks"],
 ];
 
 type Module = Vec<String>;

@@ -24,6 +24,13 @@ pub fn grader_for(course: &Course) -> Grader<'_> {
     Grader::new(course, &TOOLCHAIN, 1).unwrap()
 }
 
+/// The course, with this limit on the CPU time of a case's first try.
+pub fn with_cpu_millis(millis: u64) -> Course {
+    let mut course = COURSE.clone();
+    course.limits.cpu = std::time::Duration::from_millis(millis);
+    course
+}
+
 pub fn lab(number: u32) -> &'static Checkpoint {
     COURSE.checkpoint(&number.to_string()).unwrap()
 }

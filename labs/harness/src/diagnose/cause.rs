@@ -13,6 +13,9 @@ use crate::runtime::{Failure, Pattern, monitor, record};
 
 /// Adds its cause to a `failure` of `task`. `failed` is the call, if the harness made it.
 pub fn explain(task: &dyn Task, failure: Failure, failed: Option<&Trial>) -> Failure {
+    if !record::wants_the_cause() {
+        return failure;
+    }
     record::report_for_now(&failure);
     let _muted = monitor::mute();
     if failure.pattern.as_ref().is_some_and(|pattern| pattern.name == "kit-answer") {
@@ -46,7 +49,7 @@ fn blame(
     );
     let mut failure = failure.clone().adding(wrap(&sentence, ""));
     failure.blamed = Some(below.name());
-    failure.pattern = pattern(below, trials);
+    failure.pattern = pattern(below, trials, failure.is_panic);
     Some(failure)
 }
 
@@ -64,11 +67,12 @@ fn with_own_cause(task: &dyn Task, mut failure: Failure, failed: Option<&Trial>)
         // The assertion drew no grid, so this says in the words of Sudoku what goes wrong.
         failure = failure.adding(format!("Another call goes wrong too.\n{example}"));
     }
-    failure.pattern = pattern(task, trials);
+    failure.pattern = pattern(task, trials, failure.is_panic);
     failure
 }
 
-fn pattern(task: &dyn Task, mut trials: Vec<Trial>) -> Option<Pattern> {
+/// The pattern of `trials`. `is_panic` is whether the failure that the student sees is a panic.
+fn pattern(task: &dyn Task, mut trials: Vec<Trial>, is_panic: bool) -> Option<Pattern> {
     let first = trials.iter().find(|trial| trial.is_wrong())?;
     if let Some(certain) = first.failure.as_ref()?.pattern.clone() {
         return Some(certain);
@@ -77,6 +81,11 @@ fn pattern(task: &dyn Task, mut trials: Vec<Trial>) -> Option<Pattern> {
     gather::widen(task, &mut trials);
     if let Some(pattern) = mutants::pattern(task, shape, &mut trials) {
         return Some(pattern.of(task.name()));
+    }
+    // Code may panic for one reason and be wrong for another. The pattern must be about what is shown.
+    let is_alike = |trial: &Trial| trial.panic_text().is_some() == is_panic;
+    if trials.iter().filter(|trial| trial.is_wrong() && is_alike(trial)).count() >= SEVERAL {
+        trials.retain(|trial| !trial.is_wrong() || is_alike(trial));
     }
     let seen = Evidence::new(&trials);
     let Some(mut pattern) = shared_by(task, &seen) else {

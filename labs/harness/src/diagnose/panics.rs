@@ -49,10 +49,10 @@ const CAUSES: &[(&str, &[&str], &str)] = &[
     ),
 ];
 
-/// The cause of the panics, if they are all alike and are much of what goes wrong.
+/// The cause of the panics, if there are several and they are all alike.
 pub fn pattern(seen: &Evidence<'_>) -> Option<Pattern> {
     let panics = seen.count(&|trial| trial.panic_text().is_some());
-    if panics < SEVERAL || 3 * panics < seen.wrong.len() {
+    if panics < SEVERAL {
         return None;
     }
     for &(name, words, text) in CAUSES {

@@ -20,7 +20,8 @@ pub fn stale_cache(task: &dyn Task, seen: &Evidence<'_>) -> Option<Pattern> {
     let is_telling = first != Shape::NINE && first != Shape::FOUR;
     let is_right_on_first =
         seen.count(&|trial| trial.shape() == first) > SEVERAL && !is_wrong_on(first);
-    if is_telling && is_right_on_first && is_wrong_on(Shape::FOUR) && is_wrong_on(Shape::NINE) {
+    let is_wrong_later = is_wrong_on(Shape::FOUR) && is_wrong_on(Shape::NINE);
+    if is_telling && is_right_on_first && is_wrong_later && !is_ever_wrong(task, first) {
         let text = format!(
             "$f is right for the first shape that it is called with, and wrong for the shapes \
              that come later. {KEPT}"
@@ -40,12 +41,15 @@ pub fn stale_cache(task: &dyn Task, seen: &Evidence<'_>) -> Option<Pattern> {
 
 /// Tries a size that no suite uses: with these boxes, and then with the boxes turned.
 fn keeps_to_the_first(task: &dyn Task, height: usize, width: usize) -> bool {
-    let is_ever_wrong = |shape: Option<Shape>| {
-        let Some(shape) = shape else { return false };
-        let mut source = Generator::new(shape, 500);
-        (0..task.samples().medium).any(|_| run(task, task.generate(&mut source)).is_wrong())
+    let (Some(first), Some(turned)) = (Shape::new(height, width), Shape::new(width, height)) else {
+        return false;
     };
-    !is_ever_wrong(Shape::new(height, width)) && is_ever_wrong(Shape::new(width, height))
+    !is_ever_wrong(task, first) && is_ever_wrong(task, turned)
+}
+
+fn is_ever_wrong(task: &dyn Task, shape: Shape) -> bool {
+    let mut source = Generator::new(shape, 500);
+    (0..2 * task.samples().of(shape)).any(|_| run(task, task.generate(&mut source)).is_wrong())
 }
 
 /// A pattern for a function that is right and wrong on the same input.

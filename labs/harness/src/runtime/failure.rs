@@ -50,6 +50,7 @@ pub struct Failure {
     /// The function to fix, if it is not the one that the case tests.
     pub(crate) blamed: Option<&'static str>,
     pub(crate) is_loop: bool,
+    pub(crate) is_panic: bool,
 }
 
 impl Failure {

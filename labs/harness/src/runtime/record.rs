@@ -41,6 +41,11 @@ pub(super) fn begin(token: String) {
     println!("\nsudoku-labs: begin");
 }
 
+/// Finding a cause takes long, so the grader asks for it only for each task's first failure.
+pub fn wants_the_cause() -> bool {
+    std::env::var_os("SUDOKU_LABS_NO_CAUSE").is_none()
+}
+
 /// Reports `failure` now, in case the process is stopped while the cause is being looked for.
 pub fn report_for_now(failure: &Failure) {
     Record::failed(failure).print("\tinterim=1");

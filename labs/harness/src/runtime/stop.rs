@@ -37,7 +37,9 @@ impl Stop {
             Self::Panic { text, file, line } => {
                 let text: String =
                     with_allowed_colours(text).chars().take(LONGEST_MESSAGE).collect();
-                Failure::default().quoting(&format!("Your code panicked at {file}:{line}:\n{text}"))
+                let mut failure = Failure::default();
+                failure.is_panic = true;
+                failure.quoting(&format!("Your code panicked at {file}:{line}:\n{text}"))
             }
         }
     }

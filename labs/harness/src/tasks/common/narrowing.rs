@@ -150,10 +150,21 @@ fn emptied(before: &Masks, after: &Masks) -> Option<Failure> {
     Some(Failure::new(sentence).showing(GRID_AFTERWARDS, &after.to_grid()).focus([cell]))
 }
 
-/// A candidate of `after` that `upper` lacks, with the reason that `grid` shows for its removal.
-pub fn too_little(grid: &Masks, after: &Masks, upper: &Masks, rule: Deduction) -> Option<Failure> {
+/// A candidate of `after` that `upper` lacks. The grid that is drawn is one that shows the reason.
+pub fn too_little(
+    before: &Masks,
+    after: &Masks,
+    upper: &Masks,
+    rule: Deduction,
+) -> Option<Failure> {
     let (cell, value) = after.first_not_in(upper)?;
-    let failure = should_be_gone(grid, cell, value, rule).beginning_with("Too little was removed:");
+    let shows_why = |grid: &Masks| !rules::step(grid, rule).allows(cell, value);
+    if shows_why(before) && !shows_why(after) {
+        let opening = "Too little was removed. The reason is in the grid that it was given:";
+        return Some(should_be_gone(before, cell, value, rule).beginning_with(opening));
+    }
+    let failure =
+        should_be_gone(after, cell, value, rule).beginning_with("Too little was removed:");
     Some(failure.showing(GRID_AFTERWARDS, &after.to_grid()))
 }
 
@@ -205,4 +216,23 @@ pub fn agrees(trial: &Trial, output: &Output, is_mutant_wrong: &dyn Fn() -> bool
 pub fn depends_on_order(grid: &Masks, rule: Deduction) -> bool {
     let step = rules::step(grid, rule);
     step != *grid && rules::closure(grid, rule) != Some(step)
+}
+
+/// The function has removed the single itself, so the grid that it left has no place for 4.
+#[test]
+fn a_reason_is_shown_with_a_grid_of_which_it_is_true() {
+    let with_top_row =
+        |row| Masks::of(&sudoku_kit::grid(&format!("{row} / . . . . / . . . . / . . . .")));
+    let before = with_top_row("123 . 123 123");
+    let after = with_top_row("123 123 123 123");
+    let upper = with_top_row("123 4 123 123");
+    let failure = too_little(&before, &after, &upper, Deduction::HiddenSingles).unwrap();
+    let said = failure.to_string().replace('\n', " ");
+    assert!(
+        said.contains(
+            "the grid that it was given: r1c2 still allows 1. In row 1, only r1c2 allows 4"
+        ),
+        "{said}"
+    );
+    assert!(!failure.has_picture());
 }
