@@ -1,6 +1,7 @@
 //! What checkpoint 7 must do, from the smallest step up.
 //!
-//! Each task begins with an example. You can copy the lines inside it into a test of your own.
+//! Each task begins with an example. You can copy the lines inside it into a test of your own,
+//! with `use sudoku_kit::*;`.
 //!
 //! In the other cases, `TASK.on(...)` calls your function and checks its whole contract.
 
