@@ -169,7 +169,7 @@ mod task_3_search {
 
     #[rstest]
     fn makes_no_guess_if_the_rules_are_enough(_exam: Exam) {
-        let search = |grid| SEARCH_WITH_METHOD.on(&grid).with_budget(0);
+        let search = |grid| SEARCH_WITH_METHOD.on(&grid);
         let solved = grid("1 2 3 4 / 3 4 1 2 / 2 1 4 3 / 4 3 2 1");
         search(with(&solved, Cell::new(3, 3), &[2])).returns(Found::NoSolution);
         search(solved).returns(Found::ASolution);

@@ -325,7 +325,23 @@ mod task_6_find_proofs {
         FIND_PROOFS.expect_right_proofs(&Example::named("twins"), 1);
         FIND_PROOFS.expect_right_proofs(&Example::named("three-cells"), 2);
         FIND_PROOFS.expect_right_proofs(&Example::named("two-answers"), 3);
+        expect_no_proof_to_rely_on_another();
         check::every_shape(&FIND_PROOFS);
+    }
+
+    /// In these grids, the removals of one rule would make room for the other rule. A proof that
+    /// needs those removals is not right yet.
+    fn expect_no_proof_to_rely_on_another() {
+        let locked_then_pair = grid(
+            "5 12  3   12   6   4   / 146 124 246 3   5  12  / 14 124 5  6  124 3 /
+             3 6   24  1245 124 125 / 46  3   1   245 24 256 / 2  5   46 14 3   16",
+        );
+        let pair_then_locked = grid(
+            "136 5  346 26 26 1246 / 16 14 2   3 5  146 / 4 23 36 5 1 26 /
+             156 12 56  26 4  3    / 35 34 345 1 26 26  / 2 6  1  4 3 5",
+        );
+        FIND_PROOFS.on(&locked_then_pair, 2).keeps_its_contract();
+        FIND_PROOFS.on(&pair_then_locked, 2).keeps_its_contract();
     }
 
     /// Most needs are met already, and can be left out. Look for short proofs first, and return as

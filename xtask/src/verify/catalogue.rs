@@ -33,6 +33,9 @@ struct MistakesTable {
     _format: u32,
     mistake: Vec<MistakeTable>,
     traced_on: Option<Vec<Spanned<String>>>,
+    /// The right answers that use a rule which `trace` does not know.
+    #[serde(default)]
+    own_rules: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -80,6 +83,17 @@ pub(super) fn traced_on(
             .ok_or_else(|| file.error(name.span(), "name a 9x9 or smaller from puzzles.txt"))
     };
     names.iter().map(find).collect()
+}
+
+/// Whether the right `answer` uses a rule of its own, which `trace` cannot justify.
+pub(super) fn has_own_rules(
+    course: &Course,
+    checkpoint: &Checkpoint,
+    answer: &Answer,
+) -> Result<bool> {
+    let path = format!("solutions/mistakes/{}/mistakes.toml", checkpoint.name);
+    let table = TomlFile::read(&course.root, &path)?.parse::<MistakesTable>(1)?;
+    Ok(table.own_rules.contains(&answer.name))
 }
 
 pub(super) fn mistakes_with_marks(

@@ -189,6 +189,11 @@ fn test(
         _ => checks::full_marks(grader, &submission, checkpoint, &seeds)?,
     };
     let (Ok(graded), Some(_)) = (&graded, &checkpoint.trace) else { return Ok(graded) };
+    if let Check::Right(answer) = check
+        && catalogue::has_own_rules(course, checkpoint, answer)?
+    {
+        return Ok(Ok(graded.clone()));
+    }
     let is_quick = !options.all_traces && !matches!(check, Check::Solution);
     let traced = match check {
         Check::Mistake(..) => {

@@ -87,6 +87,8 @@ pub fn fixed_shape(seen: &Evidence<'_>) -> Option<Pattern> {
         let is_often_wrong = 5 * seen.wrong.len() >= others;
         fine > SEVERAL && is_often_wrong && seen.all_wrong(&|trial| !is_fine(trial.shape()))
     };
+    // A 4x4 is square too, but it may be right only because it is small.
+    let large_squares = seen.count(&|trial| is_square(trial.shape()) && trial.shape().size() > 4);
     let (name, text) = if only_when_large(seen).is_some() {
         (
             "fixed-size",
@@ -99,7 +101,7 @@ pub fn fixed_shape(seen: &Evidence<'_>) -> Option<Pattern> {
             "$f is right on the usual shapes, and wrong where boxes are higher than they are wide. \
              The size does not tell the shape, so use the shape that you are given.",
         )
-    } else if is_right_only_on(is_square) {
+    } else if large_squares > SEVERAL && is_right_only_on(is_square) {
         (
             "square-boxes",
             "$f is right where boxes are square, and wrong where they are not, as in a 6x6. Does \

@@ -7,14 +7,14 @@ use sudoku_kit::steps::{Observation, observe};
 use sudoku_kit::{Cell, GaveUp, Grid, Guesses, Shape, Value, grid};
 
 use super::guesses::{Guess, Log, Rigour};
-use super::wrong_answers::{missed_solution, not_a_solution, unrecorded};
+use super::wrong_answers::{missed_solution, not_a_solution, unrecorded, why_so_many};
 use crate::check::Call;
 use crate::diagnose::{Answer, BuiltOn, Clue, Condition, Output, Samples, Task};
 use crate::inputs::setup::{crowded, two_solutions};
 use crate::inputs::{Example, Generator, Input};
 use crate::reference::Masks;
 use crate::reference::masks::{bit, largest_value, members};
-use crate::reference::rules::{self, Deduction};
+use crate::reference::rules;
 use crate::runtime::Failure;
 use crate::tasks::common::conditions::{OF_A_GRID, OF_A_SHAPE};
 use crate::tasks::common::settling;
@@ -85,11 +85,10 @@ impl Search {
         if gave_up && input.budget.is_none() {
             let failure =
                 Failure::new(format!("It made {PLENTY} guesses, on a grid that needs far fewer."));
-            let solves = |guess: &Guess| {
-                rules::closure(&guess.assumed(), Deduction::Both).is_some_and(|end| end.is_full())
-            };
-            let went_on = log.guesses.iter().take(100).any(solves);
-            return Some(if went_on { failure.suggesting("goes-on") } else { failure });
+            return Some(match why_so_many(&log.guesses) {
+                Some(clue) => failure.suggesting(clue),
+                None => failure,
+            });
         }
         let made = log.guesses.len();
         if made as u64 > guesses.count() && self.rigour > Rigour::Answer {

@@ -62,6 +62,22 @@ pub fn unrecorded(start: &Masks, solution: &Masks, guesses: &[Guess]) -> Option<
     Some(Failure::new(sentence).showing(caption, &grid.to_grid()).focus([cell]).suggesting(clue))
 }
 
+/// A clue to why a search used up its guesses: it left a guess that leads to a solution.
+pub fn why_so_many(guesses: &[Guess]) -> Option<&'static str> {
+    for guess in guesses.iter().take(100) {
+        let assumed = guess.assumed();
+        if guesses.iter().any(|deeper| deeper.grid.is_within(&assumed)) {
+            continue;
+        }
+        match rules::closure(&assumed, Deduction::Both) {
+            Some(end) if end.is_full() => return Some("goes-on"),
+            Some(end) if rules::has_solution(&end) => return Some("stall-called-hopeless"),
+            _ => {}
+        }
+    }
+    None
+}
+
 /// Why "no solution" is wrong, if it is.
 pub fn missed_solution(start: &Masks, guesses: &[Guess]) -> Option<Failure> {
     if !rules::has_solution(start) {

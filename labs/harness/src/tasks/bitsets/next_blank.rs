@@ -63,6 +63,7 @@ impl Task for NextBlank {
             2 | 5 => input.grid = source.puzzle(),
             3 if source.chance(50) => input.grid[input.cell] = bit(input.value),
             3 => {}
+            4 if source.chance(30) => input.grid = with_only_dead_ends(source),
             _ => input.grid = with_wrong_values(source),
         }
         input
@@ -289,3 +290,19 @@ const OF_THE_BLANKS: &[Condition] = &[
     }),
     ("the order is Plain", |it| it.order == Order::Plain && !it.grid.is_full()),
 ];
+
+/// A solution with one value changed, and its repeats erased. No blank has an option left.
+fn with_only_dead_ends(source: &mut Generator) -> Masks {
+    let shape = source.shape;
+    let mut board = source.solution();
+    let (changed, value) = (source.cell(), source.value());
+    for cell in shape.cells() {
+        let is_in_line = cell.row == changed.row || cell.column == changed.column;
+        let is_peer = is_in_line || shape.box_of(cell) == shape.box_of(changed);
+        if is_peer && board[cell] == bit(value) {
+            board[cell] = full(shape);
+        }
+    }
+    board[changed] = bit(value);
+    board
+}

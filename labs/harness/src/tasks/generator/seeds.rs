@@ -17,7 +17,9 @@ pub fn made_from(task: &dyn Task, input: &Input, seed: u64) -> Masks {
 /// Expects the same result whenever a seed is used again.
 pub fn expect_repeatable(task: &dyn Task, input: &Input) {
     let first: Vec<Masks> = (0..SEEDS).map(|seed| made_from(task, input, seed)).collect();
-    for (seed, first) in (0..).zip(&first) {
+    // Backward, so that one seed is used twice in a row, and the others with calls in between.
+    for seed in (0..SEEDS).rev() {
+        let first = &first[seed as usize];
         let second = made_from(task, input, seed);
         if second != *first {
             let sentence = format!(

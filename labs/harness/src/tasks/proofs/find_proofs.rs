@@ -23,6 +23,11 @@ pub struct FindProofs {
 }
 
 impl FindProofs {
+    /// A call with these arguments.
+    pub fn on(&self, grid: &Grid, max_needs: usize) -> Call<'_, ()> {
+        Call::new(self, Input { limit: max_needs, ..Input::of_grid(grid) })
+    }
+
     /// Expects right proofs for as long as there are any. Returns the grid if they do not solve it.
     fn wall(&self, example: &Example, max_needs: usize) -> Option<Masks> {
         let mut grid = Masks::of(&example.start());
