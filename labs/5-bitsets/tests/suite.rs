@@ -240,14 +240,14 @@ mod task_5_next_blank {
     #[rstest]
     fn example_of_next_blank(_exam: Exam) {
         check::example(&NEXT_BLANK, || {
-            // The board holds 1, 2 and 3 in its last row.
+            // The board holds 1, 2 and 3 in its last box.
             let mut board = Board::blank(Shape::FOUR);
-            for (column, value) in [(0, 1), (1, 2), (2, 3)] {
-                board.set_value(Cell::new(3, column), Some(value));
+            for (row, column, value) in [(2, 2, 1), (2, 3, 2), (3, 2, 3)] {
+                board.set_value(Cell::new(row, column), Some(value));
             }
-            board.rows[3] = 0b0111;
-            board.columns[..3].copy_from_slice(&[0b0001, 0b0010, 0b0100]);
-            board.boxes[2..4].copy_from_slice(&[0b0011, 0b0100]);
+            board.rows[2..4].copy_from_slice(&[0b0011, 0b0100]);
+            board.columns[2..4].copy_from_slice(&[0b0101, 0b0010]);
+            board.boxes[3] = 0b0111;
             assert_eq!(
                 [next_blank(&board, Order::Plain), next_blank(&board, Order::FewestOptions)],
                 [Some(Cell::new(0, 0)), Some(Cell::new(3, 3))],

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use sudoku_kit::steps::{Observation, observe};
 use sudoku_kit::{Cell, GaveUp, Grid, Guesses, Shape, Value, grid};
 
+use super::choose_cell::wrong_choice;
 use super::guesses::{Guess, Log, Rigour};
 use super::wrong_answers::{missed_solution, not_a_solution, unrecorded, why_so_many};
 use crate::check::Call;
@@ -85,6 +86,12 @@ impl Search {
         if gave_up && input.budget.is_none() {
             let failure =
                 Failure::new(format!("It made {PLENTY} guesses, on a grid that needs far fewer."));
+            let is_poor = |guess: &Guess| {
+                guess.grid.count(guess.cell) > 1 && wrong_choice(&guess.grid, guess.cell).is_some()
+            };
+            if log.guesses.iter().any(is_poor) {
+                return Some(failure.adding("It guessed in cells that do not have the fewest candidates.\nMake sure that `choose_cell` passes first."));
+            }
             return Some(match why_so_many(&log.guesses) {
                 Some(clue) => failure.suggesting(clue),
                 None => failure,
