@@ -90,7 +90,9 @@ impl Search {
                 guess.grid.count(guess.cell) > 1 && wrong_choice(&guess.grid, guess.cell).is_some()
             };
             if log.guesses.iter().any(is_poor) {
-                return Some(failure.adding("It guessed in cells that do not have the fewest candidates.\nMake sure that `choose_cell` passes first."));
+                let advice = "It guessed in cells that do not have the fewest candidates.\n\
+                              Make sure that `choose_cell` passes first.";
+                return Some(failure.adding(advice.into()));
             }
             return Some(match why_so_many(&log.guesses) {
                 Some(clue) => failure.suggesting(clue),
