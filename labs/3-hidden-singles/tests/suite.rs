@@ -302,6 +302,23 @@ mod task_4_deduce {
         DEDUCE.on(&open(Shape::SIX)).returns(Outcome::Stalled);
     }
 
+    /// r1c1 is the only place for 6 in row 1. Each contradiction shows only after that 6 has been
+    /// placed, and then cleared from column 1.
+    #[rstest]
+    fn finds_a_contradiction_in_a_later_turn(_exam: Exam) {
+        let corner = Cell::new(0, 0);
+        let single = confined(Shape::SIX, Shape::SIX.row_of(corner), 6, &[corner]);
+
+        let two_fives = with(&with(&single, Cell::new(2, 0), &[5, 6]), Cell::new(4, 0), &[5, 6]);
+        DEDUCE.on(&two_fives).returns(Outcome::Impossible);
+
+        let mut no_place = single;
+        for cell in Shape::SIX.box_of(Cell::new(2, 0)).cells().filter(|cell| cell.column > 0) {
+            no_place.remove(cell, 6);
+        }
+        DEDUCE.on(&no_place).returns(Outcome::Impossible);
+    }
+
     #[rstest]
     fn takes_as_many_turns_as_it_needs(_exam: Exam) {
         for shape in [Shape::FOUR, Shape::SIX, Shape::NINE] {

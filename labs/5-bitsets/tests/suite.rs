@@ -366,7 +366,7 @@ mod task_6_search {
                 .on(&Example::named("hopeless-6x6").puzzle, order)
                 .returns(Ok(false));
         }
-        SearchWithoutHeap(&SEARCH).on(&forced(Shape::SIXTEEN), Order::Plain).returns(Ok(true));
+        SearchWithoutHeap(&SEARCH).on(&forced(Shape::TWENTY_FIVE), Order::Plain).returns(Ok(true));
     }
 
     /// The first of these boards has 289 blanks. On the blank one, a search goes deeper still.

@@ -70,6 +70,10 @@ mod task_1_count_solutions {
             COUNT.on(&puzzle("1... .... .... ...."), limit).returns(Ok(limit));
         }
         COUNT.on(&Puzzle::blank(Shape::SIX), 5).returns(Ok(5));
+        // A limit may be any number, however large.
+        for limit in [(1 << 16) + 1, usize::MAX] {
+            COUNT.on(&puzzle("1234 .... .... ...."), limit).returns(Ok(12));
+        }
     }
 
     #[rstest]

@@ -62,8 +62,16 @@ pub fn unrecorded(start: &Masks, solution: &Masks, guesses: &[Guess]) -> Option<
     Some(Failure::new(sentence).showing(caption, &grid.to_grid()).focus([cell]).suggesting(clue))
 }
 
-/// A clue to why a search used up its guesses: it left a guess that leads to a solution.
+/// A clue to why a search used up its guesses: it deduced too little, or it left a guess that leads
+/// to a solution.
 pub fn why_so_many(guesses: &[Guess]) -> Option<&'static str> {
+    if guesses
+        .iter()
+        .take(100)
+        .any(|guess| guess.grid.count(guess.cell) > 1 && !rules::is_stalled(&guess.grid))
+    {
+        return Some("guess-too-soon");
+    }
     for guess in guesses.iter().take(100) {
         let assumed = guess.assumed();
         if guesses.iter().any(|deeper| deeper.grid.is_within(&assumed)) {
