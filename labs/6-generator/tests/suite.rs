@@ -9,7 +9,7 @@ use lab5_bitsets::{load, options, place};
 use lab6_generator::{count_solutions, fill, generate, is_unique, rate, remove_clues};
 use rstest::{fixture, rstest};
 use sudoku_harness::setup::{
-    TALL_SIX, TWELVE, finished, forced, last_cell, two_solutions, without,
+    TALL_SIX, TWELVE, finished, forced, last_cell, puzzle_with, two_solutions, without,
 };
 use sudoku_harness::tasks::bitsets::Boards;
 use sudoku_harness::tasks::generator::{
@@ -131,6 +131,11 @@ mod task_2_is_unique {
     #[rstest]
     fn decides_in_every_shape(_exam: Exam) {
         check::every_shape(&IS_UNIQUE);
+        // The same values break a rule if the boxes are turned.
+        let solved = finished(Shape::SIX);
+        let givens: Vec<_> = solved.givens().collect();
+        IS_UNIQUE.on(&solved).returns(Ok(true));
+        IS_UNIQUE.on(&puzzle_with(TALL_SIX, &givens)).returns(Ok(false));
         IS_UNIQUE.on(&example("hopeless-6x6")).returns(Ok(false));
         IS_UNIQUE.on(&forced(Shape::TWENTY_FIVE)).returns(Ok(true));
     }

@@ -7,7 +7,7 @@
 
 use lab7_proofs::{clash, counterexample, find_proofs, locked_candidates, naked_pairs, ways};
 use rstest::{fixture, rstest};
-use sudoku_harness::setup::{confined, last_cell, open, stalled, with};
+use sudoku_harness::setup::{TALL_SIX, confined, last_cell, open, stalled, with};
 use sudoku_harness::tasks::proofs::{
     Clash, Counterexample, FindProofs, LockedCandidates, NakedPairs, Ways,
 };
@@ -65,6 +65,12 @@ mod task_1_ways {
     #[rstest]
     fn lists_ways_in_every_shape(_exam: Exam) {
         check::every_shape(&WAYS);
+        // These two have the same size, but not the same boxes.
+        for shape in [Shape::SIX, TALL_SIX] {
+            for unit in shape.units() {
+                WAYS.on(&open(shape), Need::Unit(unit, 1)).keeps_its_contract();
+            }
+        }
         let shape = Shape::TWENTY_FIVE;
         let last = last_cell(shape);
         let unit = shape.box_of(last);
