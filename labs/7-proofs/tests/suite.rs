@@ -226,8 +226,9 @@ mod task_4_locked_candidates {
         #[case] first: fn(Shape, Cell) -> Unit,
         #[case] second: fn(Shape, Cell) -> Unit,
     ) {
-        let shape = Shape::SIX;
-        for (cell, value) in [(R1C1, 1), (last_cell(shape), 6), (Cell::new(3, 1), 3)] {
+        // In a 6x6, a row that clears one box means that the other box clears a row.
+        let shape = Shape::NINE;
+        for (cell, value) in [(R1C1, 1), (last_cell(shape), 9), (Cell::new(3, 1), 3)] {
             let first = first(shape, cell);
             let second = second(shape, cell);
             let (shared, others): (Vec<Cell>, Vec<Cell>) =
