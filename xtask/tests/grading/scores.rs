@@ -71,7 +71,7 @@ fn only_sources_are_taken_from_a_submission() {
         .expect(0, &[r#""max_score": 20,"#]);
     let report: Report = serde_json::from_str(&ran.stdout).unwrap();
     assert_eq!((report.format, report.seed, report.checkpoints.len()), (1, 9, 1));
-    assert_eq!(report.checkpoints[0].count(Status::Failed), 6);
+    assert_eq!(report.checkpoints[0].count(Status::Failed), 7);
     assert_eq!(
         report.checkpoints[0].first_failure().unwrap().pattern.as_deref(),
         Some("solved-only-counts")
