@@ -106,8 +106,8 @@ impl Merge<'_> {
         };
         let old = &log.seen;
         let is_exempt = score == Score::Excused && old.grade.eq_ignore_ascii_case("Exempt");
+        let is_ours = log.grade_was_ours && log.comment_was_ours;
         if new.grade.eq_ignore_ascii_case(&old.grade) || is_exempt {
-            let is_ours = log.grade_was_ours && log.comment_was_ours;
             let has_old_comment =
                 old.comment.is_some() && new.comment.is_some() && !comment::is_same(old, &new);
             if !(is_ours && has_old_comment) || self.refusal(grade, score).is_some() {
@@ -115,7 +115,7 @@ impl Merge<'_> {
             }
         }
         let may_replace = self.replace.contains(&grade.student.key);
-        if !may_replace && !(log.grade_was_ours && log.comment_was_ours) {
+        if !may_replace && !is_ours {
             return ImportStatus::SetByHand(self.both_numbers(log, score));
         }
         match self.refusal(grade, score) {
