@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use walkdir::WalkDir;
 
-use crate::support::{LAB_1, Office, expect, right, solution, unzip, wrong, zip};
+use crate::support::{LAB_1, Office, right, solution, unzip, wrong, zip};
 
 const FIRST_RUN: &str = "in --gradebook gradebook.csv";
 
@@ -78,7 +78,7 @@ fn a_new_rust_counts_only_after_regrade() {
     let with_another_rust = |flags: &str, status: i32, phrase: &str| {
         let mut class = office.command(&format!("class --out out --no-sheets {flags}"));
         class.env("CARGO", office.path("no-such-cargo")).env("RUSTC", "echo");
-        expect(class, status, &[phrase]);
+        crate::support::expect(class, status, &[phrase]);
     };
     with_another_rust("", 0, "Rust (give --regrade)");
     with_another_rust("--regrade", 2, "Building the harness");
