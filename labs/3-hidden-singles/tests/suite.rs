@@ -308,6 +308,7 @@ mod task_4_deduce {
     fn finds_a_contradiction_in_a_later_turn(_exam: Exam) {
         let corner = Cell::new(0, 0);
         let single = confined(Shape::SIX, Shape::SIX.row_of(corner), 6, &[corner]);
+        DEDUCE.on(&single).returns(Outcome::Stalled);
 
         let two_fives = with(&with(&single, Cell::new(2, 0), &[5, 6]), Cell::new(4, 0), &[5, 6]);
         DEDUCE.on(&two_fives).returns(Outcome::Impossible);
