@@ -109,6 +109,10 @@ impl Task for CountSolutions {
                 "$f stops after its first solution. Go on to the other options, and add up.",
             ),
             (
+                "narrow-integer",
+                "$f stops at the count that the low bits of `limit` give. Is the limit kept in a narrow integer, such as `u8` or `u16`? Keep it in a `usize`.",
+            ),
+            (
                 "stops-early",
                 "$f stops before it has reached the limit or tried every option. Check the test that ends the loop, and the limit that a deeper call gets.",
             ),
@@ -235,6 +239,7 @@ fn wrong_count(input: &Input, count: usize, trail: &Trail) -> Option<Failure> {
         _ if count > right => "count-too-high",
         _ if count < completed => "count-too-low",
         0 if !trail.has_gone_back => "first-option-only",
+        _ if input.limit > 255 && count == input.limit % 256 => "narrow-integer",
         1 => "stops-at-one",
         _ => "stops-early",
     };
