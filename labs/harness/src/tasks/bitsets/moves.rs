@@ -168,10 +168,22 @@ impl Trail {
         let clue = match (self.solutions.is_empty(), self.has_gone_back) {
             (false, _) => "solution-dropped",
             _ if self.count == 0 => "gives-up-at-once",
+            (true, false) if !self.is_at_a_dead_end() => "options-lost",
             (true, false) => "first-option-only",
             (true, true) => "options-skipped",
         };
         Some(Failure::new("But this board has a solution.").suggesting(clue))
+    }
+
+    /// Whether the moves of a search that has not gone back leave a blank with no option.
+    fn is_at_a_dead_end(&self) -> bool {
+        let shape = self.start.shape;
+        let values = Masks::from_fn(shape, &|cell| match self.recorded[cell] {
+            0 => self.start[cell],
+            moved => moved,
+        });
+        let has_no_option = |cell| shape.values().all(|it| holder(&values, cell, it).is_some());
+        values.open_cells().into_iter().any(has_no_option)
     }
 }
 
@@ -273,6 +285,10 @@ pub const CLUES: &[Clue] = &[
     (
         "first-option-only",
         "$f never goes back to try another option. When a move fails, erase it and try the cell's next option.",
+    ),
+    (
+        "options-lost",
+        "$f says that there is no solution, though every blank still had an option after its last move. Are some options lost, as they are in an integer that is narrower than `Flags`?",
     ),
     (
         "options-skipped",
