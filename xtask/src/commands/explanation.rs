@@ -87,7 +87,8 @@ impl<'e> Explanation<'e> {
         match function.todo_line {
             _ if !function.has_work => {}
             Some(line) => {
-                let (name, folder) = (&function.name, fault.checkpoint.source_folder());
+                let name = &function.name;
+                let folder = fault.checkpoint.source_folder();
                 let words = format!(
                     "Your `{name}` stops at the `todo!` that is still at {folder}/{path}:{line}. If your code is finished, delete that `todo!`."
                 );

@@ -221,8 +221,9 @@ impl<'a> Grader<'a> {
     ) -> Result<()> {
         let mut broken_below = None;
         for name in &checkpoint.builds_on {
-            self.build_library(submission, self.course.checkpoint(name)?)?;
-            broken_below = broken_below.or(self.built[name].library.clone().err());
+            let below = self.course.checkpoint(name)?;
+            self.build_library(submission, below)?;
+            broken_below = broken_below.or(self.library_error(below));
         }
         let sources = submission.sources(checkpoint);
         if self.built.get(&checkpoint.name).is_some_and(|built| built.sources.as_ref() == sources) {

@@ -113,7 +113,8 @@ impl<'a> Results<'a> {
     }
 
     fn write_student(&mut self, grade: &Grade) -> Result<()> {
-        let (conclusion, reports) = (self.conclusion, self.reports);
+        let conclusion = self.conclusion;
+        let reports = self.reports;
         let student = &grade.student;
         let names = [&student.key, &student.name, &student.work_slug];
         let work = grade.outcome.graded().map(|graded| (&graded.cache_key, &graded.work));

@@ -109,7 +109,8 @@ fn awaited_marks(conclusion: &Conclusion<'_>) -> Vec<String> {
     for item in &conclusion.policy.manual {
         let waiting = conclusion.awaiting(&item.name);
         if !waiting.is_empty() {
-            let (name, count) = (&item.name, waiting.len());
+            let name = &item.name;
+            let count = waiting.len();
             lines.push(format!(
                 "No mark for {name} yet, and so no total, for {count} of them: {}.",
                 names(&waiting)

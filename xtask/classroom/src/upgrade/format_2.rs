@@ -80,7 +80,7 @@ pub fn migrate(
 
     let stored = old_reports::stored_reports(folder);
     let reports = Vec::from_iter(exported.reports().chain(&stored));
-    let total = last.filter(|_| is_graded_as_set).map(|grade| grade.max_score);
+    let total = if is_graded_as_set { last.map(|grade| grade.max_score) } else { None };
     let manual = manual_points(&exported, course, &settings.checkpoints, &reports, total)?;
     let points =
         OldPoints { checkpoints: &settings.checkpoints, reports: &reports, manual: &manual };
