@@ -3,6 +3,7 @@
 //! The maintainers' chapter "Writing the book" describes what a page may hold.
 
 mod count;
+mod doc_comment;
 mod edition;
 mod figure;
 mod folds;
@@ -15,6 +16,7 @@ mod quiz;
 mod reference;
 #[cfg(feature = "build")]
 mod render;
+mod rust_file;
 mod scripts;
 mod sets;
 mod solver;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Context, Result, ensure};
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use crate::markdown::{events, place};
+use crate::markdown::{events, place, without_links};
 use crate::{Edition, Pages, Sources};
 
 /// `written` is the pages before expansion, where an author will look for the fault.
@@ -40,21 +40,8 @@ pub(crate) fn check(pages: &Pages, written: &Pages, sources: &Sources) -> Result
 
 /// `text` without its links to pages that `edition` leaves out.
 pub(crate) fn unlink(path: &str, text: &str, edition: &Edition) -> String {
-    let (mut kept, mut done) = (String::new(), 0);
-    let mut events = events(text);
-    while let Some((event, whole)) = events.next() {
-        if let Event::Start(Tag::Link { dest_url, .. }) = event
-            && resolve(path, &dest_url).is_some_and(|(target, _)| !edition.has(&target))
-        {
-            let inside =
-                events.by_ref().take_while(|(event, _)| *event != Event::End(TagEnd::Link));
-            let label_end = inside.map(|(_, range)| range.end).max().unwrap_or(whole.start + 1);
-            kept += &text[done..whole.start];
-            kept += &text[whole.start + 1..label_end];
-            done = whole.end;
-        }
-    }
-    kept + &text[done..]
+    let is_left_out = |link: &str| resolve(path, link).is_some_and(|(page, _)| !edition.has(&page));
+    without_links(text, events(text), is_left_out)
 }
 
 /// The path under book/src and the anchor that `link` leads to, unless it leads to the web.

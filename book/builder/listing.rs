@@ -2,101 +2,113 @@
 
 use anyhow::{Context, Result, ensure};
 
-use crate::Sources;
-use crate::reference::{self, as_prose};
+use crate::rust_file::{Declaration, RustFile};
+use crate::{Sources, doc_comment, reference};
 
-/// Whether `file` is part of a checkpoint's solution.
-pub(crate) fn is_answer(file: &str) -> bool {
-    is_numbered_under("solutions/", file) && file.contains("/src/")
+/// The declaration `name`, without its doc comment or the markers that make a starter of it.
+pub(crate) fn function(sources: &Sources, path: &str, name: &str) -> Result<String> {
+    let file = RustFile::parse(path, read(sources, path)?)?;
+    let declaration = file.find(name)?;
+    let code = file.text(&declaration.code);
+    let lines = code.lines().filter(|line| !line.trim_start().starts_with("// lab:")).collect();
+    Ok(code_block(&file, declaration, lines))
 }
 
-fn is_numbered_under(folder: &str, file: &str) -> bool {
-    file.strip_prefix(folder).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+/// The doc comment of `name` without its example, and the declaration without any function's body.
+/// The kit's types in it are linked to their reference, from the page at `page_path`.
+pub(crate) fn contract(
+    sources: &Sources,
+    page_path: &str,
+    path: &str,
+    name: &str,
+) -> Result<String> {
+    let file = RustFile::parse(path, read(sources, path)?)?;
+    let declaration = file.find(name)?;
+    let outline = without_bodies(&file, declaration);
+    let code = code_block(&file, declaration, lines_in_the_starter(&outline));
+    let prose = doc_comment::paragraphs(&declaration.doc_comment).join("\n\n");
+
+    let mut html = format!("<div class=\"contract\">\n\n{code}\n\n{prose}\n\n");
+    let links = reference::links(sources, page_path, &code)?;
+    if !links.is_empty() {
+        html += &format!("<small>In the kit: {}</small>\n\n", links.join(", "));
+    }
+    Ok(html + "</div>")
 }
 
-fn read(sources: &Sources, file: &str) -> Result<String> {
-    ensure!(
-        !(is_numbered_under("labs/", file) && file.contains("/src/")),
-        "a learner edits {file}, so the book cannot rely on it; name its twin under solutions/"
-    );
-    sources.file(file)
-}
-
-/// The function `name`, without its doc comment or the markers that make a starter of it.
-pub(crate) fn function(sources: &Sources, file: &str, name: &str) -> Result<String> {
-    let text = read(sources, file)?;
-    let Function { code, .. } = Function::find(&text, file, name)?;
-    Ok(fenced(code.into_iter().filter(|line| !line.trim_start().starts_with("// lab:"))))
-}
-
-/// The doc comment and the signature of `name`, without the example or the body, for the page at
-/// `path`. The kit's types in the signature are linked to their reference.
-pub(crate) fn contract(sources: &Sources, path: &str, file: &str, name: &str) -> Result<String> {
-    let text = read(sources, file)?;
-    let Function { comment, code } = Function::find(&text, file, name)?;
-    let opening = code.iter().position(|line| line.ends_with('{')).unwrap_or(0);
-    let signature = fenced(code[..=opening].iter().map(|line| line.trim_end_matches(['{', ' '])));
-    let lines = comment.iter().map(|line| line.trim_start_matches('/').trim_start());
-    let prose: Vec<String> =
-        lines.take_while(|line| !line.starts_with("```")).map(as_prose).collect();
-    let links = match reference::links(sources, path, &signature)?.join(", ") {
-        links if links.is_empty() => links,
-        links => format!("<small>In the kit: {links}</small>\n\n"),
-    };
-    Ok(format!(
-        "<div class=\"contract\">\n\n{signature}\n\n{}\n\n{links}</div>",
-        prose.join("\n").trim_end()
-    ))
-}
-
-/// A whole file, or with `file:name` the lines between `ANCHOR: name` and `ANCHOR_END: name`.
+/// A whole file, or with `path:name` the lines between `ANCHOR: name` and `ANCHOR_END: name`.
 pub(crate) fn include(sources: &Sources, target: &str) -> Result<String> {
-    let Some((file, anchor)) = target.split_once(':') else {
+    let Some((path, anchor)) = target.split_once(':') else {
         return Ok(read(sources, target)?.trim_end().to_owned());
     };
-    let text = read(sources, file)?;
+    let text = read(sources, path)?;
     let lines: Vec<&str> = text.lines().collect();
-    let find = |kind: &str| {
+    let line_of = |kind: &str| {
         let marker = format!("{kind}: {anchor}");
-        let ends_with_marker =
-            |line: &&str| line.trim_end_matches([' ', '-', '>']).ends_with(&marker);
-        lines.iter().position(ends_with_marker).with_context(|| format!("{file} has no `{marker}`"))
+        // In Markdown, the marker is inside a comment that ends with `-->`.
+        let has_marker = |line: &&str| line.trim_end_matches([' ', '-', '>']).ends_with(&marker);
+        lines.iter().position(has_marker).with_context(|| format!("{path} has no `{marker}`"))
     };
-    let inside = lines.get(find("ANCHOR")? + 1..find("ANCHOR_END")?);
-    Ok(inside.with_context(|| format!("in {file}, `{anchor}` ends before it begins"))?.join("\n"))
+    let start = line_of("ANCHOR")?;
+    let end = line_of("ANCHOR_END")?;
+    ensure!(start < end, "in {path}, `{anchor}` ends before it begins");
+    Ok(lines[start + 1..end].join("\n"))
 }
 
-fn fenced<'a>(lines: impl Iterator<Item = &'a str>) -> String {
-    format!("```rust\n{}\n```", lines.collect::<Vec<_>>().join("\n"))
+/// Whether the file at `path` is part of a checkpoint's solution.
+pub(crate) fn is_answer(path: &str) -> bool {
+    is_source_of_a_checkpoint("solutions/", path)
 }
 
-/// A function's lines, moved to the left margin.
-struct Function<'a> {
-    comment: Vec<&'a str>,
-    code: Vec<&'a str>,
+fn is_source_of_a_checkpoint(folder: &str, path: &str) -> bool {
+    let Some(inside) = path.strip_prefix(folder) else { return false };
+    inside.starts_with(|c: char| c.is_ascii_digit()) && inside.contains("/src/")
 }
 
-impl<'a> Function<'a> {
-    /// Relies on rustfmt: a function ends at the first `}` that is indented as it is.
-    fn find(text: &'a str, file: &str, name: &str) -> Result<Self> {
-        let declares = |line: &str| {
-            let follows = line.split_once(&format!("fn {name}")).map(|(_, follows)| follows);
-            follows.is_some_and(|follows| follows.starts_with(['(', '<'])) && !line.contains("//")
-        };
-        let found: Vec<_> = text.lines().enumerate().filter(|(_, line)| declares(line)).collect();
-        ensure!(found.len() < 2, "{file} has several functions `{name}`; use an anchor");
-        let &(first, line) =
-            found.first().with_context(|| format!("{file} has no function `{name}`"))?;
-        let indent = &line[..line.len() - line.trim_start().len()];
-        let lines: Vec<&str> =
-            text.lines().map(|line| line.strip_prefix(indent).unwrap_or(line)).collect();
+fn read(sources: &Sources, path: &str) -> Result<String> {
+    ensure!(
+        !is_source_of_a_checkpoint("labs/", path),
+        "a learner edits {path}, so the book cannot rely on it; name the same file under solutions/"
+    );
+    sources.file(path)
+}
 
-        let (before, rest) = lines.split_at(first);
-        let last = rest.iter().position(|&line| line == "}");
-        let last = last.with_context(|| format!("`{name}` in {file} has no end; run cargo fmt"))?;
-        let above = before.iter().rev().take_while(|line| line.starts_with(['/', '#'])).count();
-        let comment =
-            before[first - above..].iter().copied().filter(|line| line.starts_with("///"));
-        Ok(Self { comment: comment.collect(), code: rest[..=last].to_vec() })
+/// A function's signature, or any other declaration with only the signatures of its functions.
+fn without_bodies(file: &RustFile, declaration: &Declaration) -> String {
+    let mut outline = String::new();
+    let mut copied_up_to = declaration.signature.start;
+    for function in file.functions_in(declaration) {
+        outline += file.text(&(copied_up_to..function.with_attributes.start));
+        outline += file.text(&function.signature);
+        outline += ";";
+        copied_up_to = function.code.end;
     }
+    outline + file.text(&(copied_up_to..declaration.signature.end))
+}
+
+/// The lines of `code` as a student gets them, by its `// lab:` markers.
+fn lines_in_the_starter(code: &str) -> Vec<&str> {
+    let mut kept: Vec<&str> = Vec::new();
+    let mut is_hidden = false;
+    for line in code.lines() {
+        let words = line.trim_start();
+        if words.starts_with("// lab:begin") {
+            is_hidden = true;
+            kept.pop_if(|last| last.is_empty());
+        } else if words.starts_with("// lab:end") {
+            is_hidden = false;
+        } else if !is_hidden && !words.starts_with("// lab:") {
+            kept.push(line);
+        }
+    }
+    kept
+}
+
+/// A Markdown block of the declaration's `#[derive]` attributes and `lines`, at the left margin.
+fn code_block(file: &RustFile, declaration: &Declaration, lines: Vec<&str>) -> String {
+    let indent = file.indent_of(declaration);
+    let derives = declaration.derives.iter().map(|derive| file.text(derive));
+    let lines = lines.into_iter().map(|line| line.strip_prefix(indent).unwrap_or(line));
+    let code: Vec<&str> = derives.chain(lines).collect();
+    format!("```rust\n{}\n```", code.join("\n"))
 }

@@ -95,8 +95,12 @@ impl Page<'_> {
 
     fn directive(&self, inside: &str) -> Result<String> {
         match inside.split_whitespace().collect::<Vec<_>>()[..] {
-            ["contract", file, name] => listing::contract(self.sources, self.path, file, name),
-            ["function", file, name] => listing::function(self.sources, self.listable(file)?, name),
+            ["contract", file, ref name @ ..] if !name.is_empty() => {
+                listing::contract(self.sources, self.path, file, &name.join(" "))
+            }
+            ["function", file, ref name @ ..] if !name.is_empty() => {
+                listing::function(self.sources, self.listable(file)?, &name.join(" "))
+            }
             ["include", target] => listing::include(self.sources, self.listable(target)?),
             ["summary", file, name] => reference::summary(self.sources, file, name),
             ["members", file, owner, ref names @ ..] => {

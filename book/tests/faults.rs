@@ -42,15 +42,18 @@ fn figure(keys: &str) -> String {
 #[case("[a](../../Cargo.toml)", "leaves the book")]
 #[case("{{#include gone.rs}}", "cannot read gone.rs")]
 #[case("{{#include puzzles.txt:gone}}", "no `ANCHOR: gone`")]
-#[case("{{#contract solutions/1-grid/src/lib.rs is_solve}}", "no function `is_solve`")]
+#[case("{{#contract solutions/1-grid/src/lib.rs is_solve}}", "does not declare `is_solve`")]
 #[case("{{#contract labs/1-grid/src/lib.rs is_solved}}", "a learner edits")]
 #[case("{{#function solutions/1-grid/src/lib.rs is_solved}}", "may not list an answer")]
 #[case("{{#include solutions/1-grid/src/lib.rs}}", "may not list an answer")]
 #[case("{{#count givens gone}}", "no puzzle `gone`")]
 #[case("{{#count givens twins", "never closed")]
-#[case("{{#summary labs/kit/src/grid.rs Gird}}", "no public `Gird`")]
-#[case("{{#members labs/kit/src/grid.rs Grid cells}}", "no public `cells`")]
-#[case("{{#members labs/kit/src/unit.rs Unit units}}", "no public `units`")]
+#[case("{{#summary labs/kit/src/grid.rs Gird}}", "does not declare `Gird`")]
+#[case("{{#members labs/kit/src/grid.rs Grid cells}}", "`Grid::cells`")]
+#[case("{{#members labs/kit/src/unit.rs Unit units}}", "does not declare `Unit::units`")]
+#[case("{{#members book/tests/pages/types.rs Bag flags}}", "`Bag::flags` is not public")]
+#[case("{{#contract book/tests/pages/types.rs Bag::fmt}}", "more than once")]
+#[case("{{#contract puzzles.txt Bag}}", "is not valid Rust")]
 #[case("{{#playground a.rs}}", "is no directive")]
 #[case("```\nlet\n```", "names no language")]
 #[case("```rust,ignore\nlet\n```", "must compile")]
@@ -100,6 +103,21 @@ fn a_contract_has_no_body() {
                     Whether every cell is known and no rule is broken.\n\n\
                     <small>In the kit: [Grid](../students/kit.md#grid)</small>\n\n</div>\n";
     assert!(page.unwrap().ends_with(contract));
+}
+
+#[rstest]
+#[case("contract Bag", "#[derive(Clone)]\npub struct Bag {\n    flags: u32,\n}\n```\n\nA `Bag`.\n")]
+#[case("contract Bag::insert", "pub fn insert(&mut self, flag: u32)\n```\n\nAdds “é”.\n")]
+#[case("contract impl Bag", "impl Bag {\n    pub fn insert(&mut self, flag: u32);\n}\n```")]
+#[case("contract Rule", "pub trait Rule {\n    fn apply(&self);\n\n    fn twice(&self);\n}\n```")]
+#[case("contract impl From<u8> for &Bag", "impl<'a> From<u8> for &'a Bag {\n    fn from(")]
+#[case("function insert", "pub fn insert(&mut self, flag: u32) {\n    self.flags |= flag;\n}\n```")]
+#[case("function impl Debug for Bag", "impl fmt::Debug for Bag {\n    fn fmt(")]
+#[case("function impl Debug for Bag::fmt", "fn fmt(&self, _: &mut Formatter) -> Result {\n    Ok(")]
+fn a_listing_may_name_any_declaration(#[case] directive: &str, #[case] listing: &str) {
+    let directive = directive.replacen(' ', " book/tests/pages/types.rs ", 1);
+    let page = chapter(&format!("{{{{#{directive}}}}}"), &Edition::default()).unwrap();
+    assert!(page.contains(&format!("```rust\n{listing}")), "{page}");
 }
 
 #[rstest]
