@@ -7,7 +7,7 @@ import { join, resolve } from "node:path";
 import { readPuzzle } from "../../book/theme/workbench/model/read.mjs";
 import { SURROUNDINGS, layoutsOf, sampleOf } from "./layouts.js";
 
-const kit = resolve(import.meta.dirname, "../../labs/kit");
+const tools = resolve(import.meta.dirname, "../../labs/tools");
 const KINDS = [
   "9 digits",
   "4 digits",
@@ -80,9 +80,9 @@ for (let round = 0; round < Number(process.env.ROUNDS ?? 1); round++) {
   }
 }
 
-// No word of the kit's list of variants lets a puzzle pass as a classic one.
+// No word of the reader's list of variants lets a puzzle pass as a classic one.
 const classic = sampleOf(9, "digits", random, false);
-const variants = readFileSync(join(kit, "src/read/variants.txt"), "utf8").replace(/^#.*|^[^|]*\|/gm, "");
+const variants = readFileSync(join(tools, "src/read/variants.txt"), "utf8").replace(/^#.*|^[^|]*\|/gm, "");
 for (const word of new Set(variants.match(/\w+/g))) {
   for (const [reader, { values }] of Object.entries(readings(`${word} Sudoku\n${layoutsOf(classic).rows}`))) {
     if (values === String(classic.givens))
@@ -91,7 +91,7 @@ for (const word of new Set(variants.match(/\w+/g))) {
 }
 
 // Where the workbench reads a file, `sudoku` reads that one puzzle from it too.
-const folders = [join(kit, "tests/files"), `${process.env.SHARED}/puzzles/files`].filter(existsSync);
+const folders = [join(tools, "tests/files"), `${process.env.SHARED}/puzzles/files`].filter(existsSync);
 for (const file of folders.flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))) {
   const { command, workbench } = readings(readFileSync(file, "utf8"));
   if (workbench.values && workbench.values !== command.values)

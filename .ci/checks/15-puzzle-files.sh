@@ -1,7 +1,4 @@
 # The reader must read each public file as expected.tsv says, and every line of every public set.
-# The workspace's tests build the kit with its libraries, and a lab's program builds it without.
-cargo test --quiet --locked --package sudoku-kit \
-    --test read_files --test read_layouts --test read_errors --test read_any_layout
 
 # The workbench has a reader of its own, which must agree with `sudoku`.
 command -v node >/dev/null || { apt-get update -qq && apt-get install -y -qq nodejs; }
@@ -14,7 +11,7 @@ if [ ! -d "$puzzles" ]; then
     exit 0
 fi
 
-cargo build --quiet --locked --package sudoku-kit --example numbers
+cargo build --quiet --locked --package sudoku-tools --example numbers
 numbers="${CARGO_TARGET_DIR:-target}/debug/examples/numbers"
 fail() { echo "$*"; exit 1; }
 

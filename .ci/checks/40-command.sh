@@ -25,12 +25,13 @@ cargo install --quiet --debug --locked --root "$scratch/git" \
     --git "file://$scratch/repository" sudoku-solver
 
 echo "-- install from packages"
-cargo package --quiet --locked --allow-dirty --no-verify --package sudoku-kit --package sudoku-solver
+cargo package --quiet --locked --allow-dirty --no-verify --package sudoku-kit --package sudoku-tools --package sudoku-solver
 version=$(cargo pkgid --package sudoku-solver | sed 's/.*[@#]//')
-for package in sudoku-kit sudoku-solver; do
+for package in sudoku-kit sudoku-tools sudoku-solver; do
     tar -xzf "$CARGO_TARGET_DIR/package/$package-$version.crate" -C "$scratch"
 done
 cargo install --quiet --debug --root "$scratch/package" --path "$scratch/sudoku-solver-$version" \
+    --config "patch.crates-io.sudoku-tools.path='$scratch/sudoku-tools-$version'" \
     --config "patch.crates-io.sudoku-kit.path='$scratch/sudoku-kit-$version'"
 
 expect "one install solves what the other generates" \

@@ -20,12 +20,13 @@ git -C "$scratch/repository" -c user.name=ci -c user.email=ci@localhost commit -
 install --locked --root "$scratch/git" --git "file://$scratch/repository" sudoku-labs
 
 echo "-- install from packages"
-cargo package --quiet --locked --allow-dirty --no-verify -p sudoku-kit -p xtask -p sudoku-labs
+cargo package --quiet --locked --allow-dirty --no-verify -p sudoku-kit -p sudoku-tools -p xtask -p sudoku-labs
 version=$(cargo pkgid --package sudoku-labs | sed 's/.*[@#]//')
-for package in sudoku-kit xtask sudoku-labs; do
+for package in sudoku-kit sudoku-tools xtask sudoku-labs; do
     tar -xzf "$target/package/$package-$version.crate" -C "$scratch"
 done
 install --root "$scratch/package" --path "$scratch/sudoku-labs-$version" \
+    --config "patch.crates-io.sudoku-tools.path='$scratch/sudoku-tools-$version'" \
     --config "patch.crates-io.sudoku-kit.path='$scratch/sudoku-kit-$version'" \
     --config "patch.crates-io.xtask.path='$scratch/xtask-$version'"
 

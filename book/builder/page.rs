@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use anyhow::{Context, Result, bail, ensure};
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
-use sudoku_kit::viewer::{SCRIPT, STYLE, legend};
+use sudoku_tools::viewer::{SCRIPT, STYLE, legend};
 
 use crate::markdown::{events, place};
 use crate::{Edition, Sources, count, figure, listing, quiz, reference, scripts};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use sudoku_kit::Puzzle;
-use sudoku_kit::read::{Entry, read_all};
+use sudoku_tools::read::{Entry, read_all};
 
 /// A checkout, with its puzzles.
 pub struct Sources {

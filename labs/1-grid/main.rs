@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use lab1_grid::{is_impossible, is_solved, new_grid};
-use sudoku_kit::program::{self, Verdict};
+use sudoku_tools::program::{self, Verdict};
 
 pub(crate) fn main() -> ExitCode {
     program::run(new_grid, |grid, _| {

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use lab1_grid::new_grid;
 use lab3_hidden_singles::deduce;
-use sudoku_kit::program;
+use sudoku_tools::program;
 
 pub(crate) fn main() -> ExitCode {
     program::run(new_grid, |grid, _| deduce(grid).into())

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use lab1_grid::new_grid;
 use lab4_backtracking::search;
-use sudoku_kit::program::{self, Verdict};
+use sudoku_tools::program::{self, Verdict};
 
 pub(crate) fn main() -> ExitCode {
     program::run(new_grid, |grid, guesses| {

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use lab5_bitsets::{load, search};
 use sudoku_kit::board::{Board, Moves, Order};
-use sudoku_kit::program::extension::{self, Done, Request, heading, record_moves};
-use sudoku_kit::program::{Timing, Verdict};
+use sudoku_tools::program::extension::{self, Done, Request, heading, record_moves};
+use sudoku_tools::program::{Timing, Verdict};
 
 const USAGE: &str = "\
 Usage: cargo run -p lab5-bitsets -- [FILE] [--budget N] [--repeat N]

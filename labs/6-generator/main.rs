@@ -8,8 +8,8 @@ use lab5_bitsets::load;
 use lab6_generator::{count_solutions, generate, rate};
 use sudoku_kit::board::Moves;
 use sudoku_kit::generating::Rating;
-use sudoku_kit::program::extension::{self, Done, Request, heading};
 use sudoku_kit::{GaveUp, Puzzle, Shape};
+use sudoku_tools::program::extension::{self, Done, Request, heading};
 
 const USAGE: &str = "\
 Usage: cargo run -p lab6-generator -- [FILE] [--budget N]

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use lab8_tests::{test_deduce, test_is_solved, test_propagate, test_search};
-use sudoku_kit::program::extension;
+use sudoku_tools::program::extension;
 
 const USAGE: &str = "\
 Usage: cargo run -p lab8-tests

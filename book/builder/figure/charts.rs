@@ -8,9 +8,9 @@ use lab1_grid::new_grid;
 use lab2_propagation::sweep_cells;
 use lab3_hidden_singles::deduce;
 use lab4_backtracking::{assume, choose_cell};
-use sudoku_kit::viewer::escape;
 use sudoku_kit::{Cell, GaveUp, Grid, Guesses, Outcome, Shape};
 use sudoku_solver::rules::rate;
+use sudoku_tools::viewer::escape;
 
 use crate::count::with_commas;
 use crate::solver::{Method, candidates, solutions};

@@ -1,7 +1,7 @@
 //! The share of each collection that is finished, against the size of the proofs.
 
 use anyhow::Result;
-use sudoku_kit::viewer::escape;
+use sudoku_tools::viewer::escape;
 
 use crate::count::with_commas;
 use crate::{Sources, sets};

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use lab1_grid::new_grid;
 use serde::Deserialize;
 use serde_json::json;
-use sudoku_kit::viewer::{Marks, Picture};
+use sudoku_tools::viewer::{Marks, Picture};
 
 use super::claims::{self, check};
 use super::glyphs::hide_from_search;

@@ -8,8 +8,8 @@ use lab2_propagation::clear_peers;
 use lab4_backtracking::assume;
 use serde::Deserialize;
 use sudoku_kit::steps::{Rules, Trace};
-use sudoku_kit::viewer::{Lane, Marks, Picture, player};
 use sudoku_kit::{Cell, Grid, Outcome, Puzzle, Value};
+use sudoku_tools::viewer::{Lane, Marks, Picture, player};
 
 use super::claims::{self, check};
 use crate::Sources;

@@ -58,7 +58,7 @@ pub(crate) fn html(source: &str, sources: &Sources) -> Result<String> {
         Kind::Curve {} => curve::html(sources)?,
         Kind::Clues {} => charts::clues(sources),
         Kind::Pigeonhole {} => diagrams::pigeonhole(),
-        Kind::Key {} => sudoku_kit::viewer::legend(),
+        Kind::Key {} => sudoku_tools::viewer::legend(),
     };
     let (drawing, caption) = (glyphs::hide_from_search(&drawing), caption.trim());
     Ok(format!("<figure>{drawing}<figcaption>\n\n{caption}\n\n</figcaption></figure>\n"))

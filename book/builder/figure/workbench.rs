@@ -3,8 +3,8 @@
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use sudoku_kit::viewer::{Marks, Picture};
 use sudoku_kit::{Puzzle, Shape};
+use sudoku_tools::viewer::{Marks, Picture};
 
 use super::claims::check;
 use super::grids::{givens, grid_after};

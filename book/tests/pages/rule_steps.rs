@@ -5,9 +5,9 @@ use std::io;
 
 use anyhow::Result;
 use serde_json::json;
-use sudoku_kit::read::read_all;
 use sudoku_kit::steps::Step;
 use sudoku_solver::rules::{Rule, deduce, starting_grid};
+use sudoku_tools::read::read_all;
 
 fn main() -> Result<()> {
     for entry in read_all(io::stdin().lock())? {

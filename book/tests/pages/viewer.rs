@@ -4,7 +4,8 @@
 use std::collections::BTreeSet;
 
 use sudoku_kit::steps::{Reason, Step, Trace};
-use sudoku_kit::{Cell, Puzzle, Shape, viewer};
+use sudoku_kit::{Cell, Puzzle, Shape};
+use sudoku_tools::viewer;
 
 fn main() {
     let (shape, count, fault_at) = match std::env::args().any(|word| word == "--small") {

@@ -168,7 +168,8 @@ fn note_read(index: usize) {
     });
 }
 
-pub(crate) fn notify(observation: Observation<'_>) {
+/// Tells the observer, if there is one, what a solver has just done.
+pub fn notify(observation: Observation<'_>) {
     // Taken out for the call, so that the observer is not told about grids of its own.
     if let Some(mut observer) = OBSERVER.take() {
         (observer.callback)(observation, &observer.read_at);

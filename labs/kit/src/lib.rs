@@ -1,4 +1,4 @@
-//! What every lab is given: the words of Sudoku as types, and the code around a solver.
+//! What every lab is given: the words of Sudoku as types.
 //!
 //! | word | meaning |
 //! |---|---|
@@ -11,7 +11,6 @@
 //!
 //! The kit solves nothing. That part is yours.
 
-mod alphabet;
 pub mod board;
 mod cell;
 mod draw;
@@ -20,10 +19,10 @@ mod grid;
 mod guesses;
 mod notation;
 mod outcome;
-pub mod program;
+#[doc(hidden)]
+pub mod panics;
 pub mod proofs;
 mod puzzle;
-pub mod read;
 mod shape;
 pub mod steps;
 mod symmetry;
@@ -32,10 +31,9 @@ mod unit;
 #[doc(hidden)]
 pub mod usage;
 mod value;
-pub mod viewer;
-pub mod write;
+#[doc(hidden)]
+pub mod yardstick;
 
-pub use alphabet::Alphabet;
 pub use cell::Cell;
 pub use draw::Drawing;
 pub use grid::Grid;

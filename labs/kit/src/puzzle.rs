@@ -86,7 +86,7 @@ impl fmt::Debug for Puzzle {
     }
 }
 
-/// Reads a puzzle written in code, ignoring white space. For files, see [`crate::read`].
+/// Reads a puzzle written in code, ignoring white space. The crate `sudoku-tools` reads files.
 impl FromStr for Puzzle {
     type Err = String;
 

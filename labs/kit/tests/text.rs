@@ -1,19 +1,6 @@
-//! Decoding and wrapping.
+//! Wrapping text.
 
-use sudoku_kit::text::{decode, wrap};
-
-#[test]
-fn western_names_keep_their_letters() {
-    for name in ["Zoë", "José Muñoz", "Søren Ågård", "Müller, Jürgen", "François", "Þór", "João"]
-    {
-        let row = format!("Student,ID\n{name},7\n");
-        let latin1: Vec<u8> = row.chars().map(|letter| letter as u8).collect();
-        assert_eq!(decode(&latin1), row);
-        assert_eq!(decode(row.as_bytes()), row);
-        assert_eq!(decode(format!("\u{feff}{row}").as_bytes()), row);
-    }
-    assert_eq!(decode(b"O\x92Brien, \x8aimon"), "O’Brien, Šimon");
-}
+use sudoku_kit::text::wrap;
 
 #[test]
 fn a_line_holds_76_columns() {
@@ -25,5 +12,5 @@ fn a_line_holds_76_columns() {
 #[test]
 fn a_line_end_in_a_paragraph_starts_a_new_line() {
     let text = format!("{}\n{}", ["word"; 12].join(" "), ["word"; 12].join(" "));
-    assert_eq!(sudoku_kit::text::wrap(&text, ""), text);
+    assert_eq!(wrap(&text, ""), text);
 }

@@ -5,7 +5,7 @@ use std::process::{Command, Output, Stdio};
 
 use lab1_grid::{is_impossible, is_solved, new_grid};
 use sudoku_kit::Outcome;
-use sudoku_kit::read::read_all;
+use sudoku_tools::read::read_all;
 
 const PUZZLES: &str = include_str!("../../../puzzles.txt");
 
@@ -74,8 +74,10 @@ fn bad_input_is_named_with_its_place() {
 
 #[test]
 fn a_puzzle_that_needs_a_third_candidate_is_solved() {
-    let output =
-        run(&["--brief"], include_str!("../../../labs/kit/tests/files/needs-third-candidate.txt"));
+    let output = run(
+        &["--brief"],
+        include_str!("../../../labs/tools/tests/files/needs-third-candidate.txt"),
+    );
     let text = String::from_utf8(output.stdout).unwrap();
     assert!(text.contains("): solved"), "{text}");
 }

@@ -7,8 +7,8 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 use solution5_bitsets::{flag, load, search};
 use sudoku_kit::board::{Flags, Moves, Order};
-use sudoku_kit::read::read_all;
 use sudoku_kit::{Guesses, Puzzle, Value};
+use sudoku_tools::read::read_all;
 
 const ROUNDS: usize = 51;
 

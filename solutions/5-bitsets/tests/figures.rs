@@ -2,8 +2,8 @@
 
 use solution5_bitsets::{load, search};
 use sudoku_kit::board::{Board, Moves, Order};
-use sudoku_kit::read::read_all;
 use sudoku_kit::{Grid, Puzzle};
+use sudoku_tools::read::read_all;
 
 const CHAPTER: &str = include_str!("../../../book/src/labs/5-bitsets.md");
 const PUZZLES: &str = concat!(

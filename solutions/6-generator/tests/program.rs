@@ -3,7 +3,7 @@
 use std::process::Command;
 
 fn run(file: &str, flags: &[&str]) -> (Option<i32>, String, String) {
-    let file = format!("{}/../../labs/kit/tests/files/{file}", env!("CARGO_MANIFEST_DIR"));
+    let file = format!("{}/../../labs/tools/tests/files/{file}", env!("CARGO_MANIFEST_DIR"));
     let mut program = Command::new(env!("CARGO_BIN_EXE_solution6-generator"));
     let output = program.arg(file).args(flags).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();

@@ -3,7 +3,7 @@
 use std::process::{Command, Output};
 
 use rstest::rstest;
-use sudoku_kit::read::read_all;
+use sudoku_tools::read::read_all;
 
 const PUZZLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../puzzles.txt");
 

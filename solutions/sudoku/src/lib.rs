@@ -42,9 +42,8 @@ pub use generate::{Generator, NotGenerated, Symmetry};
 pub use rating::{Difficulty, Rating, Unrated, rate};
 pub use rules::{Candidates, Rule};
 pub use search::{Solutions, TimedOut, count, search, solve};
-pub use sudoku_kit::{
-    Alphabet, Cell, Outcome, Puzzle, Shape, Unit, UnitKind, Value, read, steps, write,
-};
+pub use sudoku_kit::{Cell, Outcome, Puzzle, Shape, Unit, UnitKind, Value, steps};
+pub use sudoku_tools::{Alphabet, read, write};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

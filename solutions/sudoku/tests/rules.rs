@@ -2,10 +2,10 @@
 
 use solution2_propagation::propagate;
 use solution4_backtracking::search;
-use sudoku_kit::read::read_all;
 use sudoku_kit::steps::{Reason, Replay};
 use sudoku_kit::{Grid, Guesses, Outcome, Puzzle, Shape, Symmetry, UnitKind};
 use sudoku_solver::rules::{Rule, deduce, rate, starting_grid};
+use sudoku_tools::read::read_all;
 
 fn course_puzzles() -> impl Iterator<Item = (String, Puzzle)> {
     let entries = read_all(&include_bytes!("../../../puzzles.txt")[..]).unwrap();

@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 use solution2_propagation::{clear_peers, propagate};
 use solution3_hidden_singles::deduce;
 use solution4_backtracking::{assume, choose_cell, search};
-use sudoku_kit::read::read_all;
 use sudoku_kit::steps::{Reason, Rules, Trace};
 use sudoku_kit::{Cell, GaveUp, Grid, Guesses, Outcome, Puzzle, Symmetry};
 use sudoku_solver::rules::starting_grid;
+use sudoku_tools::read::read_all;
 
 type Answer = Result<Option<Grid>, GaveUp>;
 

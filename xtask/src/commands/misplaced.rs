@@ -29,7 +29,7 @@ pub(super) fn note(
         files.insert(format!("{}/{path}", lab.source_folder()), bytes.clone());
     }
     for (file, bytes) in &files {
-        let outline = Outline::of(sudoku_kit::text::decode(bytes).as_bytes());
+        let outline = Outline::of(sudoku_tools::text::decode(bytes).as_bytes());
         let is_written = |task: &&&str| outline.function(task).is_some_and(|it| it.has_work);
         if let Some(task) = unwritten.iter().find(is_written) {
             return Some(wrap(&explain(lab, &modules, file, task)));

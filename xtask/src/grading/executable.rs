@@ -100,14 +100,15 @@ impl Compiler<'_> {
         let main = files::read_text(&self.course.given_folder(&checkpoint.name).join("main.rs"))?;
         let source = format!("labs/{}/main.rs", checkpoint.name);
         files::write(&self.scratch.join(&source), main)?;
-        self.executable(checkpoint, "program", &source, Vec::new())
+        self.executable(checkpoint, "program", &source, self.prebuilt("sudoku_tools")?)
     }
 
     /// Compiles `main` against compiled labs. A failure is blamed on nobody.
     pub(super) fn program_of(&self, labs: &[&Checkpoint], main: &str) -> Result<Build> {
         files::write(&self.scratch.join("probe.rs"), main)?;
-        let compiled =
-            self.rustc_unchecked("probe.rs", "probe", &self.executable_flags("probe", labs))?;
+        let mut flags = self.prebuilt("sudoku_tools")?;
+        flags.extend(self.executable_flags("probe", labs));
+        let compiled = self.rustc_unchecked("probe.rs", "probe", &flags)?;
         Ok(compiled.error().map_or_else(|| Ok(self.scratch.join(executable_file("probe"))), Err))
     }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use sudoku_kit::Puzzle;
-use sudoku_kit::program::Recording;
+use sudoku_tools::program::Recording;
 
 use super::case::{self, CaseResult};
 use super::declarations::Declarations;
@@ -392,7 +392,7 @@ impl<'a> Grader<'a> {
     fn source(&self, file: &str) -> Option<String> {
         let (lab, path) = file.strip_prefix("labs/")?.split_once("/src/")?;
         let bytes = self.built.get(lab)?.sources.as_ref()?.get(path)?;
-        Some(sudoku_kit::text::decode(bytes).into_owned())
+        Some(sudoku_tools::text::decode(bytes).into_owned())
     }
 
     pub(super) fn compiler(&self) -> Compiler<'_> {

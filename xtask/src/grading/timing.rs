@@ -1,7 +1,7 @@
 //! Times a lab's program.
 
 use anyhow::Result;
-use sudoku_kit::program::Timing;
+use sudoku_tools::program::Timing;
 
 use super::case;
 use super::grader::Grader;

@@ -49,11 +49,15 @@ struct Target {
 }
 
 impl Toolchain {
-    /// Builds the course's kit and harness, if they are not built yet.
+    /// Builds the course's kit, tools and harness, if they are not built yet.
     pub fn prepare(course: &Course) -> Result<Self> {
         let (rustc, sysroot) = find_rustc(course)?;
         let mut cargo = cargo::command(&course.root);
         cargo.args(["build", "--quiet", "--package", "sudoku-harness"]);
+        // A results folder's copy of the course runs only suites, so it has no tools.
+        if course.root.join("labs/tools").is_dir() {
+            cargo.args(["--package", "sudoku-tools"]);
+        }
         cargo.args(["--message-format", "json-render-diagnostics"]);
         // A crate can be read only by the compiler that wrote it, whatever `build.rustc` says.
         let messages = match stdout_of(cargo.env("RUSTC", &rustc)) {
@@ -151,7 +155,7 @@ fn why_not_built(course: &Course, error: Error) -> Error {
         ),
         Ok(_) => error.context(
             "cannot build the kit and the suites' harness. The first build needs a network. \
-             If you changed labs/kit, labs/harness or a Cargo.toml, put the original back",
+             If you changed labs/kit, labs/tools, labs/harness or a Cargo.toml, put the original back",
         ),
     }
 }

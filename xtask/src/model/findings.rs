@@ -1,9 +1,9 @@
 //! What a trace shows about the solver: where it first went wrong, and whether its verdict holds.
 
-use sudoku_kit::program::{Recording, Verdict, take_proofs};
 use sudoku_kit::steps::{Reason, Rules, Trace, find_contradiction, only_candidate};
-use sudoku_kit::viewer::FaultyGuess;
 use sudoku_kit::{Cell, Grid, Puzzle};
+use sudoku_tools::program::{Recording, Verdict, take_proofs};
+use sudoku_tools::viewer::FaultyGuess;
 
 use super::course::Checkpoint;
 use super::credit::credit;

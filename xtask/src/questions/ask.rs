@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use fastrand::Rng;
-use sudoku_kit::program::probe::{Input, Output};
+use sudoku_tools::program::probe::{Input, Output};
 
 use super::calls::CALLS;
 use super::listing::listing;
@@ -144,5 +144,5 @@ fn probe_source(code: &[(&Checkpoint, &str)]) -> String {
         )
     };
     let closures: String = code.iter().map(closure).collect();
-    format!("fn main() {{ sudoku_kit::program::probe::serve(&[\n{closures}]) }}\n")
+    format!("fn main() {{ sudoku_tools::program::probe::serve(&[\n{closures}]) }}\n")
 }

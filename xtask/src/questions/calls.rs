@@ -1,8 +1,8 @@
 //! "What does your function return, or change?"
 
-use sudoku_kit::program::probe::{Input, Output};
 use sudoku_kit::steps::only_candidate;
 use sudoku_kit::{Cell, Value};
+use sudoku_tools::program::probe::{Input, Output};
 
 use super::answer::form::{CELL_OR_NONE, CELLS, CHANGE, NUMBER_OR_NONE, VALUE_OR_NONE, YES_OR_NO};
 use super::grids::list;

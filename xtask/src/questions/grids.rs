@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use sudoku_kit::program::probe::Input;
 use sudoku_kit::{Cell, Grid, Puzzle, Shape, Symmetry, Value};
+use sudoku_tools::program::probe::Input;
 
 const SOLVED_4X4: &str = "1243 3412 4321 2134";
 /// Propagation stalls on this, with several hidden singles in sight.

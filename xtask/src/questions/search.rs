@@ -1,8 +1,8 @@
 //! "Where does your search guess, and what does it do when that fails?"
 
-use sudoku_kit::program::probe::Output;
 use sudoku_kit::steps::only_candidate;
 use sudoku_kit::{Cell, Grid, Puzzle, Value};
+use sudoku_tools::program::probe::Output;
 
 use super::answer::form;
 use super::grids::{in_rows, list};
@@ -11,7 +11,7 @@ use super::question::{Figure, Kind, Question};
 pub(super) const CHECKPOINT: &str = "4-backtracking";
 /// The solution takes the grid's place, so that it comes back with the rest.
 pub(super) const CODE: &str =
-    "sudoku_kit::program::Verdict::of_search(search(grid.clone(), guesses), &mut grid)";
+    "sudoku_tools::program::Verdict::of_search(search(grid.clone(), guesses), &mut grid)";
 
 /// What a search did once its first guess had failed.
 struct Sequel {

@@ -1,9 +1,9 @@
 //! "Your propagation stops here. Why, and what does it miss?"
 
 use fastrand::Rng;
-use sudoku_kit::program::probe::Output;
 use sudoku_kit::steps::{Reason, Rules, find_contradiction, justify};
 use sudoku_kit::{Cell, Grid, Puzzle, Unit, Value};
+use sudoku_tools::program::probe::Output;
 
 use super::answer::form;
 use super::grids::in_rows;

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 /// The text of a file, with Unix line ends.
 pub fn read_text(path: &Path) -> Result<String> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(sudoku_kit::text::decode(&bytes).replace("\r\n", "\n"))
+    Ok(sudoku_tools::text::decode(&bytes).replace("\r\n", "\n"))
 }
 
 /// Writes a file, and makes its folder if need be.

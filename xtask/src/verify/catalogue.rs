@@ -5,7 +5,7 @@ use std::fs;
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
-use sudoku_kit::read::Entry;
+use sudoku_tools::read::Entry;
 use toml::Spanned;
 
 use super::marks::Marks;

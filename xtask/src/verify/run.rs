@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use sudoku_kit::read::Entry;
+use sudoku_tools::read::Entry;
 
 use super::catalogue::{self, Answer};
 use super::checks::{self, Finding};

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::fs::File;
 
 use anyhow::{Context, Result, anyhow};
-use sudoku_kit::program::{Recording, Verdict};
-use sudoku_kit::read::{Entry, read_all};
 use sudoku_kit::steps::only_candidate;
 use sudoku_kit::{Grid, Puzzle};
+use sudoku_tools::program::{Recording, Verdict};
+use sudoku_tools::read::{Entry, read_all};
 
 use super::checks::Finding;
 use crate::grading::Grader;

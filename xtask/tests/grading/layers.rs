@@ -8,11 +8,12 @@ use syn::{ItemMod, ItemUse, UseTree};
 
 use crate::support::COURSE;
 
-const CRATES: [&str; 7] = [
+const CRATES: [&str; 8] = [
     "xtask/src/lib.rs",
     "xtask/classroom/src/main.rs",
     "labs/harness/src/lib.rs",
     "labs/kit/src/lib.rs",
+    "labs/tools/src/lib.rs",
     "solutions/sudoku/src/lib.rs",
     "solutions/sudoku/src/bin/sudoku/main.rs",
     "book/builder/lib.rs",

@@ -1,4 +1,4 @@
-// How a puzzle spells its values. labs/kit/src/read/spelling.rs decides in the same way.
+// How a puzzle spells its values. labs/tools/src/read/spelling.rs decides in the same way.
 
 /** @typedef {"digits" | "hex" | "letters" | "numbers"} Alphabet */
 

@@ -1,4 +1,4 @@
-// What to point out on the grid, as `Marks` does in labs/kit/src/viewer/picture.rs.
+// What to point out on the grid, as `Marks` does in labs/tools/src/viewer/picture.rs.
 
 /** @import { Grid } from "./grid.mjs" */
 /** @import { Step } from "./rules.mjs" */

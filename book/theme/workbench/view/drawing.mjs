@@ -1,4 +1,4 @@
-// The SVG of a grid, as `Picture` draws it in labs/kit/src/viewer/picture.rs, whose CSS it uses.
+// The SVG of a grid, as `Picture` draws it in labs/tools/src/viewer/picture.rs, whose CSS it uses.
 
 import { range } from "../model/shape.mjs";
 /** @import { Marks } from "../model/marks.mjs" */

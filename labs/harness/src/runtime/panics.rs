@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
 use std::sync::Once;
 
-use sudoku_kit::program::{panic_text, unfinished};
+use sudoku_kit::panics::{panic_text, unfinished};
 
 use super::failure::Failure;
 use super::stop::Stop;

@@ -7,7 +7,8 @@
 mod event;
 mod justify;
 mod narrator;
-pub(crate) mod recorder;
+#[doc(hidden)]
+pub mod recorder;
 mod replay;
 mod step;
 mod trace;
@@ -19,5 +20,5 @@ pub use step::{Reason, Step};
 pub use trace::Trace;
 
 #[doc(hidden)]
-pub use crate::grid::Observation as Sighting;
+pub use crate::grid::notify;
 pub use crate::grid::{Observation, observe};

@@ -9,7 +9,7 @@ use crate::{Cell, Grid, Unit};
 ///
 /// Where several known cells could explain a removal, an event that changes nothing comes first.
 /// It names the one that the solver looked at last, and `sink` is told that it is only a hint.
-pub(crate) fn record<T>(
+pub fn record<T>(
     start: &Grid,
     mut sink: impl FnMut(Event, bool) + 'static,
     solver: impl FnOnce() -> T,

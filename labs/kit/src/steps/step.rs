@@ -14,7 +14,6 @@ pub struct Step {
 
 /// Why a [`Step`] is allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's sentence names its fields")]
 pub enum Reason {
     /// `cell` is known to be `value`, so no peer can be.

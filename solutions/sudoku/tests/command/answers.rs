@@ -127,8 +127,10 @@ fn a_variant_in_a_title_is_obeyed_or_refused_unless_the_puzzle_is_classic() {
     let ran = sudoku("solve --format line", "X Sudoku\n1234341221434321");
     assert_eq!(ran.out, "no solution\n");
     assert_says(&ran.err, "<stdin>:2: line 1 seems to name diagonal Sudoku");
-    let ran =
-        sudoku("solve --format line", include_str!("../../../../labs/kit/tests/files/jigsaw.txt"));
+    let ran = sudoku(
+        "solve --format line",
+        include_str!("../../../../labs/tools/tests/files/jigsaw.txt"),
+    );
     assert_eq!((ran.status, &*ran.out), (2, ""));
     assert_says(&ran.err, "map of regions, for jigsaw Sudoku, which is not supported");
     assert_eq!(printed("solve --format line --classic", &format!("Killer\n{PUZZLE}")), SOLUTION);

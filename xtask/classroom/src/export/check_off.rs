@@ -153,7 +153,7 @@ impl<'a> QuestionSheet<'a> {
             all.extend(questions::about_failure(policy.course, &submission, &report));
             all.extend(questions.into_iter().flatten());
             for lab in &policy.checkpoints {
-                let Some(text) = submission.answers(lab).map(sudoku_kit::text::decode) else {
+                let Some(text) = submission.answers(lab).map(sudoku_tools::text::decode) else {
                     continue;
                 };
                 let shown = String::from_iter(text.chars().take(CHARACTERS_SHOWN));

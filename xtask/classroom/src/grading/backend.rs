@@ -45,11 +45,14 @@ pub struct CompilingBackend<'a> {
     /// The course as it is now, which may differ from the folder's copy.
     current: &'a Course,
     toolchain: OnceLock<Toolchain>,
+    /// The current course's toolchain, if `toolchain` is the folder's own. Questions need the
+    /// tools, which the folder does not keep because they decide no grade.
+    toolchain_for_questions: OnceLock<Toolchain>,
 }
 
 impl<'a> CompilingBackend<'a> {
     pub fn new(current: &'a Course) -> Self {
-        Self { current, toolchain: OnceLock::new() }
+        Self { current, toolchain: OnceLock::new(), toolchain_for_questions: OnceLock::new() }
     }
 }
 
@@ -74,6 +77,10 @@ impl Backend for CompilingBackend<'_> {
             submission::check(policy, Toolchain::prepare(self.current)?)?
         } else {
             note("Building this folder's own harness, and trying it on the solutions...");
+            // A current course that does not build costs the questions, and must not cost a grade.
+            if let Ok(current) = Toolchain::prepare(self.current) {
+                _ = self.toolchain_for_questions.set(current);
+            }
             let toolchain =
                 CourseCopy::make_buildable(copy).and_then(|()| Toolchain::prepare(copy));
             toolchain.and_then(|toolchain| submission::check(policy, toolchain)).context(
@@ -86,12 +93,14 @@ impl Backend for CompilingBackend<'_> {
 
     fn grade(&self, policy: &Policy<'_>, job: Job<'_>) -> Result<Findings> {
         let toolchain = self.toolchain.get().context("the compiler was not prepared")?;
-        // The questions use the libraries that grading has built.
         let mut grader = Grader::new(policy.course, toolchain, 1)?;
         let report = match job.report {
             Some(report) => report.clone(),
             None => submission::grade_with(&mut grader, policy, job.work)?,
         };
+        if let Some(current) = self.toolchain_for_questions.get() {
+            grader = Grader::new(policy.course, current, 1)?;
+        }
         let ask = |&seed: &u64| {
             Some((seed, questions::from_program(&mut grader, job.work, &report, seed).ok()?))
         };

@@ -89,7 +89,7 @@ pub fn doubt(
 
 /// One corrected file keeps the rest of its lab: the old `lib.rs`, or the modules that it names.
 fn complete(mut new: Sources, old: &Sources) -> Sources {
-    let lib = new.get("lib.rs").map(|lib| sudoku_kit::text::decode(lib).into_owned());
+    let lib = new.get("lib.rs").map(|lib| sudoku_tools::text::decode(lib).into_owned());
     for (path, bytes) in old {
         let module = path.split(['/', '.']).next().unwrap_or_default();
         if lib.as_ref().is_none_or(|lib| lib.contains(&format!("mod {module};"))) {

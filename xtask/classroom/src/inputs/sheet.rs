@@ -72,7 +72,7 @@ impl Sheet {
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
             bail!("{name} is a workbook; save it as CSV");
         }
-        let text = format!("{}\n{END}", sudoku_kit::text::decode(bytes));
+        let text = format!("{}\n{END}", sudoku_tools::text::decode(bytes));
         let has_bom = BYTE_ORDER_MARKS.iter().any(|mark| bytes.starts_with(mark));
         for separator in [b',', b';', b'\t', b'|'] {
             let mut rows =

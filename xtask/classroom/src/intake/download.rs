@@ -198,7 +198,7 @@ impl Download {
                     .ok()?
             }
         };
-        Some(sudoku_kit::text::decode(&bytes).into_owned())
+        Some(sudoku_tools::text::decode(&bytes).into_owned())
     }
 
     /// The sum of the CRC-32 of each file in the entry `name`, whether or not the download is zipped.

@@ -39,7 +39,7 @@ fn own_lines(work: &Submission, lab: &Checkpoint, starter: &str) -> Vec<String> 
     let given =
         BTreeSet::from_iter(starter.lines().map(str::trim).filter(|line| line.starts_with("//")));
     let files = work.sources(lab).into_iter().flat_map(|sources| sources.values());
-    let text = Vec::from_iter(files.map(|bytes| sudoku_kit::text::decode(bytes))).join("\n");
+    let text = Vec::from_iter(files.map(|bytes| sudoku_tools::text::decode(bytes))).join("\n");
     let lines = text
         .lines()
         .filter(|line| !given.contains(line.trim()))

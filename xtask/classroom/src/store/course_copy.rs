@@ -57,7 +57,6 @@ pub fn pack_course(course: &Course) -> Result<Bundle> {
         }
     }
     bundle.remove_folder("labs/kit/tests");
-    bundle.remove_folder("labs/kit/fuzz");
     Ok(bundle)
 }
 

@@ -5,7 +5,7 @@ use std::fs::File;
 
 use anyhow::{Context, Result, anyhow};
 use serde::Deserialize;
-use sudoku_kit::read::read_all;
+use sudoku_tools::read::read_all;
 use toml::Spanned;
 
 use super::scores::Score;

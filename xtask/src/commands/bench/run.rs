@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use sudoku_kit::program::Timing;
+use sudoku_tools::program::Timing;
 
 use super::pars::{self, Pars};
 use super::scores::{Bests, Score};

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use sudoku_kit::program::Timing;
+use sudoku_tools::program::Timing;
 
 use crate::system::files;
 

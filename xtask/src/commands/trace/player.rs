@@ -9,7 +9,7 @@ use crossterm::execute;
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen};
 use sudoku_kit::Drawing;
 use sudoku_kit::steps::{Reason, Step, Trace};
-use sudoku_kit::viewer::Marks;
+use sudoku_tools::viewer::Marks;
 
 use crate::system::terminal::{self, Keyboard, Style};
 use crate::system::text::wrap;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
 use sudoku_kit::Puzzle;
-use sudoku_kit::read::{Entry, read_all};
+use sudoku_tools::read::{Entry, read_all};
 
 use crate::model::Course;
 use crate::system::terminal::note;

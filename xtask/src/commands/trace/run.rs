@@ -3,9 +3,9 @@
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use sudoku_kit::program::{Verdict, take_proofs};
 use sudoku_kit::steps::{Reason, Trace};
-use sudoku_kit::viewer::{Lane, page_at};
+use sudoku_tools::program::{Verdict, take_proofs};
+use sudoku_tools::viewer::{Lane, page_at};
 
 use super::{player, puzzle};
 use crate::commands::book;

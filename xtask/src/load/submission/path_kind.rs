@@ -43,7 +43,8 @@ pub(super) fn of<'a>(course: &'a Course, parts: &[&str]) -> PathKind<'a> {
         return PathKind::Other;
     }
     let Some((index, checkpoint)) = lab_in(course, folders) else {
-        let is_given = folders.iter().any(|folder| ["kit", "harness", "tests"].contains(folder));
+        let is_given =
+            folders.iter().any(|folder| ["kit", "tools", "harness", "tests"].contains(folder));
         return if is_given { PathKind::Other } else { PathKind::Loose };
     };
     let within = match &parts[index + 1..] {

@@ -238,7 +238,7 @@ impl<'a> Search<'a> {
         let mut tar = tar::Archive::new(contents.take(allowed));
         for entry in tar.entries()? {
             let mut entry = entry.context(broken)?;
-            let name = sudoku_kit::text::decode(&entry.path_bytes()).replace('\\', "/");
+            let name = sudoku_tools::text::decode(&entry.path_bytes()).replace('\\', "/");
             let (inner, size, kind) =
                 (below(label, &name), entry.size(), entry.header().entry_type());
             check_stays_inside(&name)?;

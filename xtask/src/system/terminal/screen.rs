@@ -60,7 +60,7 @@ pub fn read_line() -> Result<Option<String>> {
         if let Ok(line) = line.recv_timeout(Duration::from_millis(50)) {
             return Ok(line
                 .transpose()?
-                .map(|bytes| sudoku_kit::text::decode(&bytes).into_owned()));
+                .map(|bytes| sudoku_tools::text::decode(&bytes).into_owned()));
         }
     }
 }

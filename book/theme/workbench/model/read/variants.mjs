@@ -1,4 +1,4 @@
-// Finds a line that names other rules. The words are those of labs/kit/src/read/variants.txt.
+// Finds a line that names other rules. The words are those of labs/tools/src/read/variants.txt.
 
 /** @param {string} words */
 const wordSet = (words) => new Set(words.trim().split(/\s+/));

@@ -13,7 +13,8 @@ use xtask::system::scratch::Scratch;
 use crate::bundle::Bundle;
 
 /// The packages without which nothing can be graded.
-pub const GRADER: [&str; 4] = ["labs/kit", "labs/harness", "labs/harness/quiet", "xtask"];
+pub const GRADER: [&str; 5] =
+    ["labs/kit", "labs/tools", "labs/harness", "labs/harness/quiet", "xtask"];
 pub const LAUNCHER: &str = "xtask/launcher";
 const VENDOR_CONFIG: &str = r#"
 [source.crates-io]
@@ -26,7 +27,7 @@ directory = "vendor"
 /// Adds a package of the course's own, without what only its maintainers use.
 pub fn add_package(bundle: &mut Bundle, course: &Course, folder: &str) -> Result<()> {
     bundle.add_folder(&course.root, folder)?;
-    for part in ["tests", "benches", "examples", "classroom"] {
+    for part in ["tests", "benches", "examples", "fuzz", "classroom"] {
         bundle.remove_folder(&format!("{folder}/{part}"));
     }
     let path = format!("{folder}/Cargo.toml");

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use sudoku_kit::viewer;
 use sudoku_solver::rules::{deduce, explain, starting_grid};
 use sudoku_solver::steps::{Reason, Trace, only_candidate};
 use sudoku_solver::{Alphabet, Outcome, Puzzle, Rule, conflicts, search};
+use sudoku_tools::viewer;
 
 use crate::input::{Input, Sourced};
 use crate::options::{Printer, one_of};

@@ -1,0 +1,16 @@
+//! Shows a [`Trace`](sudoku_kit::steps::Trace) in a browser, one step at a time.
+//!
+//! [`page`] makes a whole page. The book puts a [`Picture`] or a [`player`] in pages of its own,
+//! beside [`STYLE`] and [`SCRIPT`]. The script knows no rule of Sudoku: it replays what it is given.
+
+mod frames;
+mod lane;
+mod legend;
+mod picture;
+mod player;
+mod tree;
+
+pub use lane::{FaultyGuess, Lane};
+pub use legend::legend;
+pub use picture::{Marks, Picture};
+pub use player::{SCRIPT, STYLE, escape, page, page_at, player};
