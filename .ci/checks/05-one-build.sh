@@ -1,10 +1,9 @@
-# The grader's own build of the harness reuses what `cargo xtask` has built. One crate with other
-# features would have a student wait for the kit and the harness twice.
+# The grader's build of the harness reuses what `cargo xtask` has built. A crate that both need, but
+# with other features, would have a student wait for it twice, and for all that depends on it.
 crates() {
-    cargo tree --locked "$@" --edges normal,build --prefix none --format '{p} {f}' |
+    cargo tree --locked "$@" --edges normal,build --prefix none --format '{p}|{f}' |
         sed 's/ (\*)//' | sort -u
 }
-launcher=$(crates --package xtask-launcher)
-harness=$(crates --package sudoku-harness --package sudoku-tools)
-again=$(comm -13 <(echo "$launcher") <(echo "$harness"))
-[ -z "$again" ] || { echo "these would be built again: $again"; exit 1; }
+both=$(crates --package xtask && crates --package sudoku-harness --package sudoku-tools)
+twice=$(sort -u <<< "$both" | cut -d '|' -f 1 | uniq --repeated | grep -E '^(sudoku-|syn |serde|fastrand )' || true)
+[ -z "$twice" ] || { echo "these would be built twice: $twice"; exit 1; }

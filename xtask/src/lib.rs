@@ -5,20 +5,14 @@
 //! which [`render`] turns into text, JSON or JUnit.
 //!
 //! Each module imports only those before it: [`system`], [`model`], [`load`], [`grading`],
-//! [`render`], [`questions`], `verify`, `commands`, [`cli`].
+//! [`render`], [`questions`], [`commands`], [`cli`].
 #![deny(clippy::print_stdout, clippy::print_stderr, reason = "`say` and `note` clean the text")]
 
 pub mod cli;
-mod commands;
+pub mod commands;
 pub mod grading;
 pub mod load;
 pub mod model;
 pub mod questions;
-mod released;
 pub mod render;
 pub mod system;
-#[cfg(feature = "instructor")]
-pub mod verify;
-
-#[doc(hidden)]
-pub use released::*;

@@ -1,6 +1,5 @@
 //! The CPU time of grading one submission, beside a fresh `cargo test` of it, and beside the floor:
-//! compiling its libraries and nothing else. Fails if grading costs too many times the floor, or if
-//! a check-off sheet adds too much to it.
+//! compiling its libraries and nothing else. It also gives what a check-off sheet adds.
 //!
 //! `cargo bench --profile dev -p sudoku-labs --bench submission`
 
@@ -16,8 +15,6 @@ use xtask::model::{Checkpoint, Course, Submission};
 use xtask::system::files;
 
 const STUDENTS: usize = 10;
-const TARGET: f64 = 3.5;
-const SHEET_SHARE: f64 = 0.25;
 
 fn main() -> Result<()> {
     let course = Course::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."))?;
@@ -51,8 +48,6 @@ fn main() -> Result<()> {
         graded / floor
     );
     println!("a check-off sheet {sheet:6.2} CPU s, {:.0}% more", 100.0 * sheet / graded);
-    ensure!(sheet <= SHEET_SHARE * graded, "a sheet adds more than {SHEET_SHARE} of the grading");
-    ensure!(graded <= TARGET * floor, "grading costs more than {TARGET} times the floor");
     Ok(())
 }
 

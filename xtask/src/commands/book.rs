@@ -10,8 +10,9 @@ use crate::model::Course;
 use crate::system::cargo;
 use crate::system::terminal::{note, say};
 
+/// The command's arguments.
 #[derive(clap::Args)]
-pub(crate) struct Options {
+pub struct Options {
     /// Open it in your browser
     #[arg(long)]
     open: bool,

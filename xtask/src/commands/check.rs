@@ -17,8 +17,9 @@ use crate::system::terminal::say;
 /// Holds the number of the checkpoint that the last check stopped at. Losing it loses nothing.
 const MEMORY: &str = "target/sudoku-labs/last-check";
 
+/// The command's arguments.
 #[derive(clap::Args)]
-pub(crate) struct Options {
+pub struct Options {
     /// Its number [default: the first that does not pass]
     checkpoint: Option<String>,
     /// Shuffle the puzzles another way

@@ -1,45 +1,61 @@
 //! Hands the whole command line to `sudoku-labs`, so that students never build what it needs.
 
 use std::env;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::process::{Command, ExitCode, ExitStatus};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use crate::model::Course;
 use crate::system::cargo;
 
-/// The manifest of `sudoku-labs`, which a handout does not have.
-pub(crate) fn manifest() -> Option<PathBuf> {
-    let files = xtask_folders().map(|folder| folder.join("classroom").join("Cargo.toml"));
-    files.into_iter().find(|file| file.is_file())
+/// Builds and runs `sudoku-labs` with this program's arguments.
+pub(crate) fn run() -> Result<ExitCode> {
+    if !is_possible() {
+        bail!("that is for instructors, and a handout does not have it");
+    }
+    let mut cargo = cargo::command(Path::new("."));
+    cargo.arg("run").arg("--manifest-path").arg(classroom_manifest());
+    cargo.arg("--").args(env::args_os().skip(1));
+    let status = run_in_our_place(&mut cargo).context("cannot run cargo")?;
+    let code = status.code().and_then(|code| u8::try_from(code).ok());
+    Ok(ExitCode::from(code.unwrap_or(2)))
+}
+
+/// Whether the sources of `sudoku-labs` are here. A clone has them, and a handout does not.
+pub(crate) fn is_possible() -> bool {
+    classroom_manifest().is_file()
 }
 
 /// Whether this program's own sources are in `course`, as they are for `cargo xtask`.
 pub(super) fn was_built_from(course: &Course) -> bool {
-    let Ok(own) = course.root.join("xtask").canonicalize() else { return false };
-    xtask_folders().iter().any(|folder| folder.canonicalize().is_ok_and(|folder| folder == own))
+    let in_course = course.root.join("xtask").canonicalize();
+    let own = xtask_folder().canonicalize();
+    matches!((in_course, own), (Ok(in_course), Ok(own)) if in_course == own)
 }
 
-/// One of these is `xtask/`. `cargo run` says where the package is now, which is that folder or
-/// one inside it.
-fn xtask_folders() -> [PathBuf; 2] {
+fn classroom_manifest() -> PathBuf {
+    xtask_folder().join("classroom").join("Cargo.toml")
+}
+
+/// Where `xtask/` is. `cargo run` says where the running package is now, in case it has moved.
+fn xtask_folder() -> PathBuf {
     let package = env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
-    let package = PathBuf::from(package);
-    let parent = package.parent().unwrap_or(&package).to_owned();
-    [package, parent]
+    let mut folder = PathBuf::from(package);
+    if folder.ends_with("classroom") {
+        folder.pop();
+    }
+    folder
 }
 
-pub(crate) fn run() -> Result<ExitCode> {
-    let manifest = manifest().context("that is for instructors, and a handout does not have it")?;
-    let mut cargo = cargo::command(Path::new("."));
-    cargo.arg("run").arg("--manifest-path").arg(manifest).arg("--").args(env::args_os().skip(1));
-    // In our place, so that a signal meant for the command reaches it.
-    #[cfg(unix)]
-    let status =
-        Err::<std::process::ExitStatus, _>(std::os::unix::process::CommandExt::exec(&mut cargo));
-    #[cfg(not(unix))]
-    let status = cargo.status();
-    let code = status.context("cannot run cargo")?.code();
-    Ok(ExitCode::from(code.and_then(|code| u8::try_from(code).ok()).unwrap_or(2)))
+/// Replaces this process, so that a signal meant for the command reaches it.
+#[cfg(unix)]
+fn run_in_our_place(command: &mut Command) -> io::Result<ExitStatus> {
+    Err(std::os::unix::process::CommandExt::exec(command))
+}
+
+#[cfg(not(unix))]
+fn run_in_our_place(command: &mut Command) -> io::Result<ExitStatus> {
+    command.status()
 }

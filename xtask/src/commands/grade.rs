@@ -5,30 +5,32 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::status;
+use super::forward;
+use super::status::Progress;
 use super::workspace::Workspace;
 use crate::grading::DEFAULT_SEED;
-use crate::model::{CaseReport, Report, Status, Submission};
+use crate::model::{CaseReport, Course, Report, Status, Submission};
 use crate::render::{self, classroom50, gradescope, junit, text};
-use crate::system::terminal::{note, say};
+use crate::system::terminal::say;
 
+/// The command's arguments.
 #[derive(clap::Args)]
-pub(crate) struct Options {
+pub struct Options {
     /// Grade the course's own answers
     #[arg(long, conflicts_with = "submission")]
-    pub(crate) solutions: bool,
+    pub solutions: bool,
     /// Grade a folder or zip that holds labs/<checkpoint>/src/
     #[arg(long, value_name = "PATH")]
-    pub(crate) submission: Option<PathBuf>,
+    pub submission: Option<PathBuf>,
     /// Grade only these, as in 1,2
     #[arg(long, value_delimiter = ',', value_name = "LIST")]
-    checkpoints: Vec<String>,
+    pub checkpoints: Vec<String>,
     /// Shuffle the puzzles another way
     #[arg(long, default_value_t = DEFAULT_SEED, value_name = "N")]
-    seed: u64,
+    pub seed: u64,
     /// Where an earlier lab is wrong, also run later ones on top of the solutions, as `class` does
     #[arg(long)]
-    fallback: bool,
+    pub fallback: bool,
     /// How to write the result
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -50,35 +52,44 @@ fn parse_score(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|score: &f64| score.is_finite()).ok_or("give a number such as 100")
 }
 
+impl Options {
+    /// The work to grade.
+    pub fn read_work(&self, workspace: &Workspace<'_>) -> Result<Submission> {
+        match &self.submission {
+            Some(path) => Submission::read(path, workspace.course),
+            None if self.solutions => Submission::solutions(workspace.course),
+            None => workspace.sources(),
+        }
+    }
+
+    /// Whether `sudoku-labs` should grade this. It has the fallback, and it finds work that is not
+    /// laid out as `submit` lays it out.
+    pub(crate) fn is_for_sudoku_labs(&self, course: &Course) -> bool {
+        let needs_finding = |path: &PathBuf| Submission::from_zip(path, course).is_err();
+        self.fallback
+            || forward::is_possible() && self.submission.as_ref().is_some_and(needs_finding)
+    }
+}
+
 pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCode> {
     let checkpoints = workspace.course.select_released(&options.checkpoints)?;
-    let sources = match &options.submission {
-        Some(path) => {
-            let found = Submission::find(path, workspace.course)?;
-            found.notes.iter().for_each(|text| note(&format!("note: {text}")));
-            found.submission
-        }
-        None if options.solutions => Submission::solutions(workspace.course)?,
-        None => workspace.sources()?,
-    };
-    let (report, next) = workspace.with_grader(|grader| {
-        let report = if options.fallback {
-            grader.grade_with_fallback(&sources, &checkpoints, options.seed)?
-        } else {
-            grader.grade(&sources, &checkpoints, options.seed)?
-        };
-        let next = status::what_next(workspace, grader, &sources, &report)?;
-        Ok((report, next))
-    })?;
+    let work = options.read_work(workspace)?;
+    let progress = Progress::measure(workspace, &work, &checkpoints, options.seed)?;
+    show(workspace, options, &progress)
+}
+
+/// Prints the report in the chosen format, and returns the exit status.
+pub fn show(workspace: &Workspace<'_>, options: &Options, progress: &Progress) -> Result<ExitCode> {
+    let Progress { report, next } = progress;
     say(&match options.format {
-        Format::Json => render::json(&report)?,
-        Format::Junit => junit::render(&report),
-        Format::Gradescope => gradescope::render(&report, &[]),
-        Format::Classroom50 => classroom50::render(&report),
+        Format::Json => render::json(report)?,
+        Format::Junit => junit::render(report),
+        Format::Gradescope => gradescope::render(report, &[]),
+        Format::Classroom50 => classroom50::render(report),
         Format::Text if options.solutions || options.submission.is_some() => {
-            card_with_failures(workspace, &report)
+            card_with_failures(workspace, report)
         }
-        Format::Text => format!("{}\n{next}", card_with_failures(workspace, &report)),
+        Format::Text => format!("{}\n{next}", card_with_failures(workspace, report)),
     })?;
     let too_low = options.fail_under.is_some_and(|minimum| report.score.value() < minimum);
     Ok(if too_low { ExitCode::FAILURE } else { ExitCode::SUCCESS })

@@ -19,8 +19,9 @@ const LEVELS: [&str; 3] = ["a small hint", "the idea", "pseudocode"];
 /// Holds the last function asked about and how far its hints went. Losing it loses nothing.
 const MEMORY: &str = "target/sudoku-labs/last-hint";
 
+/// The command's arguments.
 #[derive(clap::Args)]
-pub(crate) struct Options {
+pub struct Options {
     /// Its number [default: the first that does not pass]
     checkpoint: Option<String>,
     /// 1 for a small hint, 2 for the idea, 3 for pseudocode [default: one more than last time]

@@ -16,15 +16,15 @@ const NAME_A_COURSE: &str = "A course is built with all your rights, so it must 
     with --work PATH or --submission PATH. If the work is your own, add --unconfined";
 
 /// The code that a command runs.
-pub(crate) enum Subject<'a> {
+pub enum Subject<'a> {
     /// The course's own answers.
     Solutions,
     /// The `labs/` of the course's folder.
     LabsOfTheCourse,
     /// The folder that `--work` names.
     Workspace(&'a Path),
-    /// The folder or zip that `--submission` names.
-    Submission(&'a Path),
+    /// The folder or zip that `--submission` names, and the work in it.
+    Submission(&'a Path, &'a Submission),
 }
 
 impl Subject<'_> {
@@ -34,9 +34,7 @@ impl Subject<'_> {
             Self::Solutions | Self::LabsOfTheCourse => Ok(true),
             _ if !forward::was_built_from(course) => Ok(false),
             Self::Workspace(folder) => Ok(real(folder)? == real(&course.root)?),
-            Self::Submission(path) => {
-                was_written_here(course, &Submission::find(path, course)?.submission)
-            }
+            Self::Submission(_, submission) => was_written_here(course, submission),
         }
     }
 
@@ -49,7 +47,7 @@ impl Subject<'_> {
         let work = match self {
             Self::Solutions => return Ok(()),
             Self::LabsOfTheCourse => &course.root,
-            Self::Workspace(path) | Self::Submission(path) => *path,
+            Self::Workspace(path) | Self::Submission(path, _) => *path,
         };
         refuse_course_inside(course, work)?;
         if course_is_named || forward::was_built_from(course) {
@@ -84,7 +82,7 @@ fn was_written_here(course: &Course, submission: &Submission) -> Result<bool> {
     if fs::read(copy_of(&course.root, &zip)).is_ok_and(|copy| copy == zip) {
         return Ok(true);
     }
-    let own = Submission::read_labs(&course.root, course).unwrap_or_default();
+    let own = Submission::from_folder(&course.root, course).unwrap_or_default();
     Ok(submission.labs.iter().all(|(lab, sources)| own.labs.get(lab) == Some(sources)))
 }
 

@@ -13,8 +13,9 @@ use crate::system::text::wrap;
 
 const QUESTIONS: usize = 5;
 
+/// The command's arguments.
 #[derive(clap::Args)]
-pub(crate) struct Options {
+pub struct Options {
     /// Its number [default: all that you have begun]
     checkpoint: Option<String>,
     /// Get the same questions again [default: new ones each time]

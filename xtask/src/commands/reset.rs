@@ -12,8 +12,9 @@ use crate::model::Checkpoint;
 use crate::system::terminal::{confirm, say};
 use crate::system::{Backups, files};
 
+/// The command's arguments.
 #[derive(clap::Args)]
-pub(crate) struct Options {
+pub struct Options {
     /// Its number
     checkpoint: String,
     /// Bring back the newest backup instead. What is there now is backed up too
@@ -29,24 +30,16 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
     if !options.undo && !options.yes && !may_replace(workspace, &[checkpoint])? {
         return Ok(ExitCode::SUCCESS);
     }
-    say(&if options.undo { undo(workspace, checkpoint)? } else { reset(workspace, checkpoint)? })?;
+    say(&if options.undo {
+        undo(workspace, checkpoint)?
+    } else {
+        to_starter(workspace, checkpoint)?
+    })?;
     Ok(ExitCode::SUCCESS)
 }
 
-/// `cargo xtask starters`.
-pub(crate) fn run_for_all(workspace: &Workspace<'_>) -> Result<ExitCode> {
-    let checkpoints = workspace.course.select(&[])?;
-    if !may_replace(workspace, &checkpoints)? {
-        return Ok(ExitCode::SUCCESS);
-    }
-    for checkpoint in checkpoints {
-        say(&reset(workspace, checkpoint)?)?;
-    }
-    Ok(ExitCode::SUCCESS)
-}
-
-/// Asks first if any of these labs holds work.
-fn may_replace(workspace: &Workspace<'_>, checkpoints: &[&Checkpoint]) -> Result<bool> {
+/// Whether these labs may be replaced. If any holds work, the user is asked.
+pub fn may_replace(workspace: &Workspace<'_>, checkpoints: &[&Checkpoint]) -> Result<bool> {
     let mut begun = Vec::new();
     for checkpoint in checkpoints {
         let folder = workspace.folder.join(checkpoint.source_folder());
@@ -65,7 +58,8 @@ fn may_replace(workspace: &Workspace<'_>, checkpoints: &[&Checkpoint]) -> Result
     Ok(agreed)
 }
 
-fn reset(workspace: &Workspace<'_>, checkpoint: &Checkpoint) -> Result<String> {
+/// Replaces a lab with its starter, keeps a backup, and returns what to say of that.
+pub fn to_starter(workspace: &Workspace<'_>, checkpoint: &Checkpoint) -> Result<String> {
     let (starter, lab_file) = (workspace.course.starter(checkpoint)?, checkpoint.lab_file());
     let folder = workspace.folder.join(checkpoint.source_folder());
     if holds_only(&folder, &starter) {

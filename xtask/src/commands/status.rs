@@ -6,19 +6,54 @@ use anyhow::Result;
 
 use super::losses;
 use super::workspace::Workspace;
-use crate::grading::{DEFAULT_SEED, Grader};
-use crate::model::{CheckpointReport, Report, Status, Submission};
+use crate::grading::{DEFAULT_SEED, Fault, Grader, untouched};
+use crate::model::{Checkpoint, CheckpointReport, Report, Status, Submission};
 use crate::system::terminal::say;
 
 const BAR_WIDTH: usize = 20;
 
+/// A report, and what the student should do about it.
+pub struct Progress {
+    pub(super) report: Report,
+    /// The next function, file and chapter, and the commands that help with them.
+    pub(super) next: String,
+}
+
+impl Progress {
+    /// Grades `checkpoints`. If no lab has been begun, nothing is built.
+    pub fn measure(
+        workspace: &Workspace<'_>,
+        work: &Submission,
+        checkpoints: &[&Checkpoint],
+        seed: u64,
+    ) -> Result<Self> {
+        if let Some(report) = untouched::whole_report(workspace.course, work, checkpoints, seed) {
+            let next = what_next(workspace, None, work, &report)?;
+            return Ok(Self { report, next });
+        }
+        workspace.with_grader(|grader| {
+            let report = grader.grade(work, checkpoints, seed)?;
+            Self::new(workspace, grader, work, report)
+        })
+    }
+
+    /// The progress in a `report` that `grader` has just made.
+    pub fn new(
+        workspace: &Workspace<'_>,
+        grader: &Grader<'_>,
+        work: &Submission,
+        report: Report,
+    ) -> Result<Self> {
+        let next = what_next(workspace, Some(grader), work, &report)?;
+        Ok(Self { report, next })
+    }
+}
+
 pub(crate) fn run(workspace: &Workspace<'_>) -> Result<ExitCode> {
-    let (sources, checkpoints) = (workspace.sources()?, workspace.course.select(&[])?);
-    let (report, next) = workspace.with_grader(|grader| {
-        let report = grader.grade(&sources, &checkpoints, DEFAULT_SEED)?;
-        let next = what_next(workspace, grader, &sources, &report)?;
-        Ok((report, next))
-    })?;
+    let work = workspace.sources()?;
+    let checkpoints = workspace.course.select(&[])?;
+    let Progress { report, next } =
+        Progress::measure(workspace, &work, &checkpoints, DEFAULT_SEED)?;
     let rows: String =
         report.checkpoints.iter().map(|checkpoint| progress_row(workspace, checkpoint)).collect();
     let heading =
@@ -28,17 +63,18 @@ pub(crate) fn run(workspace: &Workspace<'_>) -> Result<ExitCode> {
 }
 
 fn progress_row(workspace: &Workspace<'_>, checkpoint: &CheckpointReport) -> String {
-    let (passed, all) = (checkpoint.count(Status::Passed), checkpoint.cases.len());
+    let passed = checkpoint.count(Status::Passed);
+    let all = checkpoint.cases.len();
     let filled = BAR_WIDTH * passed / all.max(1);
     let bar = workspace.style.good(&"#".repeat(filled)) + &".".repeat(BAR_WIDTH - filled);
     let optional = if checkpoint.required { "" } else { " (optional)" };
     format!("{:18} [{bar}] {passed:2} of {all} cases{optional}\n", checkpoint.name)
 }
 
-/// The next function, file and chapter, and the commands that help with them.
-pub(super) fn what_next(
+/// `grader` is `None` if nothing was built.
+fn what_next(
     workspace: &Workspace<'_>,
-    grader: &Grader<'_>,
+    grader: Option<&Grader<'_>>,
     sources: &Submission,
     report: &Report,
 ) -> Result<String> {
@@ -57,7 +93,10 @@ pub(super) fn what_next(
     } else {
         format!("{finished}\nThe other checkpoints are optional:\n")
     };
-    let fault = grader.fault(checkpoint, failure);
+    let fault = match grader {
+        Some(grader) => grader.fault(checkpoint, failure),
+        None => Fault { checkpoint, function: Some(&failure.task) },
+    };
     let misplaced = losses::misplaced_work(workspace, sources);
     let cost = losses::cost_of_first_error(report).map_or(String::new(), |cost| cost + "\n\n");
     Ok(format!(

@@ -14,8 +14,9 @@ use crate::render::text;
 use crate::system::terminal::say;
 use crate::system::{Backups, files};
 
+/// The command's arguments.
 #[derive(clap::Args)]
-pub(crate) struct Options {
+pub struct Options {
     /// Where to write it [default: submission.zip, beside labs/]
     #[arg(long, value_name = "FILE.zip")]
     out: Option<PathBuf>,

@@ -10,16 +10,17 @@ use anyhow::{Context, Result, bail};
 
 use super::stubs;
 use super::workspace::Workspace;
-use crate::load::open_archive;
 use crate::model::handout::{CONTENTS, Contents, EDITION, Edition, TOP_FOLDER};
 use crate::model::{PRISTINE, Submission};
 use crate::system::terminal::say;
+use crate::system::zip::{Entry, Zip};
 use crate::system::{Backups, files};
 
 const MAX_BYTES: u64 = 1 << 30;
 
+/// The command's arguments.
 #[derive(clap::Args)]
-pub(crate) struct Options {
+pub struct Options {
     /// The new handout, still zipped
     #[arg(value_name = "FILE.zip")]
     handout: PathBuf,
@@ -130,18 +131,18 @@ fn unpack(path: &Path) -> Result<(Contents, BTreeMap<String, Vec<u8>>)> {
     if path.is_dir() {
         bail!("it is a folder; give the zip that it came from");
     }
-    let (mut zip, mut room) = (open_archive(path)?, MAX_BYTES);
+    let zip = Zip::open(path)?;
+    let entries: BTreeMap<&str, &Entry> =
+        zip.entries().iter().map(|entry| (entry.name.as_str(), entry)).collect();
+    let mut room = MAX_BYTES;
     let mut read = |path: &str| -> Result<Vec<u8>> {
+        let Some(entry) = entries.get(format!("{TOP_FOLDER}/{path}").as_str()) else {
+            bail!("it has no {path}, so it is not a whole handout");
+        };
         let mut bytes = Vec::new();
-        let entry = zip.by_name(&format!("{TOP_FOLDER}/{path}"));
-        let entry =
-            entry.with_context(|| format!("it has no {path}, so it is not a whole handout"))?;
-        room = room.checked_sub(entry.size()).context("it unpacks to more than 1 GB")?;
-        let size = entry.size();
-        entry
-            .take(size + 1)
-            .read_to_end(&mut bytes)
-            .with_context(|| format!("{path} is damaged"))?;
+        let mut contents = zip.contents(entry)?.take(room + 1);
+        contents.read_to_end(&mut bytes).with_context(|| format!("{path} is damaged"))?;
+        room = room.checked_sub(bytes.len() as u64).context("it unpacks to more than 1 GB")?;
         Ok(bytes)
     };
     let contents = Contents::parse(&read(CONTENTS)?)?;

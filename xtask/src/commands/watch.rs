@@ -26,8 +26,9 @@ const POLL: Duration = Duration::from_millis(40);
 /// How long a changed file must stay the same, so that half a save is not checked.
 const SETTLE: Duration = Duration::from_millis(10);
 
+/// The command's arguments.
 #[derive(clap::Args)]
-pub(crate) struct Options {
+pub struct Options {
     /// The checkpoint to begin at [default: the first that does not pass]
     checkpoint: Option<String>,
     /// Shuffle the puzzles another way

@@ -10,15 +10,18 @@ use crate::model::{CaseReport, Checkpoint, Course, Modules, Status, Submission};
 use crate::system::parallel;
 use crate::system::terminal::{Busy, Style};
 
-pub(crate) struct Workspace<'a> {
-    pub(crate) course: &'a Course,
+/// The course, and the labs that a command works on.
+pub struct Workspace<'a> {
+    /// The course.
+    pub course: &'a Course,
     /// The folder that holds the student's `labs/`.
-    pub(crate) folder: &'a Path,
+    pub folder: &'a Path,
     pub(crate) style: Style,
 }
 
 impl<'a> Workspace<'a> {
-    pub(crate) fn new(course: &'a Course, work: Option<&'a Path>) -> Result<Self> {
+    /// The labs in the folder `work`, or else those of `course`.
+    pub fn new(course: &'a Course, work: Option<&'a Path>) -> Result<Self> {
         let work = work.unwrap_or(&course.root);
         if !work.is_dir() {
             bail!("{} is not a folder; give --work the one that holds labs/", work.display());
@@ -34,10 +37,7 @@ impl<'a> Workspace<'a> {
     }
 
     /// Does `job` in a new grader, saying meanwhile that something is happening.
-    pub(crate) fn with_grader<T>(
-        &self,
-        job: impl FnOnce(&mut Grader<'_>) -> Result<T>,
-    ) -> Result<T> {
+    pub fn with_grader<T>(&self, job: impl FnOnce(&mut Grader<'_>) -> Result<T>) -> Result<T> {
         let toolchain = self.toolchain()?;
         let _busy = Busy::with("Compiling and running...");
         job(&mut Grader::new(self.course, &toolchain, parallel::cores())?)

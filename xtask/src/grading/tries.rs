@@ -16,7 +16,7 @@ use crate::system::{parallel, process};
 /// How many times the limit on CPU time a second try gets.
 const SECOND_TRY: u32 = 5;
 /// The same for a last try, which only code that is still making progress gets.
-pub(crate) const LAST_TRY: u32 = 40;
+pub const LAST_TRY: u32 = 40;
 /// Looking for the cause of a failure calls the lab's code many more times.
 const DIAGNOSIS: u32 = 4;
 

@@ -1,22 +1,54 @@
-//! The report on an optional checkpoint that nobody has begun, which need not be built.
+//! Reports on checkpoints that nobody has begun. These need no build, because `verify` proves that
+//! each case of a starter stops at its own task's `todo!`.
 
-use crate::model::{Case, CaseReport, Checkpoint, CheckpointReport, Course, Status, Submission};
+use crate::model::{CaseReport, Checkpoint, CheckpointReport, Course, Report, Status, Submission};
 
-/// Every case stopped at its own task's `todo!`, if `checkpoint` is optional and is its starter.
+/// The report on `checkpoints`, if every lab of `submission` is still its starter.
+pub(crate) fn whole_report(
+    course: &Course,
+    submission: &Submission,
+    checkpoints: &[&Checkpoint],
+    seed: u64,
+) -> Option<Report> {
+    for checkpoint in course.with_foundations(checkpoints) {
+        // `verify` proves nothing about a private suite.
+        let has_private_cases = checkpoint.cases.iter().any(|case| case.private);
+        if has_private_cases || !is_exact_starter(course, submission, checkpoint) {
+            return None;
+        }
+    }
+    let reports = checkpoints.iter().map(|checkpoint| all_todo(submission, checkpoint));
+    Some(Report::new(seed, reports.collect::<Option<_>>()?))
+}
+
+/// The report on `checkpoint`, if it is optional and is still its starter.
 pub(super) fn report(
     course: &Course,
     submission: &Submission,
     checkpoint: &Checkpoint,
 ) -> Option<CheckpointReport> {
-    let sources = submission.sources(checkpoint).filter(|_| !checkpoint.required)?;
-    let sources = Some(sources).filter(|sources| course.is_starter(checkpoint, sources))?;
-    let (text, file) = (String::from_utf8_lossy(sources.get("lib.rs")?), checkpoint.lab_file());
-    let stopped = |case: &Case| {
+    if checkpoint.required || !course.is_starter(checkpoint, submission.sources(checkpoint)?) {
+        return None;
+    }
+    all_todo(submission, checkpoint)
+}
+
+/// Even an edited comment can stop a lab from compiling, and then the student should be told.
+fn is_exact_starter(course: &Course, submission: &Submission, checkpoint: &Checkpoint) -> bool {
+    let Ok(starter) = course.starter(checkpoint) else { return false };
+    let lib = submission.sources(checkpoint).and_then(|sources| sources.get("lib.rs"));
+    lib.is_some_and(|lib| String::from_utf8_lossy(lib).lines().eq(starter.lines()))
+}
+
+fn all_todo(submission: &Submission, checkpoint: &Checkpoint) -> Option<CheckpointReport> {
+    let text = String::from_utf8_lossy(submission.sources(checkpoint)?.get("lib.rs")?);
+    let file = checkpoint.lab_file();
+    let mut cases = Vec::new();
+    for case in &checkpoint.cases {
         let todo = format!("todo!({:?})", case.task);
         let line = text.lines().position(|line| line.contains(&todo))? + 1;
         let message = format!("`{}` is not written yet: {file}:{line}", case.task);
-        Some(CaseReport::new(case, Status::Todo, message))
-    };
-    let cases = checkpoint.cases.iter().map(stopped).collect::<Option<_>>()?;
+        cases.push(CaseReport::new(case, Status::Todo, message));
+    }
     Some(CheckpointReport::new(checkpoint, cases))
 }

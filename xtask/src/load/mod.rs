@@ -8,4 +8,4 @@ mod submission;
 pub use course::TomlFile;
 pub(crate) use signatures::{Signature, Signatures};
 pub(crate) use submission::files_beside;
-pub use submission::{Search, SearchResult, open_archive};
+pub use submission::source;

@@ -15,8 +15,9 @@ pub(crate) mod tokens;
 
 pub use course::{Case, Checkpoint, Course, Limits, MANIFEST, PRISTINE, PrivateSuite, Task};
 pub use findings::{Findings, Judgement, OUT_OF_TIME};
-pub(crate) use modules::Modules;
-pub(crate) use outline::{Function, Outline};
+pub use modules::Modules;
+pub(crate) use outline::Function;
+pub use outline::Outline;
 pub use points::Points;
 pub use report::{
     CaseReport, CheckpointReport, Fallback, REPORT_FORMAT, Report, Status, TaskReport,

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::outline::{Function, Outline};
 
 /// `lib.rs`, and the files that it names, directly or through another.
-pub(crate) struct Modules<'a> {
+pub struct Modules<'a> {
     /// By their path within `src/`, with `lib.rs` first.
     pub(crate) files: Vec<(&'a str, Outline)>,
     /// Each file name and folder name that their code asks for.
@@ -15,7 +15,8 @@ pub(crate) struct Modules<'a> {
 }
 
 impl<'a> Modules<'a> {
-    pub(crate) fn of(sources: &'a BTreeMap<String, Vec<u8>>) -> Self {
+    /// Follows the `mod` lines from `lib.rs`.
+    pub fn of(sources: &'a BTreeMap<String, Vec<u8>>) -> Self {
         let mut modules =
             Self { files: Vec::new(), names: BTreeSet::new(), by_lower_case: BTreeMap::new() };
         let mut unread: Vec<&str> = sources.keys().map(String::as_str).collect();
@@ -39,7 +40,8 @@ impl<'a> Modules<'a> {
         }
     }
 
-    pub(crate) fn includes(&self, path: &str) -> bool {
+    /// Whether the file at `path` is compiled.
+    pub fn includes(&self, path: &str) -> bool {
         self.files.iter().any(|(file, _)| *file == path)
     }
 

@@ -9,8 +9,9 @@ use super::tokens::{Token, begins_with, code};
 /// A header or an import with more tokens than this is read only this far.
 const LONGEST_HEADER: usize = 500;
 
+/// What one source file declares.
 #[derive(Debug, Default)]
-pub(crate) struct Outline {
+pub struct Outline {
     pub(crate) functions: Vec<Function>,
     pub(crate) imports: Vec<Import>,
     /// The name after each `mod`.
@@ -54,7 +55,8 @@ struct Block {
 }
 
 impl Outline {
-    pub(crate) fn of(source: &[u8]) -> Self {
+    /// Reads the outline from the tokens of `source`.
+    pub fn of(source: &[u8]) -> Self {
         let text = String::from_utf8_lossy(source);
         let tokens = code(&text);
         let mut outline = Self::default();
@@ -104,7 +106,7 @@ impl Outline {
     }
 
     /// The line on which `name` is declared, or on which something is renamed to it.
-    pub(crate) fn declaration_line(&self, name: &str) -> Option<usize> {
+    pub fn declaration_line(&self, name: &str) -> Option<usize> {
         if let Some(function) = self.function(name) {
             return Some(*function.lines.start());
         }

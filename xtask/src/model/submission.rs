@@ -33,6 +33,11 @@ impl Submission {
         self
     }
 
+    /// Whether it holds no lab at all.
+    pub fn is_empty(&self) -> bool {
+        self.labs.is_empty()
+    }
+
     /// The files of one checkpoint, if there are any.
     pub fn sources(&self, checkpoint: &Checkpoint) -> Option<&Sources> {
         self.labs.get(&checkpoint.name)

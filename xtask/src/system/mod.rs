@@ -8,5 +8,6 @@ pub mod process;
 pub mod scratch;
 pub mod terminal;
 pub mod text;
+pub mod zip;
 
 pub use backups::Backups;

@@ -1,9 +1,9 @@
 //! Each check-off key, held against a run that is made from the printed question alone.
 
+use crate::catalogue::Catalogue;
 use sudoku_kit::{Cell, Grid, Puzzle, Value};
 use xtask::model::{Checkpoint, Submission};
 use xtask::questions::{Kind, Question};
-use xtask::verify::catalogue::{self, Answer};
 
 use crate::questions::ask;
 use crate::support::{COURSE, grader, lab, solutions};
@@ -197,16 +197,12 @@ fn check_keys(name: &str, work: &Submission, lab: &Checkpoint, seed: u64) -> Vec
     asked.iter().map(|question| question.kind).collect()
 }
 
-fn check_catalogue(answers: impl Fn(&Checkpoint) -> Vec<Answer>) {
+/// `answers` gives the name and the text of each answer to check.
+fn check_catalogue(answers: impl Fn(Catalogue) -> Vec<(String, String)>) {
     let mut kinds = Vec::new();
     for lab in (1..=5).map(lab) {
-        for (seed, answer) in (1..).zip(answers(lab)) {
-            kinds.extend(check_keys(
-                &answer.name,
-                &solutions().with_lib(lab, &answer.text),
-                lab,
-                seed,
-            ));
+        for (seed, (name, text)) in (1..).zip(answers(Catalogue::read(&COURSE, lab).unwrap())) {
+            kinds.extend(check_keys(&name, &solutions().with_lib(lab, &text), lab, seed));
         }
     }
     assert!([Kind::Function, Kind::Stall, Kind::Search].iter().all(|kind| kinds.contains(kind)));
@@ -222,11 +218,11 @@ fn every_key_about_the_solutions_is_true() {
 #[test]
 #[ignore = "it builds every answer of the catalogue, so .ci/checks/54-check-off.sh runs it"]
 fn every_key_about_a_right_answer_is_true() {
-    check_catalogue(|lab| catalogue::right_answers(&COURSE, lab).unwrap());
+    check_catalogue(|all| all.right_answers.into_iter().map(|it| (it.name, it.text)).collect());
 }
 
 #[test]
 #[ignore = "it builds every answer of the catalogue, so .ci/checks/54-check-off.sh runs it"]
 fn every_key_about_a_wrong_answer_is_true() {
-    check_catalogue(|lab| catalogue::mistakes(&COURSE, lab).unwrap());
+    check_catalogue(|all| all.mistakes.into_iter().map(|it| (it.name, it.text)).collect());
 }

@@ -10,7 +10,7 @@ use crate::support::COURSE;
 
 const CRATES: [&str; 8] = [
     "xtask/src/lib.rs",
-    "xtask/classroom/src/main.rs",
+    "xtask/classroom/src/lib.rs",
     "labs/harness/src/lib.rs",
     "labs/kit/src/lib.rs",
     "labs/tools/src/lib.rs",
@@ -19,21 +19,12 @@ const CRATES: [&str; 8] = [
     "book/builder/lib.rs",
 ];
 const LAYERS: [&[&str]; 3] = [
-    &[
-        "system",
-        "model",
-        "load",
-        "grading",
-        "render",
-        "questions",
-        "verify",
-        "commands",
-        "cli",
-        "released",
-    ],
+    &["system", "model", "load", "grading", "render", "questions", "commands", "cli"],
     &[
         "bundle",
         "confine",
+        "testing",
+        "locate",
         "model",
         "inputs",
         "lms",
@@ -45,7 +36,9 @@ const LAYERS: [&[&str]; 3] = [
         "upgrade",
         "similarity",
         "export",
+        "verify",
         "commands",
+        "cli",
     ],
     &["runtime", "reference", "inputs", "diagnose", "tasks"],
 ];

@@ -3,10 +3,12 @@
 //! Nothing here reads `labs/*/src`, so these stay green while someone works through the course.
 
 mod bench;
+#[path = "../../classroom/src/verify/catalogue.rs"]
+#[allow(dead_code, reason = "only `verify` uses all of it")]
+mod catalogue;
 mod course_file;
 mod keys;
 mod layers;
-mod limits;
 mod loop_commands;
 mod messages;
 mod questions;
@@ -21,5 +23,4 @@ mod support;
 mod system;
 mod toolchains;
 mod tracing;
-mod verifying;
 mod work_is_safe;

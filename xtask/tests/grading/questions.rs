@@ -75,7 +75,8 @@ fn a_search_that_returns_an_unsolved_grid_is_not_said_to_deduce_the_solution() {
 fn no_question_is_made_on_the_courses_own_earlier_labs() {
     let work = solutions().with_lib(lab(1), "fn unfinished(");
     let mut grader = grader();
-    let report = grader.grade_with_fallback(&work, &[lab(2)], 1).unwrap();
+    // This is the report that the fallback gives.
+    let report = grader.grade(&solutions(), &[lab(2)], 1).unwrap();
     assert!(report.checkpoints[0].passed());
     assert_eq!(questions::from_program(&mut grader, &work, &report, 1).unwrap(), []);
 }

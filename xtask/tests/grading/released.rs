@@ -1,20 +1,11 @@
-//! What version 0.1.0 offered still works: its paths, and the files that it wrote.
-#![allow(unused_imports, reason = "that these paths still exist is part of the test")]
+//! The files that version 0.1.0 wrote still open.
 
 use std::path::PathBuf;
 
-use xtask::course::{
-    Case, Checkpoint, Course, Limits, MANIFEST, PRISTINE, PrivateSuite, Task, TomlFile,
-};
-use xtask::files::{Backups, read_text, write, write_atomically};
-use xtask::grading::{Build, DEFAULT_SEED, Toolchain, Workshop};
-use xtask::handout::{CONTENTS, Contents, TOP_FOLDER};
-use xtask::process::{Access, Allowance, Confinement, End, Finished, Interrupted, Role};
-use xtask::report::{CaseReport, CheckpointReport, FORMAT, Fallback, Points, Report, Status};
-use xtask::submission::{Found, Search, Sources, Submission, open_archive};
-use xtask::terminal::{Busy, Keyboard, Style, clear_screen, is_interactive, printable, say, wrap};
-use xtask::verify::claims::{Finding, caught};
-use xtask::{cli::Places, parallel::map, render::escape_markup, render::json, starter::generate};
+use xtask::model::handout::Contents;
+use xtask::model::{REPORT_FORMAT, Report, Submission};
+use xtask::render::json;
+use xtask::system::files::{read_text, write};
 
 use crate::support::{COURSE, Work, lab, starters};
 
@@ -24,15 +15,15 @@ fn sample(name: &str) -> PathBuf {
 
 #[test]
 fn its_submission_opens() {
-    let Found { submission, notes } = Submission::find(&sample("submission.zip"), &COURSE).unwrap();
-    assert_eq!((submission, notes), (Submission::default().with_lib(lab(1), "// mine\n"), vec![]));
+    let submission = Submission::read(&sample("submission.zip"), &COURSE).unwrap();
+    assert_eq!(submission, Submission::default().with_lib(lab(1), "// mine\n"));
 }
 
 #[test]
 fn its_report_opens_and_is_written_back_the_same() {
     let text = read_text(&sample("report.json")).unwrap();
     let report: Report = serde_json::from_str(&text).unwrap();
-    assert_eq!((report.format, json(&report).unwrap()), (FORMAT, text.trim_end().into()));
+    assert_eq!((report.format, json(&report).unwrap()), (REPORT_FORMAT, text.trim_end().into()));
 }
 
 #[test]

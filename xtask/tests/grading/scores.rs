@@ -67,7 +67,7 @@ fn only_sources_are_taken_from_a_submission() {
     files::write(&work.path("labs/1-grid/Cargo.toml"), "not toml").unwrap();
 
     let ran = work
-        .run("grade --submission . --checkpoints 1 --seed 9 --format json")
+        .run("grade --checkpoints 1 --seed 9 --format json")
         .expect(0, &[r#""max_score": 20,"#]);
     let report: Report = serde_json::from_str(&ran.stdout).unwrap();
     assert_eq!((report.format, report.seed, report.checkpoints.len()), (1, 9, 1));
@@ -110,10 +110,7 @@ fn junit_keeps_a_students_text_as_text() {
 #[test]
 fn bad_arguments_are_the_tools_failure() {
     let work = Work::holding(&starters());
-    files::write(&work.path("notes.zip"), "not a zip").unwrap();
     work.run("check 99").expect(2, &["no checkpoint `99`", "1-grid"]);
     work.run("check 1 --case nonsense").expect(2, &["no case of 1-grid is called `nonsense`"]);
-    work.run("grade --submission notes.zip").expect(2, &["notes.zip"]);
-    work.run("grade --submission nowhere").expect(2, &["nowhere"]);
     work.run("grade --fail-under NaN").expect(2, &["give a number"]);
 }

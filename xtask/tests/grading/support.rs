@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
+use crate::catalogue::Catalogue;
 use tempfile::TempDir;
 use xtask::grading::{Grader, Toolchain};
 use xtask::model::Submission;
 use xtask::model::{Checkpoint, Course};
 use xtask::system::files;
-use xtask::verify::catalogue;
 
 pub static COURSE: LazyLock<Course> = LazyLock::new(|| {
     Course::load(Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()).unwrap()
@@ -56,7 +56,7 @@ pub fn with_code(number: u32, function: &str, code: &str) -> Submission {
 }
 
 pub fn with_mistake(number: u32, name: &str) -> Submission {
-    let mistakes = catalogue::mistakes(&COURSE, lab(number)).unwrap();
+    let mistakes = Catalogue::read(&COURSE, lab(number)).unwrap().mistakes;
     solutions()
         .with_lib(lab(number), &mistakes.iter().find(|mistake| mistake.name == name).unwrap().text)
 }

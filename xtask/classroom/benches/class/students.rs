@@ -10,10 +10,10 @@ use std::path::Path;
 use std::time::{Duration, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
+use sudoku_labs::verify::catalogue::{Catalogue, Mistake};
 use xtask::grading::{Grader, Toolchain};
 use xtask::model::{Checkpoint, Course, Points, Submission};
 use xtask::system::files;
-use xtask::verify::catalogue::{self, Answer};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -34,7 +34,7 @@ pub struct Generator<'a> {
     toolchain: Toolchain,
     labs: Vec<&'a Checkpoint>,
     /// With the place of each one's checkpoint in `labs`.
-    mistakes: Vec<(usize, Answer)>,
+    mistakes: Vec<(usize, Mistake)>,
     mistakes_used: usize,
     measured: BTreeMap<usize, f64>,
 }
@@ -44,7 +44,8 @@ impl<'a> Generator<'a> {
         let labs: Vec<&Checkpoint> = course.checkpoints.iter().filter(|lab| lab.required).collect();
         let mut mistakes = Vec::new();
         for (place, lab) in labs.iter().enumerate() {
-            mistakes.extend(catalogue::mistakes(course, lab)?.into_iter().map(|one| (place, one)));
+            mistakes
+                .extend(Catalogue::read(course, lab)?.mistakes.into_iter().map(|one| (place, one)));
         }
         fastrand::Rng::with_seed(5).shuffle(&mut mistakes);
         let toolchain = Toolchain::prepare(course)?;
@@ -111,7 +112,7 @@ impl<'a> Generator<'a> {
             }
             _ => {
                 let lab = self.labs[round % count];
-                let answers = catalogue::right_answers(self.course, lab)?;
+                let answers = Catalogue::read(self.course, lab)?.right_answers;
                 (solutions.with_lib(lab, &answers[round / count % answers.len()].text), full)
             }
         })

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use serde_json::json;
 use xtask::grading::Toolchain;
-use xtask::model::{Course, MANIFEST, Submission};
+use xtask::model::{Course, MANIFEST};
 use xtask::render::gradescope;
 use xtask::system::files;
 use xtask::system::terminal::say;
@@ -80,7 +80,6 @@ pub fn pack(course: &Course, options: &Options) -> Result<ExitCode> {
     let mut zip = Bundle::default();
     let members = [&GRADER[..], &[CLASSROOM]].concat();
     members.iter().try_for_each(|folder| workspace::add_package(&mut zip, course, folder))?;
-    zip.remove_folder("xtask/launcher");
     zip.add_file(&course.root, MANIFEST)?;
     for checkpoint in &course.checkpoints {
         zip.add(&format!("labs/{}/tests/suite.rs", checkpoint.name), checkpoint.suite.clone());
@@ -126,7 +125,7 @@ pub fn run(mut course: Course, options: &RunOptions) -> Result<ExitCode> {
         say("The solutions get full marks.")?;
         return Ok(ExitCode::SUCCESS);
     };
-    let results = match Submission::find(&autograder.join("submission"), &course) {
+    let results = match crate::locate::find_work(&autograder.join("submission"), &course) {
         Ok(mut found) => {
             let report =
                 submission::grade(&policy, &Toolchain::prepare(&course)?, &found.submission)?;

@@ -3,6 +3,7 @@
 mod backend;
 mod batch;
 pub mod cache_key;
+mod fallback;
 mod overlay;
 mod reports;
 pub mod submission;
@@ -11,4 +12,5 @@ pub mod submission;
 pub use backend::Findings;
 pub use backend::{Backend, CompilingBackend, Job};
 pub use batch::Batch;
+pub use fallback::grade_with_fallback;
 pub use reports::Reports;

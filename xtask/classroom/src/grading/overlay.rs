@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use xtask::load::SearchResult;
+use crate::locate::FoundWork;
 use xtask::model::{Checkpoint, Course, Sources, Submission};
 
 use crate::model::{Attempt, Content, Outcome};
@@ -13,7 +13,7 @@ pub fn assemble(
     attempts: &[Attempt],
     works: &BTreeMap<&str, Submission>,
     course: &Course,
-) -> Result<SearchResult, Outcome> {
+) -> Result<FoundWork, Outcome> {
     let (latest, earlier) = attempts.split_last().ok_or(Outcome::Missing)?;
     let (mut work, mut notes) = match &latest.content {
         Content::Labs { digest, notes, .. } => (works[digest.as_str()].clone(), notes.clone()),
@@ -62,7 +62,7 @@ pub fn assemble(
             list(emptied)
         ));
     }
-    Ok(SearchResult { submission: work, notes })
+    Ok(FoundWork { submission: work, notes })
 }
 
 /// Why `work` may not be all that was handed in for `lab`.

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::locate::FoundWork;
 use anyhow::{Context, Result};
-use xtask::load::SearchResult;
 use xtask::model::{CheckpointReport, Report, Status};
 use xtask::questions::Question;
 
@@ -68,7 +68,7 @@ impl Reports<'_> {
     }
 
     /// The work to grade, or else the outcome of having none.
-    pub fn assemble(&self, student: &Student) -> Result<Result<SearchResult, Outcome>> {
+    pub fn assemble(&self, student: &Student) -> Result<Result<FoundWork, Outcome>> {
         let Policy { course, checkpoints, .. } = self.policy;
         let mut works = BTreeMap::new();
         for attempt in &student.attempts {
@@ -94,8 +94,8 @@ impl Reports<'_> {
     }
 
     /// All that can be said of the work without its report.
-    fn describe(&self, student: &Student, found: SearchResult) -> Graded {
-        let SearchResult { submission: work, mut notes } = found;
+    fn describe(&self, student: &Student, found: FoundWork) -> Graded {
+        let FoundWork { submission: work, mut notes } = found;
         let mut missing = self.policy.needed();
         missing.retain(|lab| !work.sources(lab).is_some_and(|files| files.contains_key("lib.rs")));
         let is_irregular = !notes.is_empty();

@@ -4,6 +4,7 @@ use anyhow::{Result, bail};
 use xtask::grading::{Grader, Toolchain};
 use xtask::model::{Checkpoint, Course, Report, Submission};
 
+use super::fallback::grade_with_fallback;
 use crate::model::Policy;
 
 /// The policy for the `wanted` checkpoints, or else the released ones.
@@ -40,10 +41,10 @@ pub fn grade_with(
 ) -> Result<Report> {
     let counts = |lab: &&Checkpoint| lab.required || work.has_begun(policy.course, lab);
     let checkpoints: Vec<&Checkpoint> = policy.checkpoints.iter().copied().filter(counts).collect();
-    match policy.fallback {
-        true => grader.grade_with_fallback(work, &checkpoints, policy.seed),
-        false => grader.grade(work, &checkpoints, policy.seed),
+    if policy.fallback {
+        return grade_with_fallback(grader, policy.course, work, &checkpoints, policy.seed);
     }
+    grader.grade(work, &checkpoints, policy.seed)
 }
 
 /// Builds the suites, and proves that right answers get full marks here and now.

@@ -8,10 +8,10 @@ use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use crate::locate::{Finder, open_zip};
 use anyhow::{Context, Result, bail};
 use flate2::CrcReader;
 use walkdir::WalkDir;
-use xtask::load::{Search, open_archive};
 use xtask::model::Course;
 use xtask::model::handout::TOP_FOLDER;
 use zip::ZipArchive;
@@ -61,7 +61,7 @@ impl Download {
             return Self::single(path);
         }
         let top =
-            if path.is_dir() { Self::of_folder(path)? } else { Self::of_zip(open_archive(path)?)? };
+            if path.is_dir() { Self::of_folder(path)? } else { Self::of_zip(open_zip(path)?)? };
         if top.is_one_submission(course) {
             return Self::single(path);
         }
@@ -137,7 +137,7 @@ impl Download {
                 } else if entry.is_folder {
                     Self::of_folder(&path).ok()
                 } else {
-                    Self::of_zip(open_archive(&path).ok()?).ok()
+                    Self::of_zip(open_zip(&path).ok()?).ok()
                 }
             }
             Source::Zip(zip) if entry.is_folder => {
@@ -223,7 +223,7 @@ impl Download {
     }
 
     /// Adds the entry `name` to one student's search.
-    pub fn add_to(&self, search: &mut Search<'_>, name: &str) -> Result<()> {
+    pub fn add_to(&self, search: &mut Finder<'_>, name: &str) -> Result<()> {
         let entry = &self.entries[name];
         // A student may be called `target` or `1-grid`, so their folder goes by another name.
         let label = if entry.is_folder { format!("[{name}]") } else { name.to_owned() };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use xtask::load::Search;
+use crate::locate::Finder;
 use xtask::model::Course;
 use xtask::model::handout::TOP_FOLDER;
 
@@ -41,7 +41,7 @@ fn find(download: &Download, name: &str, course: &Course, depth: usize) -> Optio
     }
     let mut first_with_lab = BTreeMap::new();
     for child in children {
-        let mut search = Search::new(course);
+        let mut search = Finder::new(course);
         let Ok(found) = inner.add_to(&mut search, child).and_then(|()| search.finish()) else {
             continue;
         };

@@ -3,8 +3,8 @@
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
+use crate::locate::Finder;
 use anyhow::{Error, Result, bail};
-use xtask::load::Search;
 use xtask::model::Course;
 use xtask::system::process;
 
@@ -156,7 +156,7 @@ impl Intake<'_> {
     }
 
     fn read_content(&self, download: &Download, files: &[String]) -> Result<Content> {
-        let mut search = Search::new(self.course);
+        let mut search = Finder::new(self.course);
         let added = files.iter().try_for_each(|file| download.add_to(&mut search, file));
         let unread = search.unread_files();
         Ok(match added.and_then(|()| search.finish()) {

@@ -1,7 +1,8 @@
 use std::path::Path;
 
 use xtask::model::{Course, Submission};
-use xtask::verify::catalogue;
+
+use crate::verify::catalogue::Catalogue;
 
 use super::{Profiler, compare};
 
@@ -47,7 +48,7 @@ fn beginners_who_wrote_the_same_first_functions_are_no_pair() {
 #[test]
 fn a_copy_of_any_whole_lab_is_a_pair() {
     let course = course();
-    for answer in catalogue::right_answers(&course, &course.checkpoints[0]).unwrap() {
+    for answer in Catalogue::read(&course, &course.checkpoints[0]).unwrap().right_answers {
         let counts = pair_counts(&course, &[answer.text.clone(), answer.text]);
         assert!(counts.iter().all(|&count| count > 0), "{}", answer.name);
     }

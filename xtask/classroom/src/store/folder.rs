@@ -5,11 +5,11 @@ use std::fs::{self, File, TryLockError};
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+use crate::locate::open_zip;
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tempfile::TempDir;
-use xtask::load::open_archive;
 use xtask::model::{ANSWERS, Course, Sources, Submission};
 use xtask::system::files;
 
@@ -164,7 +164,7 @@ impl Folder {
 
     /// The sources that have this digest, unless they are lost or damaged.
     pub fn work(&self, wanted: &str, course: &Course) -> Option<Submission> {
-        let mut zip = open_archive(&self.locate(&format!("{wanted}.zip"))).ok()?;
+        let mut zip = open_zip(&self.locate(&format!("{wanted}.zip"))).ok()?;
         let mut files = Vec::new();
         for index in 0..zip.len() {
             let mut file = zip.by_index(index).ok()?;

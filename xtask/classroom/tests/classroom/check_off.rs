@@ -1,6 +1,6 @@
 //! Check-off sheets, and the search for copies.
 
-use xtask::verify::catalogue;
+use sudoku_labs::verify::catalogue::Catalogue;
 
 use crate::support::{COURSE, LAB_1, Office, lab, right, solution, with_code, wrong, zip};
 
@@ -42,7 +42,7 @@ fn everyone_gets_a_sheet_of_their_own() {
 #[test]
 fn copies_are_listed_and_honest_work_is_not() {
     let office = Office::new();
-    let own = catalogue::right_answers(&COURSE, lab(1)).unwrap();
+    let own = Catalogue::read(&COURSE, lab(1)).unwrap().right_answers;
     let bug = "if puzzle.shape().size() == 4 { return BTreeSet::new(); }";
     let buggy =
         own[1].text.replacen("-> BTreeSet<Value> {", &format!("-> BTreeSet<Value> {{ {bug}"), 1);

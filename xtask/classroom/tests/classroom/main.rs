@@ -9,7 +9,6 @@ mod doubts;
 mod exports;
 mod faults;
 mod feedback;
-mod finding;
 mod handout;
 mod lateness;
 mod marks;

@@ -14,8 +14,9 @@ use crate::model::{Checkpoint, Course, Submission};
 use crate::system::terminal::{Busy, say};
 use crate::system::text::wrap;
 
+/// The command's arguments.
 #[derive(clap::Args)]
-pub(crate) struct Options {
+pub struct Options {
     /// Its number [default: every solver that you have begun]
     checkpoint: Option<String>,
     /// Time the worked solutions, and print their lines for labs/bench.toml

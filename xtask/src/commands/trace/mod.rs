@@ -4,4 +4,5 @@ mod player;
 mod puzzle;
 mod run;
 
-pub(crate) use run::{Options, run};
+pub use run::Options;
+pub(crate) use run::run;

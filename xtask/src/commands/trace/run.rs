@@ -15,8 +15,9 @@ use crate::system::files;
 use crate::system::terminal::{self, say};
 use crate::system::text::{printable, wrap};
 
+/// The command's arguments.
 #[derive(clap::Args)]
-pub(crate) struct Options {
+pub struct Options {
     /// The checkpoint whose solver to run
     checkpoint: String,
     /// A name or number from puzzles.txt, a file, or the cells on one line

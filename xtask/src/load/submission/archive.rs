@@ -1,39 +1,53 @@
-use std::fs::File;
-use std::io::{BufReader, Cursor, Write};
+//! `submission.zip`, as `cargo xtask submit` writes it.
+
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
-use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
+use anyhow::{Result, bail};
 
-use super::archive_kind;
-use crate::model::Submission;
+use super::source::is_source;
+use crate::model::{ANSWERS, Course, Submission};
+use crate::system::zip::{self, Entry, Zip};
 
 /// The zip's comment. A zip made by hand has none, and is read the same way.
 const FORMAT: &str = "sudoku-labs submission, format 1";
 
-/// Opens a zip, and reads its list of files.
-pub fn open(path: &Path) -> Result<ZipArchive<BufReader<File>>> {
-    // Opening a named pipe would wait for ever.
-    if !path.metadata()?.is_file() {
-        bail!("it is neither a folder nor a whole zip");
-    }
-    let mut file = File::open(path)?;
-    if let Some(kind) = archive_kind::by_content(&mut file)? {
-        return Err(archive_kind::unreadable(kind));
-    }
-    ZipArchive::new(BufReader::new(file)).context("it is neither a folder nor a whole zip")
-}
-
 impl Submission {
     /// The submission as a zip. The same sources always give the same bytes.
     pub fn to_zip(&self) -> Result<Vec<u8>> {
-        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        zip.set_comment(FORMAT)?;
-        for (path, bytes) in self.files() {
-            zip.start_file(path, SimpleFileOptions::default())?;
-            zip.write_all(bytes)?;
+        zip::pack(FORMAT, self.files())
+    }
+
+    /// Reads a zip that holds only what `submit` puts in one. Any other file might be the real
+    /// work, so it is an error.
+    pub(crate) fn from_zip(path: &Path, course: &Course) -> Result<Self> {
+        let zip = Zip::open(path)?;
+        let mut submission = Self::default();
+        for entry in zip.entries() {
+            submission.add_entry(&zip, entry, course)?;
         }
-        Ok(zip.finish()?.into_inner())
+        Ok(submission)
+    }
+
+    fn add_entry(&mut self, zip: &Zip, entry: &Entry, course: &Course) -> Result<()> {
+        let parts: Vec<&str> = entry.name.split('/').collect();
+        let is_plain =
+            |part: &&str| !part.is_empty() && !part.starts_with('.') && !part.contains('\\');
+        if let ["labs", name, within @ ..] = &parts[..]
+            && let Some(lab) = course.checkpoints.iter().find(|lab| lab.name == *name)
+            && parts.iter().all(is_plain)
+            && !entry.is_link
+        {
+            match within {
+                [ANSWERS] => return self.add_answers(lab, zip.contents(entry)?),
+                ["src", path @ ..] if is_source(&entry.name) => {
+                    return self.add_source(lab, &path.join("/"), zip.contents(entry)?);
+                }
+                _ => {}
+            }
+        }
+        bail!(
+            "it holds {:?}, which is not part of a lab; make the zip with `cargo xtask submit`",
+            entry.name
+        )
     }
 }

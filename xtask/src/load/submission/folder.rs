@@ -12,19 +12,8 @@ use crate::model::{Checkpoint, Course, Submission};
 const MAX_DEPTH: usize = 8;
 
 impl Submission {
-    /// Reads a folder or a zip that holds `labs/<checkpoint>/src/`. In a workspace, nothing else
-    /// is looked at.
-    pub fn read(path: &Path, course: &Course) -> Result<Self> {
-        let direct = Self::read_labs(path, course);
-        let submission = direct.with_context(|| format!("cannot use {}", path.display()))?;
-        if submission.labs.is_empty() {
-            return Ok(Self::find(path, course)?.submission);
-        }
-        Ok(submission)
-    }
-
     /// What is in the `labs/` of `root`, which may be nothing.
-    pub(crate) fn read_labs(root: &Path, course: &Course) -> Result<Self> {
+    pub(crate) fn from_folder(root: &Path, course: &Course) -> Result<Self> {
         let mut submission = Self::default();
         for checkpoint in &course.checkpoints {
             let source_folder = root.join(checkpoint.source_folder());
@@ -49,7 +38,8 @@ fn add_folder(submission: &mut Submission, checkpoint: &Checkpoint, folder: &Pat
     let is_shown = |entry: &DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
     for entry in WalkDir::new(folder).min_depth(1).into_iter().filter_entry(is_shown) {
         let entry = entry.with_context(|| format!("cannot list {}", folder.display()))?;
-        let (path, kind) = (entry.path(), entry.file_type());
+        let path = entry.path();
+        let kind = entry.file_type();
         if kind.is_dir() && entry.depth() > MAX_DEPTH {
             bail!("{} is more than {MAX_DEPTH} folders deep; move it up", path.display());
         }
@@ -62,7 +52,7 @@ fn add_folder(submission: &mut Submission, checkpoint: &Checkpoint, folder: &Pat
         let parts: Vec<_> =
             path.strip_prefix(folder)?.iter().map(|part| part.to_string_lossy()).collect();
         let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-        submission.add(checkpoint, &parts.join("/"), file)?;
+        submission.add_source(checkpoint, &parts.join("/"), file)?;
     }
     Ok(())
 }

@@ -7,11 +7,13 @@ use anyhow::{Context, Result, bail};
 use crate::model::{ANSWERS, Checkpoint, Submission};
 
 const MAX_FILES: usize = 200;
-pub(super) const MAX_FILE_BYTES: u64 = 1 << 20;
+/// The size of the largest source file.
+pub const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_PATH_BYTES: usize = 200;
 
 impl Submission {
-    pub(super) fn add(
+    /// Adds the file at `path` within the `src/` of `checkpoint`.
+    pub fn add_source(
         &mut self,
         checkpoint: &Checkpoint,
         path: &str,
@@ -38,7 +40,7 @@ impl Submission {
     }
 
     /// Answers that are too long are cut, since they must not cost a student their score.
-    pub(super) fn add_answers(&mut self, lab: &Checkpoint, contents: impl Read) -> Result<()> {
+    pub fn add_answers(&mut self, lab: &Checkpoint, contents: impl Read) -> Result<()> {
         let mut text = Vec::new();
         let read = contents.take(MAX_FILE_BYTES).read_to_end(&mut text);
         read.with_context(|| format!("cannot read labs/{}/{ANSWERS}", lab.name))?;
@@ -52,7 +54,8 @@ fn is_storable(path: &str) -> bool {
     path.len() <= MAX_PATH_BYTES && !path.contains(".rs/") && !path.contains(is_odd)
 }
 
-pub(super) fn read_source(name: &str, contents: impl Read) -> Result<Vec<u8>> {
+/// Reads the source file called `name`, unless it is too large.
+pub fn read_source(name: &str, contents: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     contents
         .take(MAX_FILE_BYTES + 1)
@@ -64,11 +67,12 @@ pub(super) fn read_source(name: &str, contents: impl Read) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Editors and macOS leave files such as `.#lib.rs` and `._lib.rs` beside the real ones.
-pub(super) fn is_source(file_name: &str) -> bool {
+/// Whether a file is Rust. Editors and macOS leave files such as `.#lib.rs` and `._lib.rs` beside the real ones.
+pub fn is_source(file_name: &str) -> bool {
     file_name.ends_with(".rs") && !file_name.starts_with('.')
 }
 
-pub(super) fn is_answers(file_name: &str) -> bool {
+/// Whether a file holds written answers.
+pub fn is_answers(file_name: &str) -> bool {
     file_name.eq_ignore_ascii_case(ANSWERS)
 }

@@ -84,7 +84,7 @@ fn confine_for(course: &mut Course, options: &Options, folder: &Folder) -> Resul
         return Ok(());
     }
     if let Some(download) = &options.request.path {
-        xtask::cli::refuse_course_inside(course, download)?;
+        xtask::commands::ownership::refuse_course_inside(course, download)?;
     }
     let name = digest([real(&folder.path)?.as_os_str().as_encoded_bytes()]);
     let plan = confine::Plan {

@@ -13,14 +13,19 @@ use xtask::system::files;
 use xtask::system::scratch::Scratch;
 use xtask::system::terminal::{note, say};
 
-use super::workspace::{self, GRADER, LAUNCHER};
+use super::workspace::{self, GRADER};
 use super::{rust_version, secrets};
 use crate::bundle::{Bundle, check_zip_name};
 
-/// An older course has none.
-const AS_THEY_ARE: [&str; 4] = ["puzzles.txt", "LICENSE-APACHE", "LICENSE-MIT", ".rustfmt.toml"];
-/// A clone of version 0.1.0 has none of these, and no launcher.
-const OPTIONAL: [&str; 3] = ["labs/README.md", QUIZ_FILE, "labs/bench.toml"];
+const AS_THEY_ARE: [&str; 7] = [
+    "puzzles.txt",
+    "LICENSE-APACHE",
+    "LICENSE-MIT",
+    ".rustfmt.toml",
+    "labs/README.md",
+    QUIZ_FILE,
+    "labs/bench.toml",
+];
 const WRITTEN: [(&str, &str); 3] = [
     ("README.md", include_str!("../../../templates/README.md")),
     (".gitignore", "/target\n/.backups\n/submission.zip\n/result.json\n"),
@@ -58,9 +63,9 @@ pub fn run(course: &Course, options: &Options) -> Result<ExitCode> {
     }
     let released = course.select_released(&[])?;
     let mut handout = Bundle::default();
-    let exists = |path: &&str| course.root.join(path).exists();
-    let mut files = AS_THEY_ARE.into_iter().chain(OPTIONAL.into_iter().filter(exists));
-    files.try_for_each(|file| handout.add_file(&course.root, file))?;
+    for file in AS_THEY_ARE {
+        handout.add_file(&course.root, file)?;
+    }
     for (path, text) in WRITTEN.iter().chain(FOR_GITHUB.iter().filter(|_| options.github)) {
         handout.add(path, *text);
     }
@@ -78,7 +83,7 @@ pub fn run(course: &Course, options: &Options) -> Result<ExitCode> {
     workspace::complete(
         &mut handout,
         course,
-        &[&GRADER[..], Some(LAUNCHER).filter(exists).as_slice(), &labs].concat(),
+        &[&GRADER[..], &labs].concat(),
         &labs,
         options.vendor,
     )?;

@@ -15,7 +15,7 @@ use crate::bundle::Bundle;
 /// The packages without which nothing can be graded.
 pub const GRADER: [&str; 5] =
     ["labs/kit", "labs/tools", "labs/harness", "labs/harness/quiet", "xtask"];
-pub const LAUNCHER: &str = "xtask/launcher";
+const ALIAS: &str = "[alias]\nxtask = \"run --package xtask --\"\n";
 const VENDOR_CONFIG: &str = r#"
 [source.crates-io]
 replace-with = "vendored"
@@ -76,8 +76,7 @@ pub fn complete(
     bundle.add("Cargo.toml", manifest.to_string());
     bundle.add("Cargo.lock", lock);
 
-    let program = if members.contains(&LAUNCHER) { "xtask-launcher" } else { "xtask --bin xtask" };
-    let mut config = format!("[alias]\nxtask = \"run --package {program} --\"\n");
+    let mut config = ALIAS.to_owned();
     if vendor {
         let arguments = ["vendor", "--quiet", "--locked", "--respect-source-config"];
         run(cargo(stage.path()).args(arguments), "cannot copy the crates")?;

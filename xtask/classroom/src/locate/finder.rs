@@ -8,11 +8,11 @@ use anyhow::{Context, Result, bail};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use super::choice::{self, Candidates, SearchResult};
+use super::archive_kind;
+use super::choice::{self, Candidates, FoundWork};
 use super::path_kind::{self, PathKind};
-use super::source::{MAX_FILE_BYTES, read_source};
-use super::{archive, archive_kind};
-use crate::model::{Course, Submission};
+use xtask::load::source::{MAX_FILE_BYTES, read_source};
+use xtask::model::Course;
 
 const MAX_FILES: usize = 100_000;
 /// An archive counts as a folder.
@@ -25,7 +25,7 @@ const MAX_SOURCE_BYTES: u64 = 16 << 20;
 const MAX_INNER_ARCHIVE_BYTES: u64 = 512 << 20;
 
 /// The search through one student's files. Each is added under a label, which messages use.
-pub struct Search<'a> {
+pub struct Finder<'a> {
     course: &'a Course,
     seen: Candidates,
     files: usize,
@@ -36,25 +36,14 @@ pub struct Search<'a> {
     archive_depth: usize,
 }
 
-impl Submission {
-    /// Finds the labs wherever they are in a folder or a zip.
-    pub fn find(path: &Path, course: &Course) -> Result<SearchResult> {
-        let mut search = Search::new(course);
-        search.archive_depth = usize::from(!path.is_dir());
-        let added = match path.is_dir() {
-            true => search.add_tree("", WalkDir::new(path).min_depth(1)),
-            false if path.is_file() && archive_kind::is_tar(path) => File::open(path)
-                .map_err(Into::into)
-                .and_then(|file| search.add_any_archive("", file)),
-            false => archive::open(path).and_then(|mut zip| search.add_archive("", &mut zip)),
-        };
-        added
-            .and_then(|()| search.finish())
-            .with_context(|| format!("cannot use {}", path.display()))
-    }
+/// Finds the labs wherever they are in a folder or an archive.
+pub fn find_work(path: &Path, course: &Course) -> Result<FoundWork> {
+    let mut finder = Finder::new(course);
+    let found = finder.add_whole(path).and_then(|()| finder.finish());
+    found.with_context(|| format!("cannot use {}", path.display()))
 }
 
-impl<'a> Search<'a> {
+impl<'a> Finder<'a> {
     /// A search that has seen nothing yet.
     pub fn new(course: &'a Course) -> Self {
         Self {
@@ -105,8 +94,20 @@ impl<'a> Search<'a> {
     }
 
     /// Chooses among the copies that were seen.
-    pub fn finish(self) -> Result<SearchResult> {
+    pub fn finish(self) -> Result<FoundWork> {
         choice::choose(self.course, self.seen)
+    }
+
+    /// Adds the folder or archive that is the whole submission.
+    fn add_whole(&mut self, path: &Path) -> Result<()> {
+        if path.is_dir() {
+            return self.add_tree("", WalkDir::new(path).min_depth(1));
+        }
+        self.archive_depth = 1;
+        if path.is_file() && archive_kind::is_tar(path) {
+            return self.add_any_archive("", File::open(path)?);
+        }
+        self.add_archive("", &mut archive_kind::open_zip(path)?)
     }
 
     fn add_tree(&mut self, label: &str, tree: WalkDir) -> Result<()> {
@@ -159,7 +160,11 @@ impl<'a> Search<'a> {
         }
         match kind {
             PathKind::Source { top, checkpoint, within } => {
-                self.seen.copies.entry(top).or_default().add(checkpoint, &within, contents)?;
+                self.seen
+                    .copies
+                    .entry(top)
+                    .or_default()
+                    .add_source(checkpoint, &within, contents)?;
                 self.source_bytes += size;
             }
             PathKind::Answers { top, checkpoint } => {
@@ -215,9 +220,7 @@ impl<'a> Search<'a> {
 
     fn add_any_archive(&mut self, label: &str, mut file: File) -> Result<()> {
         match archive_kind::by_content(&mut file)? {
-            #[cfg(feature = "instructor")]
             Some("tar") => self.add_tar(label, BufReader::new(file)),
-            #[cfg(feature = "instructor")]
             Some("tar.gz") => self.add_tar(label, flate2::read::MultiGzDecoder::new(file)),
             Some(kind) => Err(archive_kind::unreadable(kind)),
             None => {
@@ -231,7 +234,6 @@ impl<'a> Search<'a> {
     }
 
     /// All of a tar file has to be unpacked to get past it, so all of it counts toward the limit.
-    #[cfg(feature = "instructor")]
     fn add_tar(&mut self, label: &str, contents: impl Read) -> Result<()> {
         let broken = "it is not a whole tar archive, so it must be made or sent again";
         let allowed = MAX_INNER_ARCHIVE_BYTES.saturating_sub(self.archive_bytes);
@@ -320,11 +322,11 @@ fn below(label: &str, name: &str) -> String {
 /// The count begins near the limit, since writing 100,000 files would take long.
 #[test]
 fn only_files_count_toward_the_limit_on_files() {
-    let course = Course::load(Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()).unwrap();
+    let course = Course::find(None).unwrap();
     let folder = tempfile::tempdir().unwrap();
     let fits_with = |file: &str| {
-        crate::system::files::write(&folder.path().join(file), "").unwrap();
-        let mut search = Search { files: MAX_FILES - 2, ..Search::new(&course) };
+        xtask::system::files::write(&folder.path().join(file), "").unwrap();
+        let mut search = Finder { files: MAX_FILES - 2, ..Finder::new(&course) };
         search.add_path("[ada]", folder.path()).is_ok()
     };
     assert_eq!(

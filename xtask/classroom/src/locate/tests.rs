@@ -2,20 +2,27 @@
 
 use std::io::Cursor;
 
+use crate::locate::FoundWork;
 use rstest::rstest;
-use xtask::load::SearchResult;
-use xtask::model::Submission;
 use zip::write::SimpleFileOptions;
 
-use crate::support::{COURSE, LAB_1, LAB_2, Office, lab, solution, zip};
+use crate::testing::{COURSE, lab, zip};
 
-fn find(archive: &[u8]) -> Result<SearchResult, String> {
-    let office = Office::new();
-    office.write("work.zip", archive);
-    Submission::find(&office.path("work.zip"), &COURSE).map_err(|error| format!("{error:#}"))
+const LAB_1: &str = "labs/1-grid/src/lib.rs";
+const LAB_2: &str = "labs/2-propagation/src/lib.rs";
+
+fn solution(number: u32) -> String {
+    COURSE.solution(lab(number)).unwrap()
 }
 
-fn lab_1(found: &SearchResult) -> &[u8] {
+fn find(archive: &[u8]) -> Result<FoundWork, String> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("work.zip");
+    std::fs::write(&path, archive).unwrap();
+    crate::locate::find_work(&path, &COURSE).map_err(|error| format!("{error:#}"))
+}
+
+fn lab_1(found: &FoundWork) -> &[u8] {
     &found.submission.sources(lab(1)).unwrap()["lib.rs"]
 }
 

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail};
 
 use super::archive_kind;
-use crate::model::{Checkpoint, Course, Modules, Outline, Sources, Submission};
+use xtask::model::{Checkpoint, Course, Modules, Outline, Sources, Submission};
 
 /// A submission, and what its grader should know about how it was found.
 #[derive(Debug)]
-pub struct SearchResult {
+pub struct FoundWork {
     /// The labs.
     pub submission: Submission,
     /// Each choice that was made between copies, as a sentence.
@@ -34,7 +34,7 @@ pub(super) struct Candidates {
     pub(super) others: Vec<String>,
 }
 
-pub(super) fn choose(course: &Course, mut search: Candidates) -> Result<SearchResult> {
+pub(super) fn choose(course: &Course, mut search: Candidates) -> Result<FoundWork> {
     // A zip that lies inside a workspace with work in it is a by-product, such as submission.zip.
     let has_work =
         |copy: &Submission| course.checkpoints.iter().any(|lab| copy.has_begun(course, lab));
@@ -45,11 +45,11 @@ pub(super) fn choose(course: &Course, mut search: Candidates) -> Result<SearchRe
         return Err(error.context(zip));
     }
 
-    let mut found = SearchResult { submission: Submission::default(), notes: Vec::new() };
+    let mut found = FoundWork { submission: Submission::default(), notes: Vec::new() };
     for checkpoint in &course.checkpoints {
         if let Some(sources) = choose_lab(course, &search, checkpoint, &mut found.notes)? {
             found.notes.extend(stray_copies(course, checkpoint, &sources));
-            found.submission.labs.insert(checkpoint.name.clone(), sources);
+            found.submission = found.submission.with_sources(checkpoint, sources);
         }
         // Those beside the code that was chosen, or else any.
         let is_chosen =
@@ -66,7 +66,7 @@ pub(super) fn choose(course: &Course, mut search: Candidates) -> Result<SearchRe
         }
         found.notes.push(format!("{error:#}."));
     }
-    if found.submission.labs.is_empty() {
+    if found.submission.is_empty() {
         if let Some(large) = search.too_large.first() {
             bail!("{large} is larger than 1 MB; remove what the lab does not need");
         }
@@ -160,12 +160,12 @@ fn with_its_modules(
     };
     let mut alone = Submission::default();
     for (path, text) in &search.loose {
-        path.strip_prefix(folder).map_or(Ok(()), |path| alone.add(lab, path, &text[..]))?;
+        path.strip_prefix(folder).map_or(Ok(()), |path| alone.add_source(lab, path, &text[..]))?;
     }
     if let Some(large) = search.too_large.iter().find(|path| path.starts_with(folder)) {
         bail!("{large} is larger than 1 MB; remove what the lab does not need");
     }
-    Ok(alone.labs.remove(&lab.name).unwrap_or_default())
+    Ok(alone.sources(lab).cloned().unwrap_or_default())
 }
 
 /// A sentence for each file such as `lib (1).rs`: it has the lab's functions, and is never compiled.

@@ -1,11 +1,10 @@
 //! `cargo xtask verify`: proves that the suites accept right answers and catch wrong ones.
 
 pub mod catalogue;
-pub mod checks;
-mod marks;
+mod checks;
 mod run;
+#[cfg(test)]
+mod tests;
 mod traces;
 
-#[doc(hidden)]
-pub use checks as claims;
-pub(crate) use run::{Options, run};
+pub use run::{Options, run};

@@ -1,8 +1,8 @@
 //! What a path inside a submission stands for.
 
 use super::archive_kind;
-use super::source::{is_answers, is_source};
-use crate::model::{Checkpoint, Course};
+use xtask::load::source::{is_answers, is_source};
+use xtask::model::{Checkpoint, Course};
 
 /// Folders that tools make, or that hold the course's code and not the student's.
 const SKIPPED: [&str; 5] = ["target", "__MACOSX", "node_modules", "vendor", "xtask"];

@@ -1,32 +1,17 @@
 //! Each limit on a submission accepts its exact value, wherever the submission comes from.
 
-use std::io::{Cursor, Write};
 use std::path::Path;
 
-use xtask::load::Search;
-use xtask::model::Submission;
+use crate::locate::Finder;
 use xtask::system::files;
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipWriter};
 
-use crate::support::{COURSE, assert_says};
+use crate::testing::{COURSE, assert_says, zip};
 
 const LIB: &str = "labs/1-grid/src/lib.rs";
 
-fn zip(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Vec<u8> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
-    zip.add_directory("labs", stored).unwrap();
-    for (path, bytes) in files {
-        zip.start_file(path, stored).unwrap();
-        zip.write_all(&bytes).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
-
 /// As one entry of a class's plain folder.
 fn find_in_a_class(path: &Path) -> anyhow::Result<()> {
-    let mut search = Search::new(&COURSE);
+    let mut search = Finder::new(&COURSE);
     search.add_path(&path.file_name().unwrap().to_string_lossy(), path)?;
     search.finish().map(drop)
 }
@@ -38,7 +23,7 @@ fn holds_exactly(limit: usize, name: &str, write: impl Fn(&Path, usize)) {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(name);
         write(&path, size);
-        for found in [Submission::find(&path, &COURSE).map(drop), find_in_a_class(&path)] {
+        for found in [crate::locate::find_work(&path, &COURSE).map(drop), find_in_a_class(&path)] {
             match found {
                 Ok(()) => assert_eq!(size, limit),
                 Err(error) => {
@@ -60,9 +45,9 @@ fn folders_may_be_32_deep() {
 #[test]
 fn three_archives_may_lie_inside_the_first() {
     holds_exactly(3, "ada.zip", |path, inner| {
-        let mut bytes = zip([(LIB.to_owned(), b"// mine".to_vec())]);
+        let mut bytes = zip(&[(LIB, b"// mine")]);
         for _ in 0..inner {
-            bytes = zip([("inner.zip".to_owned(), bytes)]);
+            bytes = zip(&[("inner.zip", &bytes)]);
         }
         files::write(path, bytes).unwrap();
     });

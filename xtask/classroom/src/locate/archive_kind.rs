@@ -1,10 +1,11 @@
 //! Kinds of archive: those that can be opened, and what to say of the others.
 
 use std::fs::File;
-use std::io::{Read, Seek};
+use std::io::{BufReader, Read, Seek};
 use std::path::Path;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Context, Error, Result, anyhow, bail};
+use zip::ZipArchive;
 use zip::result::ZipError;
 
 /// A kind's name, the endings of its files, and the bytes with which they begin.
@@ -20,6 +21,19 @@ const KINDS: [(&str, &[&str], &[u8]); 8] = [
 ];
 /// Where a tar file's first header says `ustar`.
 const TAR_MARK: usize = 257;
+
+/// Opens a zip, and reads its list of files.
+pub fn open_zip(path: &Path) -> Result<ZipArchive<BufReader<File>>> {
+    // Opening a named pipe would wait for ever.
+    if !path.metadata()?.is_file() {
+        bail!("it is neither a folder nor a whole zip");
+    }
+    let mut file = File::open(path)?;
+    if let Some(kind) = by_content(&mut file)? {
+        return Err(unreadable(kind));
+    }
+    ZipArchive::new(BufReader::new(file)).context("it is neither a folder nor a whole zip")
+}
 
 /// The kind that a file's name claims, unless it is a zip or no archive.
 pub(super) fn by_name(name: &str) -> Option<&'static str> {
@@ -43,9 +57,9 @@ pub(super) fn by_content(file: &mut File) -> Result<Option<&'static str>> {
     Ok(kind.map(|&(kind, ..)| kind))
 }
 
-/// Whether this build can look inside.
+/// Whether an archive of this kind can be opened.
 pub(super) fn is_readable(kind: &str) -> bool {
-    cfg!(feature = "instructor") && kind.starts_with("tar")
+    kind.starts_with("tar")
 }
 
 pub(super) fn unreadable(kind: &str) -> Error {
@@ -62,9 +76,6 @@ pub(super) fn is_tar(path: &Path) -> bool {
 pub(super) fn cannot_unpack(label: &str, error: ZipError) -> Error {
     let cure = "unpack it, or make an ordinary zip of it";
     match error {
-        ZipError::CompressionMethodNotSupported(9) => {
-            anyhow!("{label} is packed with Deflate64, which cannot be opened here; {cure}")
-        }
         ZipError::CompressionMethodNotSupported(_) | ZipError::UnsupportedArchive(_) => {
             anyhow!("cannot unpack {label}: {error}; {cure}")
         }

@@ -1,0 +1,207 @@
+//! The checks that `verify` makes. Each returns what it found, or what is wrong.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::catalogue::Mistake;
+use xtask::grading::{DEFAULT_SEED, Grader};
+use xtask::model::{CaseReport, Checkpoint, CheckpointReport, Course, Points, Status, Submission};
+use xtask::system::files;
+use xtask::system::terminal::note;
+
+/// What was found, or what is wrong.
+pub type CheckResult = Result<String, String>;
+
+/// The committed starter is the generated one, has no warnings, and stops at its own `todo!`s.
+pub(super) fn starter(
+    grader: &mut Grader<'_>,
+    course: &Course,
+    work: &Path,
+    checkpoint: &Checkpoint,
+) -> Result<CheckResult> {
+    let starter = course.starter(checkpoint)?;
+    let lab_file = checkpoint.lab_file();
+    if files::read_text(&work.join(&lab_file)).ok().as_ref() != Some(&starter) {
+        return Ok(Err(format!(
+            "{lab_file} is not the generated starter; `cargo xtask starters` writes it, and keeps a backup"
+        )));
+    }
+    // On top of solved labs, so that no earlier `todo!` hides a case that this starter passes.
+    let submission = Submission::solutions(course)?.with_lib(checkpoint, &starter);
+    let warnings = grader.warnings(&submission, checkpoint)?;
+    if !warnings.is_empty() {
+        return Ok(Err(format!("the compiler is not silent:\n{warnings}")));
+    }
+    let report = grader.check(&submission, checkpoint, DEFAULT_SEED)?;
+    let stops_at_its_task = |case: &&CaseReport| {
+        case.status == Status::Todo && grader.fault(checkpoint, case).function == Some(&case.task)
+    };
+    Ok(match report.cases.iter().find(|case| !stops_at_its_task(case)) {
+        Some(case) => Err(format!(
+            "{} should stop at the todo! of `{}`, but {}",
+            case.name,
+            case.task,
+            outcome(case)
+        )),
+        None => Ok(format!("all {} cases are todo", report.cases.len())),
+    })
+}
+
+/// Every case passes on every seed.
+pub(super) fn full_marks(
+    grader: &mut Grader<'_>,
+    submission: &Submission,
+    checkpoint: &Checkpoint,
+    seeds: &[u64],
+) -> Result<CheckResult> {
+    for &seed in seeds {
+        let report = grader.check(submission, checkpoint, seed)?;
+        if let Some(case) = report.first_failure() {
+            return Ok(Err(format!("on seed {seed}, {}: {}", case.name, outcome(case))));
+        }
+    }
+    Ok(Ok(format!("full marks on {} seeds", seeds.len())))
+}
+
+/// Like [`full_marks`], for a grader with tight limits. A pause of a virtual machine is charged as
+/// CPU time and can fill such a limit, so a seed that runs out of time is tried once more.
+pub(super) fn full_marks_in_time(
+    grader: &mut Grader<'_>,
+    submission: &Submission,
+    checkpoint: &Checkpoint,
+    seeds: &[u64],
+) -> Result<CheckResult> {
+    for &seed in seeds {
+        let mut report = grader.check(submission, checkpoint, seed)?;
+        if let Some(case) = report.first_failure()
+            && case.status == Status::Timeout
+        {
+            note(&format!(
+                "retry: {} of {} ran out of time on seed {seed}",
+                case.name, checkpoint.name
+            ));
+            report = grader.check(submission, checkpoint, seed)?;
+        }
+        if let Some(case) = report.first_failure() {
+            return Ok(Err(format!("on seed {seed}, {}: {}", case.name, outcome(case))));
+        }
+    }
+    Ok(Ok(format!("full marks on {} seeds", seeds.len())))
+}
+
+/// The mistake compiles, loses the same cases on every seed, gets the marks that the catalogue
+/// says, and gets its own diagnosis or none.
+pub(super) fn caught(
+    grader: &mut Grader<'_>,
+    submission: &Submission,
+    checkpoint: &Checkpoint,
+    mistake: &Mistake,
+    seeds: &[u64],
+) -> Result<CheckResult> {
+    let mut first: Option<CheckpointReport> = None;
+    for &seed in seeds {
+        let report = grader.check(submission, checkpoint, seed)?;
+        if seed == DEFAULT_SEED && mistake.passes_default_seed {
+            if !report.passed() {
+                return Ok(Err("it no longer passes on the default seed, so its remembered answers are out of date".into()));
+            }
+            continue;
+        }
+        if let Err(problem) = judge_report(&report, first.as_ref(), mistake) {
+            return Ok(Err(format!("on seed {seed}, {problem}")));
+        }
+        first.get_or_insert(report);
+    }
+    let marks =
+        first.map_or(String::new(), |report| format!("{} of {}", report.score, report.max_score));
+    Ok(Ok(format!("{marks}, {}", mistake.pattern.as_deref().unwrap_or("no diagnosis"))))
+}
+
+/// `earlier` is the report on the same mistake for another seed.
+fn judge_report(
+    report: &CheckpointReport,
+    earlier: Option<&CheckpointReport>,
+    mistake: &Mistake,
+) -> Result<(), String> {
+    if let Some(case) = report.cases.iter().find(|case| case.status == Status::NotCompiled) {
+        return Err(outcome(case));
+    }
+    if report.score == report.max_score {
+        return Err("it loses no marks".into());
+    }
+    if let Some(earlier) = earlier {
+        same_marks(report, earlier)?;
+    }
+    marks_within_bounds(report, mistake)?;
+    if !mistake.any_pattern {
+        own_diagnosis(report, mistake)?;
+    }
+    Ok(())
+}
+
+fn same_marks(report: &CheckpointReport, earlier: &CheckpointReport) -> Result<(), String> {
+    for (now, before) in report.cases.iter().zip(&earlier.cases) {
+        if now.score != before.score {
+            return Err(format!(
+                "{} is {}, but on an earlier seed it was {}",
+                now.name, now.status, before.status
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn marks_within_bounds(report: &CheckpointReport, mistake: &Mistake) -> Result<(), String> {
+    for (name, &most) in &mistake.at_most {
+        let score = score_of(report, name)?;
+        if score.value() > most {
+            return Err(format!("{name} earns {score}, and should earn {most} at most"));
+        }
+    }
+    for (name, &least) in &mistake.at_least {
+        let score = score_of(report, name)?;
+        if score.value() < least {
+            return Err(format!("{name} earns {score}, and should earn {least} at least"));
+        }
+    }
+    let Some(allowed) = &mistake.loses_only else { return Ok(()) };
+    for task in report.tasks() {
+        if task.score < task.max_score && !allowed.iter().any(|name| name == task.function) {
+            return Err(format!("it loses marks in `{}` too", task.function));
+        }
+    }
+    Ok(())
+}
+
+/// The score of the task called `name`, or of the whole for the name `checkpoint`.
+fn score_of(report: &CheckpointReport, name: &str) -> Result<Points, String> {
+    match report.tasks().find(|task| task.function == name) {
+        Some(task) => Ok(task.score),
+        None if name == "checkpoint" => Ok(report.score),
+        None => Err(format!("the catalogue bounds the marks of `{name}`, which is not a task")),
+    }
+}
+
+fn own_diagnosis(report: &CheckpointReport, mistake: &Mistake) -> Result<(), String> {
+    for case in &report.cases {
+        if case.pattern.is_some() && case.pattern != mistake.pattern {
+            return Err(format!(
+                "{} gives a diagnosis that is not this mistake's: {}",
+                case.name, case.message
+            ));
+        }
+    }
+    // `check` shows only the first failure, so that is where the diagnosis has to be.
+    if let Some(pattern) = &mistake.pattern
+        && let Some(shown) = report.first_failure()
+        && shown.pattern.is_none()
+    {
+        return Err(format!("the first failure does not name `{pattern}`: {}", outcome(shown)));
+    }
+    Ok(())
+}
+
+fn outcome(case: &CaseReport) -> String {
+    format!("it ended as {}\n{}", case.status, case.message)
+}
