@@ -114,13 +114,13 @@ impl<'a> Tracer<'a> {
         let mut wrong_results = 0;
         let mut endless_runs = 0;
         for (entry, right) in self.puzzles_for_mistakes().zip(right_endings.iter()) {
-            if self.is_quick && endless_runs == ENDLESS_RUNS {
-                break;
-            }
             let recording = self.record(grader, work, entry)?;
             // A run that has no ending is never praised.
             let Some(ending) = Ending::of(&recording) else {
                 endless_runs += 1;
+                if self.is_quick && endless_runs == ENDLESS_RUNS {
+                    break;
+                }
                 continue;
             };
             if right.as_ref().is_none_or(|right| ending.agrees_with(right, &entry.puzzle)) {
