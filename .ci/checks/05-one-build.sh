@@ -5,5 +5,5 @@ crates() {
         sed 's/ (\*)//' | sort -u
 }
 both=$(crates --package xtask && crates --package sudoku-harness --package sudoku-tools)
-twice=$(sort -u <<< "$both" | cut -d '|' -f 1 | uniq --repeated | grep -E '^(sudoku-|syn |serde|fastrand )' || true)
+twice=$(sort -u <<< "$both" | cut -d '|' -f 1 | uniq --repeated)
 [ -z "$twice" ] || { echo "these would be built twice: $twice"; exit 1; }

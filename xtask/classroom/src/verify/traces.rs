@@ -5,10 +5,10 @@ use std::fs::File;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, anyhow, bail};
-use sudoku_tools::program::{Recording, Verdict};
-use sudoku_tools::read::{Entry, read_all};
 use sudoku_kit::steps::only_candidate;
 use sudoku_kit::{Grid, Puzzle};
+use sudoku_tools::program::{Recording, Verdict};
+use sudoku_tools::read::{Entry, read_all};
 
 use xtask::grading::{Grader, Toolchain};
 use xtask::model::{Checkpoint, Course, Findings, Judgement, OUT_OF_TIME, Submission};
