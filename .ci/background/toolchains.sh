@@ -22,7 +22,7 @@ use_rust() {
     export PATH="$cache/$1/bin:$PATH"
     rustc --version
 }
-# Confined, and with the suites compiled once.
+# Unlike `grade`, this is confined.
 a_small_class() {
     mkdir -p in/{ada,bo}/labs/1-grid
     cp -r solutions/1-grid/src in/ada/labs/1-grid/

@@ -38,7 +38,7 @@ fn main() -> Result<()> {
 
 /// Times both on a lab whose last function is wrong, which is where a student spends the evening.
 fn compare(course: &Course, checkpoint: &Checkpoint) -> Result<(Duration, Duration)> {
-    let marker = format!("// lab:begin {}(", checkpoint.tasks.last().context("no tasks")?.function);
+    let marker = format!("// lab:begin {}(", checkpoint.tasks.last().context("no tasks")?.name);
     let solution = course.solution(checkpoint)?;
     let save = |round: usize| {
         let edit = format!("if std::hint::black_box(true) {{ panic!(\"{round}\") }} {marker}");

@@ -55,13 +55,13 @@ impl<'e> Explanation<'e> {
         let fault = grader.fault(checkpoint, failure);
         let next_step = self.workspace.next_step(self.work, fault, failure);
         let lab_at_fault = self.workspace.course.checkpoint(&fault.checkpoint.name)?;
-        let function_at_fault = fault.function.map(str::to_owned);
+        let item_at_fault = fault.item.map(str::to_owned);
         match failure.status {
             Status::Todo => self.unwritten(fault, failure),
             Status::NotCompiled => self.not_compiled(fault, failure),
             _ => {
                 self.wrong_answer(failure);
-                self.warning(grader, lab_at_fault, &function_at_fault.unwrap_or_default())?;
+                self.warning(grader, lab_at_fault, &item_at_fault.unwrap_or_default())?;
             }
         }
         self.own_tests(grader, checkpoint)?;
@@ -82,10 +82,10 @@ impl<'e> Explanation<'e> {
         }
         self.prints(failure);
         let modules = self.work.sources(fault.checkpoint).map(Modules::of);
-        let found = modules.as_ref().zip(fault.function).and_then(|(all, name)| all.function(name));
+        let found = modules.as_ref().zip(fault.item).and_then(|(all, name)| all.function(name));
         let Some((path, function)) = found else { return self.page.add_message(&failure.message) };
         match function.todo_line {
-            _ if !function.has_work => {}
+            _ if function.is_unwritten => {}
             Some(line) => {
                 let name = &function.name;
                 let folder = fault.checkpoint.source_folder();
@@ -132,14 +132,17 @@ impl<'e> Explanation<'e> {
 
     /// An ignored `Result` or an unused variable in the function at fault is often the very bug.
     fn warning(&mut self, grader: &mut Grader<'_>, lab: &Checkpoint, name: &str) -> Result<()> {
-        let modules = self.work.sources(lab).map(Modules::of);
-        let Some((path, function)) = modules.as_ref().and_then(|modules| modules.function(name))
-        else {
+        let Some(modules) = self.work.sources(lab).map(Modules::of) else { return Ok(()) };
+        let functions = modules.functions_of(name);
+        if functions.is_empty() {
             return Ok(());
+        }
+        let is_inside = |place: Place<'_>| {
+            functions.iter().any(|(path, function)| {
+                let file = format!("{}/{path}", lab.source_folder());
+                place.is_in(&file) && function.lines.contains(&place.line)
+            })
         };
-        let file = format!("{}/{path}", lab.source_folder());
-        let is_inside =
-            |place: Place<'_>| place.is_in(&file) && function.lines.contains(&place.line);
         let warnings = grader.warnings(self.work, lab)?;
         let mut warnings = warnings.split("\n\n").filter(|text| text.starts_with("warning"));
         if let Some(warning) = warnings.find(|text| Place::first_in(text).is_some_and(is_inside)) {

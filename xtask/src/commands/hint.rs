@@ -85,19 +85,17 @@ pub(super) fn add_hints(
     level: Option<usize>,
 ) -> Result<()> {
     let Some(failure) = checked.failure() else { return Ok(()) };
-    let Fault { checkpoint, function: Some(function) } = grader.fault(checked.checkpoint, failure)
-    else {
+    let Fault { checkpoint, item: Some(item) } = grader.fault(checked.checkpoint, failure) else {
         page.add(
             Part::Hint,
             "Fix the first error above. You can get hints once your code compiles.",
         );
         return Ok(());
     };
-    let task = checkpoint.tasks.iter().find(|task| task.function == function);
-    let task = task.context("the failing case has no task")?;
+    let task = checkpoint.task_of(item).context("the failing case has no task")?;
 
     let memory = workspace.folder.join(MEMORY);
-    let key = format!("{} {function} ", checkpoint.name);
+    let key = format!("{} {} ", checkpoint.name, task.name);
     let last = fs::read_to_string(&memory).unwrap_or_default();
     let shown: usize = last.strip_prefix(&key).and_then(|level| level.parse().ok()).unwrap_or(0);
     let given = task.hints.iter().take_while(|hint| !hint.is_empty()).count();
@@ -106,8 +104,8 @@ pub(super) fn add_hints(
     let _ = files::write(&memory, format!("{key}{level}"));
 
     for (number, (kind, hint)) in (1..=level).zip(LEVELS.iter().zip(&task.hints)) {
-        let heading =
-            workspace.style.strong(&format!("Hint {number} of {given} for `{function}`: {kind}"));
+        let heading = format!("Hint {number} of {given} for `{}`: {kind}", task.main_item());
+        let heading = workspace.style.strong(&heading);
         let body = if hint.contains('\n') { hint.clone() } else { wrap(hint) };
         let part = if number == level { Part::Hint } else { Part::EarlierHint };
         page.add(part, format!("{heading}\n  {}", body.trim_end().replace('\n', "\n  ")));

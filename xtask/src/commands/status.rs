@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::losses;
 use super::workspace::Workspace;
 use crate::grading::{DEFAULT_SEED, Fault, Grader, untouched};
-use crate::model::{Checkpoint, CheckpointReport, Report, Status, Submission};
+use crate::model::{Checkpoint, CheckpointReport, Report, Status, Submission, Task};
 use crate::system::terminal::say;
 
 const BAR_WIDTH: usize = 20;
@@ -95,7 +95,7 @@ fn what_next(
     };
     let fault = match grader {
         Some(grader) => grader.fault(checkpoint, failure),
-        None => Fault { checkpoint, function: Some(&failure.task) },
+        None => Fault { checkpoint, item: checkpoint.task(&failure.task).map(Task::main_item) },
     };
     let misplaced = losses::misplaced_work(workspace, sources);
     let cost = losses::cost_of_first_error(report).map_or(String::new(), |cost| cost + "\n\n");

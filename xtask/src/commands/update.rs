@@ -100,7 +100,7 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
     Ok(ExitCode::SUCCESS)
 }
 
-/// Gives the student's file at `path` any function that only its `starter` has, and says so.
+/// Gives the student's file at `path` any item that only its `starter` has, and says so.
 fn add_stubs(workspace: &Workspace<'_>, path: &str, starter: &[u8]) -> Result<String> {
     let course = workspace.course;
     let Some(lab) = course.checkpoints.iter().find(|lab| lab.lab_file() == path) else {
@@ -112,16 +112,18 @@ fn add_stubs(workspace: &Workspace<'_>, path: &str, starter: &[u8]) -> Result<St
     let Some(stubs) = work.sources(lab).and_then(|own| stubs::missing_from(own, &starter)) else {
         return Ok(String::new());
     };
-    let (names, file) = (stubs.names.join(", "), course.root.join(path));
+    let names = format!("`{}`", stubs.names.join("`, `"));
+    let file = course.root.join(path);
     let Some(code) = stubs.code else {
         return Ok(format!(
             "{path} lacks {names}. Fix its syntax error, and run this command again to add what is missing.\n"
         ));
     };
+    let verb = if stubs.names.len() == 1 { "was" } else { "were" };
     let kept = Backups::of(&course.root, "update").copy(&file)?;
     files::write_atomically(&file, [fs::read(&file)?, code.into()].concat())?;
     Ok(format!(
-        "{names} was added at the end of {path}, for you to write.\nThe file as it was is in {}\n",
+        "{names} {verb} added at the end of {path}, for you to write.\nThe file as it was is in {}\n",
         workspace.show(&kept)
     ))
 }

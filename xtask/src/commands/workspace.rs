@@ -48,25 +48,23 @@ impl<'a> Workspace<'a> {
         Toolchain::prepare(self.course)
     }
 
-    /// The function or the error to turn to about `failure`, with its place.
+    /// The item or the error to turn to about `failure`, with its place.
     pub(crate) fn next_step(
         &self,
         work: &Submission,
         fault: Fault<'_>,
         failure: &CaseReport,
     ) -> String {
-        let Fault { checkpoint, function } = fault;
-        let Some(name) = function else {
+        let Fault { checkpoint, item } = fault;
+        let Some(name) = item else {
             return match Place::to_fix_in(&failure.message) {
                 Some(place) => format!("Next:    fix the error at {place}"),
                 None => format!("Next:    fix the error in {}", checkpoint.lab_file()),
             };
         };
         let modules = work.sources(checkpoint).map(Modules::of);
-        let place = match modules.as_ref().and_then(|modules| modules.function(name)) {
-            Some((path, function)) => {
-                format!("{}/{path}:{}", checkpoint.source_folder(), function.lines.start())
-            }
+        let place = match modules.as_ref().and_then(|modules| modules.declaration(name)) {
+            Some((path, line)) => format!("{}/{path}:{line}", checkpoint.source_folder()),
             None => checkpoint.lab_file(),
         };
         let verb = if failure.status == Status::Todo { "write" } else { "fix" };

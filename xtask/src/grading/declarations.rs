@@ -1,4 +1,4 @@
-//! Says why a suite cannot call one of a lab's functions.
+//! Compares what a lab declares with its starter, to say why a suite cannot use it.
 
 use std::collections::BTreeMap;
 
@@ -22,61 +22,43 @@ impl<'a> Declarations<'a> {
         Self { checkpoint, sources, modules: Modules::of(sources), starter_text, starter }
     }
 
-    /// By each task that the lab does not declare, what to tell the student.
+    /// What to tell the student, by the name of each function or method that the lab lacks.
     pub(super) fn missing(&self) -> BTreeMap<String, String> {
-        let tasks = self.checkpoint.tasks.iter().map(|task| &task.function);
-        let missing = tasks.filter(|task| !self.modules.declares(task));
-        missing.map(|task| (task.clone(), self.why_missing(task))).collect()
+        let mut messages = BTreeMap::new();
+        for given in self.given_functions() {
+            let is_declared = match given.trait_name {
+                Some(_) => self.modules.counterpart(given).is_some(),
+                None => self.modules.declares(&given.name),
+            };
+            if !is_declared {
+                messages.insert(given.name.clone(), printable(&self.why_missing(given)));
+            }
+        }
+        messages
     }
 
-    /// Advice, if the lab's first `error` is about a task whose `&` or `&mut` has been changed.
+    /// Advice, if the lab's first `error` is about a function whose `&` or `&mut` has been changed.
     /// The compiler would suggest a change to some other line.
     pub(super) fn changed_reference(&self, error: &str) -> Option<String> {
-        let references = |function: &Function| -> Vec<bool> {
-            function.types.split('&').skip(1).map(|rest| rest.starts_with("mut")).collect()
-        };
         let place = Place::first_in(error)?;
-        for task in self.checkpoint.tasks.iter().map(|task| &*task.function) {
-            let Some((given, (path, own))) =
-                self.starter.function(task).zip(self.modules.function(task))
-            else {
-                continue;
-            };
+        for given in self.given_functions() {
+            let Some((path, own)) = self.modules.counterpart(given) else { continue };
             let file = format!("{}/{path}", self.checkpoint.source_folder());
             let is_inside = place.is_in(&file) && own.lines.contains(&place.line);
-            let is_concerned = is_inside || error.contains(&format!("{task}("));
+            let is_called = error.contains(&format!("{}(", given.short_name()));
             // A lifetime would stand between an `&` and its `mut`.
-            if is_concerned && !own.types.contains('\'') && references(own) != references(given) {
-                return self.changed_types(task).map(|advice| printable(&advice));
+            let can_compare = !own.types.contains("&'");
+            if (is_inside || is_called) && can_compare && references(own) != references(given) {
+                return Some(printable(&self.changed_types(given)?));
             }
         }
         None
     }
 
-    fn why_missing(&self, task: &str) -> String {
-        let advice = (self.in_a_comment(task))
-            .or_else(|| self.nested(task))
-            .or_else(|| self.under_another_name(task));
-        let advice = advice.unwrap_or_else(|| {
-            "Keep every function's name as in the starter. If a newer handout added this function, `cargo xtask update` with that zip puts it in.".into()
-        });
-        printable(&format!(
-            "`{task}` is missing from {}.\n{}",
-            self.checkpoint.lab_file(),
-            wrap(&advice)
-        ))
-    }
-
     /// What to tell a student whose lab compiles, when the `user` of the lab gets these `errors`.
     pub(super) fn why_unusable(&self, user: &str, errors: &str) -> String {
-        let tasks = || self.checkpoint.tasks.iter().map(|task| &*task.function);
-        // A type may be spelled in two ways, so only the compiler can show that one is wrong.
-        let named = || tasks().filter(|task| errors.contains(task));
-        let advice = (named().find_map(|task| self.not_public(task)))
-            .or_else(|| named().find_map(|task| self.changed_types(task)))
-            .or_else(|| tasks().find_map(|task| self.changed_types(task)));
-        let advice = advice.unwrap_or_else(|| {
-            "Keep every function's name, `pub`, parameters and result as in the starter.".into()
+        let advice = self.advice_on_use(errors).unwrap_or_else(|| {
+            "Keep every name, `pub`, parameter and result as in the starter.".into()
         });
         let lab_file = self.checkpoint.lab_file();
         printable(&format!(
@@ -84,8 +66,57 @@ impl<'a> Declarations<'a> {
         ))
     }
 
-    fn in_a_comment(&self, task: &str) -> Option<String> {
-        let declaration = format!("fn {task}(");
+    /// A type may be spelled in two ways, so the items that the compiler names are looked at first.
+    fn advice_on_use(&self, errors: &str) -> Option<String> {
+        let words: Vec<&str> =
+            errors.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
+        let named_functions =
+            || self.given_functions().filter(|given| words.contains(&given.short_name()));
+        for given in &self.starter.definitions {
+            if given.is_public
+                && words.contains(&given.name.as_str())
+                && let Some(advice) = self.hidden_definition(&given.name)
+            {
+                return Some(advice);
+            }
+        }
+        if let Some(advice) = named_functions().find_map(|given| self.hidden_function(given)) {
+            return Some(advice);
+        }
+        if let Some(advice) = self.missing_trait(&words) {
+            return Some(advice);
+        }
+        named_functions().chain(self.given_functions()).find_map(|given| self.changed_types(given))
+    }
+
+    /// The starter's public functions and methods.
+    fn given_functions(&self) -> impl Iterator<Item = &Function> {
+        self.starter.reachable_functions().filter(|function| function.is_public)
+    }
+
+    fn why_missing(&self, given: &Function) -> String {
+        let missing_type = given.owner().filter(|owner| !self.modules.declares(owner));
+        let item = match (missing_type, given.owner(), &given.trait_name) {
+            (Some(name), _, _) => name.to_owned(),
+            (None, Some(owner), Some(trait_name)) => format!("impl {trait_name} for {owner}"),
+            _ => given.name.clone(),
+        };
+        let advice = match self.whereabouts(given) {
+            Some(advice) if missing_type.is_none() => advice,
+            _ => "Keep every name as in the starter. If a newer handout added this, `cargo xtask update` with that zip puts it in.".into(),
+        };
+        format!("`{item}` is missing from {}.\n{}", self.checkpoint.lab_file(), wrap(&advice))
+    }
+
+    /// Where a missing function seems to have gone.
+    fn whereabouts(&self, given: &Function) -> Option<String> {
+        self.in_a_comment(given)
+            .or_else(|| self.in_the_wrong_block(given))
+            .or_else(|| self.under_another_name(given))
+    }
+
+    fn in_a_comment(&self, given: &Function) -> Option<String> {
+        let declaration = format!("fn {}(", given.short_name());
         for (path, _) in &self.modules.files {
             let text = String::from_utf8_lossy(&self.sources[*path]);
             let mut comments = tokens::tokens(&text).into_iter().filter(|token| token.is_comment());
@@ -99,70 +130,122 @@ impl<'a> Declarations<'a> {
         None
     }
 
-    fn nested(&self, task: &str) -> Option<String> {
-        let place = self.place_of(|function| function.name == task)?.1;
-        Some(format!(
-            "The `{task}` at {place} is inside another item, where the suite cannot call it. Check the braces around it, and move it out."
-        ))
+    fn in_the_wrong_block(&self, given: &Function) -> Option<String> {
+        let name = given.short_name();
+        // Another type's method of the same name is no sign of a misplaced brace.
+        let (function, place) = self.find_function(|function| {
+            function.short_name() == name && (given.owner().is_none() || function.owner().is_none())
+        })?;
+        Some(match given.owner() {
+            Some(owner) if !function.is_nested => format!(
+                "The `{name}` at {place} is outside the `impl` of `{owner}`. Check the braces around it, and move it in."
+            ),
+            _ => format!(
+                "The `{name}` at {place} is inside another item, where the suite cannot call it. Check the braces around it, and move it out."
+            ),
+        })
     }
 
-    fn under_another_name(&self, task: &str) -> Option<String> {
-        let types = &self.starter.function(task)?.types;
-        let is_given = |name: &str| self.starter.function(name).is_some();
-        let (function, place) = self.place_of(|function| {
-            function.is_public && function.types == *types && !is_given(&function.name)
+    fn under_another_name(&self, given: &Function) -> Option<String> {
+        let (function, place) = self.find_function(|function| {
+            function.is_public
+                && function.owner() == given.owner()
+                && function.types == given.types
+                && self.starter.function(&function.name).is_none()
         })?;
         Some(format!(
-            "`{}` at {place} has the same parameters. If that is this function, rename it to `{task}`.",
-            function.name
+            "`{}` at {place} has the same parameters. If that is this function, rename it to `{}`.",
+            function.short_name(),
+            given.short_name()
         ))
     }
 
-    fn not_public(&self, task: &str) -> Option<String> {
-        let (path, function) = self.modules.function(task)?;
-        let place = self.place(path, *function.lines.start());
-        if !function.is_public {
-            return Some(wrap(&format!("`{task}` at {place} is private. Write `pub fn {task}`.")));
+    fn hidden_function(&self, given: &Function) -> Option<String> {
+        let (path, own) = self.modules.counterpart(given)?;
+        let name = &own.name;
+        let place = self.place(path, *own.lines.start());
+        if !own.is_public {
+            let cure = format!("pub fn {}", own.short_name());
+            return Some(wrap(&format!("`{name}` at {place} is private. Write `{cure}`.")));
         }
-        let (_, lib) = self.modules.files.first()?;
-        match lib.imports.iter().find(|import| import.name == task) {
-            Some(import) if !import.is_public => Some(wrap(&format!(
-                "The `use` at {} brings `{task}` in for that file only. Write `pub use` there, so that the suite can call it too.",
-                self.place("lib.rs", import.line)
-            ))),
-            None if path != "lib.rs" => {
-                let module = path.trim_end_matches("/mod.rs").trim_end_matches(".rs");
-                Some(format!(
-                    "{}\n    pub use {}::{task};",
-                    wrap(&format!(
-                        "`{task}` is at {place}, but the suite looks for it in lib.rs. Add this line to lib.rs:"
-                    )),
-                    self.modules.spelling(module).replace('/', "::")
-                ))
-            }
-            _ => None,
-        }
-    }
-
-    fn changed_types(&self, task: &str) -> Option<String> {
-        let given = self.starter.function(task)?;
-        let (path, function) = self.modules.function(task)?;
-        if function.types == given.types {
+        if own.owner().is_some() {
             return None;
         }
-        let mut header = String::new();
+        self.not_exported(name, path, &place)
+    }
+
+    fn hidden_definition(&self, name: &str) -> Option<String> {
+        let (path, own) = self.modules.definition(name)?;
+        let place = self.place(path, own.line);
+        if !own.is_public {
+            let cure = format!("pub {} {name}", own.keyword);
+            return Some(wrap(&format!("`{name}` at {place} is private. Write `{cure}`.")));
+        }
+        self.not_exported(name, path, &place)
+    }
+
+    /// Advice, if lib.rs does not offer the public item `name`, which is at `place` in `path`.
+    fn not_exported(&self, name: &str, path: &str, place: &str) -> Option<String> {
+        let (_, lib) = self.modules.files.first()?;
+        if let Some(import) = lib.imports.iter().find(|import| import.name == name) {
+            if import.is_public {
+                return None;
+            }
+            return Some(wrap(&format!(
+                "The `use` at {} brings `{name}` in for that file only. Write `pub use` there, so that the suite can call it too.",
+                self.place("lib.rs", import.line)
+            )));
+        }
+        if path == "lib.rs" {
+            return None;
+        }
+        let module = path.trim_end_matches("/mod.rs").trim_end_matches(".rs");
+        let module = self.modules.spelling(module).replace('/', "::");
+        let advice = wrap(&format!(
+            "`{name}` is at {place}, but the suite looks for it in lib.rs. Add this line to lib.rs:"
+        ));
+        Some(format!("{advice}\n    pub use {module}::{name};"))
+    }
+
+    /// Advice, if one of the compiler's `words` is a trait that a type has only in the starter.
+    fn missing_trait(&self, words: &[&str]) -> Option<String> {
+        for given in &self.starter.trait_impls {
+            let type_name = given.type_name.as_str();
+            let trait_name = given.trait_name.as_str();
+            let Some((path, own)) = self.modules.definition(type_name) else { continue };
+            // The compiler may name only the trait's method, as `clone` for `Clone`.
+            let is_named = words.iter().any(|word| word.eq_ignore_ascii_case(trait_name));
+            if is_named && !self.modules.implements(type_name, trait_name) {
+                return Some(wrap(&format!(
+                    "`{type_name}` at {} must implement `{trait_name}`, as it does in the starter. Put back its `#[derive({trait_name})]` or its `impl`.",
+                    self.place(path, own.line)
+                )));
+            }
+        }
+        None
+    }
+
+    fn changed_types(&self, given: &Function) -> Option<String> {
+        let (path, own) = self.modules.counterpart(given)?;
+        if own.types == given.types {
+            return None;
+        }
+        let mut advice = wrap(&format!(
+            "`{}` at {} must keep the starter's parameters and result:",
+            given.name,
+            self.place(path, *own.lines.start())
+        ));
         for line in self.starter_text.lines().skip(given.lines.start() - 1) {
-            header += &format!("\n{}", line.trim_end_matches(" {"));
-            if line.ends_with('{') {
+            advice += &format!("\n{}", line.trim_end_matches(" {"));
+            if line.ends_with(['{', ';']) {
                 break;
             }
         }
-        let place = self.place(path, *function.lines.start());
-        let advice = format!("`{task}` at {place} must keep the starter's parameters and result:");
-        Some(wrap(&advice) + &header)
+        Some(advice)
     }
 
-    fn place_of(&self, is_wanted: impl Fn(&Function) -> bool) -> Option<(&Function, String)> {
+    /// The first function that `is_wanted`, nested or not, and its place.
+    fn find_function(&self, is_wanted: impl Fn(&Function) -> bool) -> Option<(&Function, String)> {
         for (path, outline) in &self.modules.files {
             if let Some(function) = outline.functions.iter().find(|function| is_wanted(function)) {
                 return Some((function, self.place(path, *function.lines.start())));
@@ -174,4 +257,9 @@ impl<'a> Declarations<'a> {
     fn place(&self, path: &str, line: usize) -> String {
         format!("{}/{path}:{line}", self.checkpoint.source_folder())
     }
+}
+
+/// For each reference among the function's types, whether it is a `&mut`.
+fn references(function: &Function) -> Vec<bool> {
+    function.types.split('&').skip(1).map(|rest| rest.starts_with("mut")).collect()
 }

@@ -6,14 +6,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::interface::OBJECT;
 use super::library::Build;
-use super::rustc::{Compiler, path_flag};
+use super::rustc::Compiler;
 use crate::model::Checkpoint;
 use crate::system::files;
-
-/// The prebuilt suites bring `main`, and need these crates linked.
-const LINKED_PRELUDE: &str = "#![no_main]\nextern crate pretty_assertions;\nextern crate rstest;\nextern crate sudoku_harness;\n";
 
 /// A compiled suite.
 #[derive(Clone)]
@@ -49,50 +45,27 @@ impl Compiler<'_> {
         checkpoints: &[&Checkpoint],
         visibility: Visibility,
     ) -> Result<Option<Vec<Suite>>> {
-        let prebuilt = self.toolchain.suites.as_ref().filter(|prebuilt| {
-            let holds = |lab: &&Checkpoint| prebuilt.sources.get(&lab.name) == Some(&lab.suite);
-            visibility == Visibility::Public && checkpoints.iter().all(holds)
-        });
-        let mut flags = self.suite_flags()?;
-        let text = match prebuilt {
-            Some(prebuilt) if !checkpoints.is_empty() => {
-                let labs = self.course.with_foundations(checkpoints);
-                flags.extend(self.lab_flags(labs.iter().map(|lab| &lab.name)));
-                flags.push(path_flag("-Lnative", prebuilt.folder.path()));
-                flags.push(format!("-lstatic:+verbatim={OBJECT}").into());
-                prebuilt.interfaces.iter().fold(LINKED_PRELUDE.to_owned(), |text, (name, code)| {
-                    let is_compiled = labs.iter().any(|lab| lab.name == *name);
-                    text + if is_compiled { &code.definitions } else { &code.placeholders }
-                })
-            }
-            _ if checkpoints.len() < 2 || self.incremental => return Ok(None),
-            _ => self.suite_modules(checkpoints, visibility)?,
-        };
-        let name = checkpoints
-            .iter()
-            .fold("suites".into(), |name: String, lab| format!("{name}_{}", lab.number));
+        if checkpoints.len() < 2 || self.incremental {
+            return Ok(None);
+        }
+        let mut name = "suites".to_owned();
+        let mut modules = String::new();
+        for checkpoint in checkpoints {
+            let file = self.lay_out_suite(checkpoint, visibility)?;
+            name += &format!("_{}", checkpoint.number);
+            modules += &format!("#[path = {file:?}]\nmod suite{};\n", checkpoint.number);
+        }
         let source = format!("{name}.rs");
-        files::write(&self.scratch.join(&source), text)?;
-        flags.extend(self.executable_flags(&name, checkpoints));
+        files::write(&self.scratch.join(&source), modules)?;
+        let flags = [self.suite_flags()?, self.executable_flags(&name, checkpoints)].concat();
+        if self.rustc_unchecked(&source, &name, &flags)?.error().is_some() {
+            return Ok(None);
+        }
         let suite = |checkpoint: &&Checkpoint| Suite {
             program: self.scratch.join(executable_file(&name)),
             prefix: format!("suite{}::", checkpoint.number),
         };
-        let compiled = self.rustc_unchecked(&source, &name, &flags)?;
-        Ok(compiled.error().is_none().then(|| checkpoints.iter().map(suite).collect()))
-    }
-
-    /// Lays out the suites, and returns the code that makes each a module.
-    pub(super) fn suite_modules(
-        &self,
-        checkpoints: &[&Checkpoint],
-        visibility: Visibility,
-    ) -> Result<String> {
-        let module = |checkpoint: &&Checkpoint| {
-            let source = self.lay_out_suite(checkpoint, visibility)?;
-            Ok(format!("#[path = {source:?}]\nmod suite{};\n", checkpoint.number))
-        };
-        checkpoints.iter().map(module).collect()
+        Ok(Some(checkpoints.iter().map(suite).collect()))
     }
 
     /// Compiles the course's `main.rs` against a compiled lab.

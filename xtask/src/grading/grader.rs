@@ -17,7 +17,7 @@ use super::tries::{self, Job, Runner};
 use super::untouched;
 use crate::model::{
     Case, CaseReport, Checkpoint, CheckpointReport, Course, Limits, OUT_OF_TIME, Report, Sources,
-    Status, Submission,
+    Status, Submission, Task,
 };
 use crate::system::scratch::Scratch;
 use crate::system::{parallel, process};
@@ -36,7 +36,13 @@ pub struct Grader<'a> {
     gives_more_time: bool,
     built: BTreeMap<String, Built>,
     /// By the message of the cases that they stopped.
-    faults: BTreeMap<String, Fault<'a>>,
+    causes: BTreeMap<String, Cause<'a>>,
+}
+
+/// A [`Fault`] that owns its item's name.
+struct Cause<'a> {
+    checkpoint: &'a Checkpoint,
+    item: Option<String>,
 }
 
 /// Where the cause of a failure lies. A `todo!` or a compile error may be in an earlier lab.
@@ -44,14 +50,14 @@ pub struct Grader<'a> {
 pub struct Fault<'a> {
     /// The lab.
     pub checkpoint: &'a Checkpoint,
-    /// The function, unless it is the whole lab that does not compile.
-    pub function: Option<&'a str>,
+    /// The function, type or `Type::method`, unless it is the whole lab that does not compile.
+    pub item: Option<&'a str>,
 }
 
 struct Built {
     sources: Option<Sources>,
     library: Build,
-    /// By each task that the lab lacks, what to say of that.
+    /// What to tell the student, by the name of each function or method that the lab lacks.
     missing: BTreeMap<String, String>,
     suite: Option<SuiteBuild>,
     program: Option<Build>,
@@ -63,7 +69,7 @@ impl<'a> Grader<'a> {
     /// A grader that keeps up to `jobs` cores busy.
     pub fn new(course: &'a Course, toolchain: &'a Toolchain, jobs: usize) -> Result<Self> {
         let scratch = scratch_folder(course)?;
-        let (libraries, built, faults) =
+        let (libraries, built, causes) =
             (scratch.path().join("out"), BTreeMap::new(), BTreeMap::new());
         Ok(Self {
             course,
@@ -74,7 +80,7 @@ impl<'a> Grader<'a> {
             incremental: false,
             gives_more_time: true,
             built,
-            faults,
+            causes,
         })
     }
 
@@ -144,8 +150,13 @@ impl<'a> Grader<'a> {
 
     /// Where to look for the cause of `failure`, a case of `checkpoint` that this grader ran.
     pub fn fault<'b>(&'b self, checkpoint: &'b Checkpoint, failure: &'b CaseReport) -> Fault<'b> {
-        let function = (failure.status != Status::NotCompiled).then_some(&*failure.task);
-        self.faults.get(&failure.message).copied().unwrap_or(Fault { checkpoint, function })
+        if let Some(cause) = self.causes.get(&failure.message) {
+            return Fault { checkpoint: cause.checkpoint, item: cause.item.as_deref() };
+        }
+        if failure.status == Status::NotCompiled {
+            return Fault { checkpoint, item: None };
+        }
+        Fault { checkpoint, item: checkpoint.task(&failure.task).map(Task::main_item) }
     }
 
     /// Runs the lab's program on `puzzle`, and returns what it did, or why it could not be built.
@@ -236,7 +247,7 @@ impl<'a> Grader<'a> {
         };
         if let Err(message) = &library {
             let checkpoint = self.course.checkpoint(&checkpoint.name)?;
-            self.faults.entry(message.clone()).or_insert(Fault { checkpoint, function: None });
+            self.causes.entry(message.clone()).or_insert(Cause { checkpoint, item: None });
         }
         let missing =
             sources.map(|sources| Declarations::new(self.course, checkpoint, sources).missing());
@@ -248,22 +259,21 @@ impl<'a> Grader<'a> {
         Ok(())
     }
 
-    /// Remembers the task that the harness blamed, and says so if that is not in the lab at all.
-    fn note_fault(
-        &mut self,
-        CaseResult { mut report, fault: blamed, .. }: CaseResult,
-    ) -> CaseReport {
-        let Some((checkpoint, task)) =
-            blamed.and_then(|(function, file)| self.course.task_in(&file, &function))
-        else {
+    /// Remembers the item that the harness blamed, and says so if that is not in the lab at all.
+    fn note_fault(&mut self, result: CaseResult) -> CaseReport {
+        let mut report = result.report;
+        let Some((item, file)) = result.fault else { return report };
+        let Some(checkpoint) = self.course.lab_of(&file) else { return report };
+        if checkpoint.task_of(&item).is_none() {
             return report;
-        };
-        if let Some(why) =
-            self.built.get(&checkpoint.name).and_then(|built| built.missing.get(task))
+        }
+        if report.status == Status::Todo
+            && let Some(built) = self.built.get(&checkpoint.name)
+            && let Some(why) = built.missing.get(&item)
         {
             report.message = why.clone();
         }
-        self.faults.insert(report.message.clone(), Fault { checkpoint, function: Some(task) });
+        self.causes.insert(report.message.clone(), Cause { checkpoint, item: Some(item) });
         report
     }
 

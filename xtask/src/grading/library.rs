@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::advice::advice_for;
 use super::declarations::Declarations;
 use super::rustc::{AS_LIBRARY, Compiled, Compiler, extern_flag};
-use crate::load::Signatures;
+use crate::load::{MissingItems, Signatures};
 use crate::model::{Checkpoint, Modules, Sources};
 use crate::system::files;
 use crate::system::text::printable;
@@ -39,38 +39,25 @@ impl Compiler<'_> {
         sources: Option<&Sources>,
     ) -> Result<Build> {
         let lab_file = checkpoint.lab_file();
-        let Some((sources, lib)) =
-            sources.and_then(|sources| Some((sources, sources.get("lib.rs")?)))
-        else {
+        let Some(sources) = sources.filter(|sources| sources.contains_key("lib.rs")) else {
             return Ok(Err(format!(
                 "{lab_file} is missing. `cargo xtask reset {}` brings back the starter.",
                 checkpoint.number
             )));
         };
         self.lay_out(checkpoint, sources)?;
-        let stubs = self.stubs(checkpoint, sources);
-        files::write(
-            &self.scratch.join(&lab_file),
-            [lib, QUIET_PRINTS, stubs.as_bytes()].concat(),
-        )?;
-        let mut flags = self.library_flags(checkpoint);
-        flags.push("-Awarnings".into());
-        let quietly = [flags.clone(), self.prebuilt("sudoku_quiet")?].concat();
-        if self.rustc_unchecked(&lab_file, &checkpoint.crate_name(), &quietly)?.error().is_some() {
+        let lib = &sources["lib.rs"];
+        if !self.compiles_with_additions(checkpoint, sources)? {
             // The message must be about the student's text alone, and so must the verdict.
             files::write(&self.scratch.join(&lab_file), lib)?;
+            let flags = self.library_flags(checkpoint);
             match self.rustc(&lab_file, &checkpoint.crate_name(), &flags)? {
                 Compiled::Success(_) => {}
                 Compiled::Crash(why) | Compiled::Timeout(why) => {
                     return Ok(Err(format!("{lab_file} {why}")));
                 }
                 Compiled::Failure(message) => {
-                    let first_error = message.split("\n\n").next().unwrap_or_default();
-                    let declarations = Declarations::new(self.course, checkpoint, sources);
-                    let advice = match declarations.changed_reference(first_error) {
-                        Some(advice) => format!("\n{advice}"),
-                        None => advice_for(&message),
-                    };
+                    let advice = self.advice(checkpoint, sources, &message);
                     return Ok(Err(format!("{lab_file} does not compile.{advice}\n\n{message}")));
                 }
             }
@@ -98,18 +85,47 @@ impl Compiler<'_> {
         })
     }
 
-    /// A `todo!` for each task that `sources` lack, so that it costs only its own points. Anything
-    /// that the student declares hides what a glob brings in.
-    fn stubs(&self, checkpoint: &Checkpoint, sources: &Sources) -> String {
-        let missing = checkpoint.missing_tasks(sources);
-        let parse = || Signatures::parse(&self.course.starter(checkpoint).ok()?).ok();
-        let Some(starter) = missing.first().and_then(|_| parse()) else { return String::new() };
-        let functions = starter.functions_named(&missing);
-        let stubs: String = (functions.iter())
-            .map(|it| format!("pub {} {{ todo!({:?}) }}\n", it.header(), it.name))
-            .collect();
-        let imports = starter.use_lines(&functions);
-        format!("pub use self::missing_tasks::*;\nmod missing_tasks {{\n{imports}{stubs}}}\n")
+    /// Compiles the lab with quiet prints, and with the starter's items in place of those that it
+    /// lacks. The items are left out if they clash with the student's code.
+    fn compiles_with_additions(&self, checkpoint: &Checkpoint, sources: &Sources) -> Result<bool> {
+        let lab_file = checkpoint.lab_file();
+        let flags = [self.library_flags(checkpoint), self.prebuilt("sudoku_quiet")?].concat();
+        let compiles_with = |stubs: &str| -> Result<bool> {
+            let text = [&sources["lib.rs"], QUIET_PRINTS, stubs.as_bytes()].concat();
+            files::write(&self.scratch.join(&lab_file), text)?;
+            let compiled = self.rustc_unchecked(&lab_file, &checkpoint.crate_name(), &flags)?;
+            Ok(compiled.error().is_none())
+        };
+        if let Some(stubs) = self.stubs(checkpoint, sources)
+            && compiles_with(&stubs)?
+        {
+            return Ok(true);
+        }
+        compiles_with("")
+    }
+
+    /// A module with the starter's version of each item that `sources` lack, so that the item costs
+    /// only its own cases. Anything that the student declares hides what a glob brings in.
+    fn stubs(&self, checkpoint: &Checkpoint, sources: &Sources) -> Option<String> {
+        let starter = Signatures::parse(&self.course.starter(checkpoint).ok()?).ok()?;
+        let MissingItems { code, .. } = MissingItems::find(&starter, &Modules::of(sources));
+        if code.is_empty() {
+            return None;
+        }
+        let imports: String = starter.imports_for(&code).iter().map(|it| it.line()).collect();
+        Some(format!(
+            "pub use self::missing_items::*;\nmod missing_items {{\nuse super::*;\n{imports}{code}}}\n"
+        ))
+    }
+
+    /// A paragraph about the first error in `message`, after a line break, or nothing.
+    fn advice(&self, checkpoint: &Checkpoint, sources: &Sources, message: &str) -> String {
+        let first_error = message.split("\n\n").next().unwrap_or_default();
+        let declarations = Declarations::new(self.course, checkpoint, sources);
+        match declarations.changed_reference(first_error).or_else(|| advice_for(message)) {
+            Some(advice) => format!("\n{advice}"),
+            None => String::new(),
+        }
     }
 
     pub(super) fn lay_out(&self, checkpoint: &Checkpoint, sources: &Sources) -> Result<()> {
@@ -126,7 +142,7 @@ impl Compiler<'_> {
         let emit =
             format!("--emit=link=out/lib{0}.rlib,dep-info=out/{0}.d", checkpoint.crate_name());
         // Without `unsafe`, a lab can neither run before its case begins nor read the case's token.
-        let flags = [AS_LIBRARY, &emit, "-Funsafe_code"].map(OsString::from);
+        let flags = [AS_LIBRARY, &emit, "-Funsafe_code", "-Awarnings"].map(OsString::from);
         let mut flags = Vec::from(flags);
         if self.toolchain.optimises_labs {
             flags.extend(

@@ -183,7 +183,6 @@ impl Compiler<'_> {
         };
         let mut read = Vec::from_iter(self.toolchain.dependency_folders());
         read.extend([&self.toolchain.sysroot, self.libraries]);
-        read.extend(self.toolchain.suites.iter().filter(|_| links).map(|it| it.folder.path()));
         let access = Access { role: Role::Compiler, read: &read, write: self.scratch };
         let mut rustc = confinement.command(&self.toolchain.rustc, &access)?;
         // `env!` reads the compiler's environment. Only a linker needs the PATH.

@@ -8,6 +8,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::model::{Outline, is_item_name};
+
 const MARK: char = '\u{1e}';
 
 /// Whether the code was getting anywhere.
@@ -59,10 +61,12 @@ impl<'a> Samples<'a> {
             _ => return None,
         };
         let size = words.next().and_then(|size| size.parse().ok()).filter(|&size| size > 0);
-        let is_a_name = |name: &&str| {
-            !name.is_empty() && name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_')
-        };
-        Some(Self { progress, function: words.next().filter(is_a_name), size, places })
+        Some(Self {
+            progress,
+            function: words.next().filter(|name| is_item_name(name)),
+            size,
+            places,
+        })
     }
 
     /// The function that had the most samples, and its file. `source` gives a lab's file.
@@ -75,7 +79,9 @@ impl<'a> Samples<'a> {
             let count: u32 = words.next()?.parse().ok()?;
             let line = words.next()?.parse().ok()?;
             let file = words.next()?.replace('\\', "/");
-            Some(((function_at(&source(&file)?, line)?, file), count))
+            let outline = Outline::of(source(&file)?.as_bytes());
+            let function = outline.function_at(line)?.name.clone();
+            Some(((function, file), count))
         };
         let mut totals = BTreeMap::new();
         for (function, count) in self.places.split('\t').filter_map(sample) {
@@ -83,20 +89,6 @@ impl<'a> Samples<'a> {
         }
         totals.into_iter().max_by_key(|&(_, count)| count).map(|(function, _)| function)
     }
-}
-
-/// The last function that begins on or before `line`, and is not indented as far as that line.
-fn function_at(source: &str, line: usize) -> Option<String> {
-    let indent = |text: &str| text.len() - text.trim_start().len();
-    let lines: Vec<&str> = source.lines().take(line).collect();
-    let (own, above) = lines.split_last()?;
-    let around = above.iter().rev().filter(|text| indent(text) < indent(own) || indent(text) == 0);
-    [own].into_iter().chain(around).find_map(|text| {
-        let mut words =
-            text.split("//").next()?.split_whitespace().skip_while(|&word| word != "fn");
-        let name = words.nth(1)?.split(['(', '<']).next()?;
-        Some(name.to_owned())
-    })
 }
 
 #[test]

@@ -12,7 +12,6 @@ use std::{env, fs};
 use anyhow::{Context, Error, Result, anyhow, bail};
 use serde::Deserialize;
 
-use super::interface::PrebuiltSuites;
 use crate::model::Course;
 use crate::system::process::Interrupted;
 use crate::system::scratch::{self, Scratch};
@@ -30,7 +29,6 @@ pub struct Toolchain {
     version: String,
     /// Each crate's files. Its metadata may be in its `.rlib`, or beside it.
     crates: Vec<(String, Vec<PathBuf>)>,
-    pub(super) suites: Option<Arc<PrebuiltSuites>>,
     pub(super) optimises: bool,
     pub(super) optimises_labs: bool,
     _copies: Option<Arc<Scratch>>,
@@ -78,7 +76,6 @@ impl Toolchain {
             sysroot,
             version,
             crates,
-            suites: None,
             optimises: false,
             optimises_labs: false,
             _copies,

@@ -1,7 +1,9 @@
 //! Reports on checkpoints that nobody has begun. These need no build, because `verify` proves that
 //! each case of a starter stops at its own task's `todo!`.
 
-use crate::model::{CaseReport, Checkpoint, CheckpointReport, Course, Report, Status, Submission};
+use crate::model::{
+    CaseReport, Checkpoint, CheckpointReport, Course, Report, Status, Submission, starter,
+};
 
 /// The report on `checkpoints`, if every lab of `submission` is still its starter.
 pub(crate) fn whole_report(
@@ -43,11 +45,11 @@ fn is_exact_starter(course: &Course, submission: &Submission, checkpoint: &Check
 fn all_todo(submission: &Submission, checkpoint: &Checkpoint) -> Option<CheckpointReport> {
     let text = String::from_utf8_lossy(submission.sources(checkpoint)?.get("lib.rs")?);
     let file = checkpoint.lab_file();
+    let todos = starter::first_todos(&text, checkpoint);
     let mut cases = Vec::new();
     for case in &checkpoint.cases {
-        let todo = format!("todo!({:?})", case.task);
-        let line = text.lines().position(|line| line.contains(&todo))? + 1;
-        let message = format!("`{}` is not written yet: {file}:{line}", case.task);
+        let (function, line) = todos.get(case.task.as_str())?;
+        let message = format!("`{function}` is not written yet: {file}:{line}");
         cases.push(CaseReport::new(case, Status::Todo, message));
     }
     Some(CheckpointReport::new(checkpoint, cases))

@@ -1,11 +1,13 @@
 //! Reads `course.toml`, the suites, the starters and students' work into the model.
 
 mod course;
+mod missing_items;
 mod signatures;
 mod starters;
 mod submission;
 
 pub use course::TomlFile;
-pub(crate) use signatures::{Signature, Signatures};
+pub(crate) use missing_items::MissingItems;
+pub(crate) use signatures::Signatures;
 pub(crate) use submission::files_beside;
 pub use submission::source;

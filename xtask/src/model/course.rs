@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use sudoku_kit::steps::Rules;
 
 use super::points::Points;
+use super::task::{Task, is_item_name};
 use crate::system::process::Confinement;
 
 /// Where a course describes itself.
@@ -58,7 +59,7 @@ pub struct Checkpoint {
     pub builds_on: Vec<String>,
     /// What `trace` runs by default, and the rules by which it judges, if the lab can be traced.
     pub trace: Option<(String, Rules)>,
-    /// The functions to write, in order.
+    /// What students write, in order.
     pub tasks: Vec<Task>,
     /// The source of its suite.
     pub suite: String,
@@ -77,21 +78,12 @@ pub struct PrivateSuite {
     pub text: String,
 }
 
-/// A function that students write.
-#[derive(Clone, Debug)]
-pub struct Task {
-    /// The function's name.
-    pub function: String,
-    /// A small hint, the idea, and pseudocode. Those that the instructor holds back are empty.
-    pub hints: [String; 3],
-}
-
 /// One test of a suite.
 #[derive(Clone, Debug)]
 pub struct Case {
     /// Its name as libtest knows it.
     pub name: String,
-    /// The function that it tests.
+    /// The name of the task that it tests.
     pub task: String,
     /// Its doc comment, which is all that can be said of a case that never ends.
     pub note: String,
@@ -156,11 +148,9 @@ impl Course {
         self.checkpoints.iter().filter(|lab| needed.contains(&&lab.name)).collect()
     }
 
-    /// The lab that holds `file`, and its task called `function`.
-    pub fn task_in(&self, file: &str, function: &str) -> Option<(&Checkpoint, &str)> {
-        let lab =
-            self.checkpoints.iter().find(|lab| Path::new(file).starts_with(lab.source_folder()))?;
-        Some((lab, &lab.tasks.iter().find(|task| task.function == function)?.function))
+    /// The lab whose `src/` holds `file`.
+    pub fn lab_of(&self, file: &str) -> Option<&Checkpoint> {
+        self.checkpoints.iter().find(|lab| Path::new(file).starts_with(lab.source_folder()))
     }
 
     /// Where programs are built if none may be run in the system's temporary folder.
@@ -170,6 +160,24 @@ impl Course {
 }
 
 impl Checkpoint {
+    /// The task with this name.
+    pub fn task(&self, name: &str) -> Option<&Task> {
+        self.tasks.iter().find(|task| task.name == name)
+    }
+
+    /// The task to which a function, a type or a `Type::method` belongs.
+    pub fn task_of(&self, item: &str) -> Option<&Task> {
+        if !is_item_name(item) {
+            return None;
+        }
+        let listing = |item: &str| self.tasks.iter().find(|task| task.lists(item));
+        if let Some(task) = listing(item) {
+            return Some(task);
+        }
+        let (type_name, _) = item.split_once("::")?;
+        listing(type_name)
+    }
+
     /// The name by which Rust code knows the lab.
     pub fn crate_name(&self) -> String {
         format!("lab{}", self.name.replace('-', "_"))

@@ -47,7 +47,7 @@ impl Findings {
         let steps = trace.steps.len();
         // Checkpoint 1 only builds the grid, so it is not blamed for the work that is left.
         let solves = !checkpoint.builds_on.is_empty()
-            || checkpoint.tasks.iter().any(|task| task.function == "search");
+            || checkpoint.tasks.iter().any(|task| task.name == "search");
         let unjustified = trace.first_unjustified().map(|index| {
             (index + 1, format!("Step {} is the first that is not justified.", index + 1))
         });

@@ -11,9 +11,10 @@ mod proof;
 mod report;
 pub mod starter;
 mod submission;
+mod task;
 pub(crate) mod tokens;
 
-pub use course::{Case, Checkpoint, Course, Limits, MANIFEST, PRISTINE, PrivateSuite, Task};
+pub use course::{Case, Checkpoint, Course, Limits, MANIFEST, PRISTINE, PrivateSuite};
 pub use findings::{Findings, Judgement, OUT_OF_TIME};
 pub use modules::Modules;
 pub(crate) use outline::Function;
@@ -22,4 +23,6 @@ pub use points::Points;
 pub use report::{
     CaseReport, CheckpointReport, Fallback, REPORT_FORMAT, Report, Status, TaskReport,
 };
-pub use submission::{ANSWERS, Sources, Submission, declaration_line};
+pub use submission::{ANSWERS, Sources, Submission};
+pub use task::Task;
+pub(crate) use task::is_item_name;

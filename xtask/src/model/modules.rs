@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::outline::{Function, Outline};
+use super::outline::{Definition, Function, Outline};
 
 /// `lib.rs`, and the files that it names, directly or through another.
 pub struct Modules<'a> {
@@ -45,13 +45,60 @@ impl<'a> Modules<'a> {
         self.files.iter().any(|(file, _)| *file == path)
     }
 
-    pub(crate) fn declares(&self, name: &str) -> bool {
-        self.files.iter().any(|(_, outline)| outline.declaration_line(name).is_some())
+    pub(crate) fn declares(&self, item: &str) -> bool {
+        self.declaration(item).is_some()
     }
 
-    /// The function of this name, and its file.
+    /// The file and the line at which a function, a type or a `Type::method` is declared.
+    pub(crate) fn declaration(&self, item: &str) -> Option<(&'a str, usize)> {
+        if let Some((path, function)) = self.function(item) {
+            return Some((path, *function.lines.start()));
+        }
+        self.find(|outline| outline.declaration_line(item))
+    }
+
+    /// The function or method of this name, and its file.
     pub(crate) fn function(&self, name: &str) -> Option<(&'a str, &Function)> {
-        self.files.iter().find_map(|(path, outline)| Some((*path, outline.function(name)?)))
+        self.find(|outline| outline.function(name))
+    }
+
+    /// The lab's version of one of its starter's functions, and its file.
+    pub(crate) fn counterpart(&self, given: &Function) -> Option<(&'a str, &Function)> {
+        self.find(|outline| outline.counterpart(given))
+    }
+
+    /// The function or method `item`, or each method of the type `item`, with its file.
+    pub(crate) fn functions_of(&self, item: &str) -> Vec<(&'a str, &Function)> {
+        let mut found = Vec::new();
+        for (path, outline) in &self.files {
+            let own = outline.reachable_functions().filter(|function| function.is_part_of(item));
+            found.extend(own.map(|function| (*path, function)));
+        }
+        found
+    }
+
+    /// The type, trait or constant of this name, and its file.
+    pub(crate) fn definition(&self, name: &str) -> Option<(&'a str, &Definition)> {
+        self.find(|outline| outline.definition(name))
+    }
+
+    /// Whether `type_name` is only another name for some type, by `type` or by `use ... as`.
+    pub(crate) fn is_alias(&self, type_name: &str) -> bool {
+        match self.definition(type_name) {
+            Some((_, definition)) => definition.keyword == "type",
+            None => self.declares(type_name),
+        }
+    }
+
+    /// Whether the type has an `impl` or a `#[derive]` of the trait.
+    pub(crate) fn implements(&self, type_name: &str, trait_name: &str) -> bool {
+        let mut impls = self.files.iter().flat_map(|(_, outline)| &outline.trait_impls);
+        impls.any(|found| found.type_name == type_name && found.trait_name == trait_name)
+    }
+
+    /// What `look` finds in the first file in which it finds anything.
+    fn find<'m, T>(&'m self, look: impl Fn(&'m Outline) -> Option<T>) -> Option<(&'a str, T)> {
+        self.files.iter().find_map(|(path, outline)| Some((*path, look(outline)?)))
     }
 
     /// `path` with the capital letters that the code gives it.

@@ -3,11 +3,17 @@
 //! | marker | in the starter |
 //! |---|---|
 //! | `// lab:begin name(a, b)` to `// lab:end` | a `todo!("name")` that borrows `a` and `b` |
+//! | `// lab:begin Type::method(a)` to `// lab:end` | the same, with `todo!("Type::method")` |
 //! | `// lab:begin` to `// lab:end` | nothing |
 //! | `// lab:starter TEXT` | `TEXT` |
 
+use std::collections::BTreeMap;
+
 use anyhow::{Result, bail};
 
+use super::course::Checkpoint;
+use super::outline::Outline;
+use super::task::Task;
 use super::tokens::{Token, begins_with, tokens};
 
 const MARKER: &str = "// lab:";
@@ -49,6 +55,68 @@ pub fn generate(solution: &str, file: &str) -> Result<String> {
         bail!("{file}:{begun}: this `lab:begin` has no `lab:end`");
     }
     Ok(starter)
+}
+
+/// `solution` with a `todo!` in each body that belongs to `task`, and all else as it is.
+pub fn with_task_unwritten(solution: &str, checkpoint: &Checkpoint, task: &Task) -> String {
+    let mut text = String::new();
+    let mut is_in_a_body = false;
+    for line in solution.lines() {
+        let marker = line.trim().strip_prefix(MARKER).unwrap_or_default();
+        if let Some(call) = marker.strip_prefix("begin ")
+            && let Some((function, _)) = call.split_once('(')
+            && checkpoint.task_of(function).is_some_and(|owner| owner.name == task.name)
+        {
+            text += &format!("todo!({function:?})\n");
+            is_in_a_body = true;
+        }
+        if !is_in_a_body {
+            text += &format!("{line}\n");
+        }
+        if marker == "end" {
+            is_in_a_body = false;
+        }
+    }
+    text
+}
+
+/// By the name of each task, the function and the line of its first `todo!` in `starter`.
+pub(crate) fn first_todos<'a>(
+    starter: &str,
+    checkpoint: &'a Checkpoint,
+) -> BTreeMap<&'a str, (String, usize)> {
+    let mut todos = BTreeMap::new();
+    for function in Outline::of(starter.as_bytes()).functions {
+        if let Some(line) = function.todo_line
+            && let Some(task) = checkpoint.task_of(&function.name)
+        {
+            todos.entry(task.name.as_str()).or_insert((function.name, line));
+        }
+    }
+    todos
+}
+
+/// Fails unless the tasks of `checkpoint` and the `todo!`s of its `starter` name each other.
+pub fn check_against_tasks(starter: &str, checkpoint: &Checkpoint) -> Result<()> {
+    let outline = Outline::of(starter.as_bytes());
+    let file = checkpoint.lab_file();
+    for item in checkpoint.tasks.iter().flat_map(|task| &task.items) {
+        if outline.declaration_line(item).is_none() {
+            bail!("{file} does not declare `{item}`; check its name in course.toml");
+        }
+    }
+    for function in &outline.functions {
+        let Some(line) = function.todo_line else { continue };
+        let name = &function.name;
+        if checkpoint.task_of(name).is_none() {
+            bail!("{file}:{line}: `{name}` belongs to no task; add it to a task's `items`");
+        }
+        let text = starter.lines().nth(line - 1).unwrap_or_default();
+        if !text.contains(&format!("todo!({name:?})")) {
+            bail!("{file}:{line}: write this function's marker as `lab:begin {name}(...)`");
+        }
+    }
+    Ok(())
 }
 
 /// Whether `source` is `starter` with no work added.

@@ -3,8 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::course::Checkpoint;
-use super::modules::Modules;
-use super::outline::Outline;
 
 /// One checkpoint's files, by their path within `src/`.
 pub type Sources = BTreeMap<String, Vec<u8>>;
@@ -62,18 +60,4 @@ impl Submission {
         let answers = self.answers.iter();
         sources.chain(answers.map(|(lab, text)| (format!("labs/{lab}/{ANSWERS}"), &text[..])))
     }
-}
-
-impl Checkpoint {
-    /// The tasks that neither `lib.rs` nor any of its modules declares.
-    pub fn missing_tasks(&self, sources: &Sources) -> Vec<&str> {
-        let modules = Modules::of(sources);
-        let tasks = self.tasks.iter().map(|task| &*task.function);
-        tasks.filter(|name| !modules.declares(name)).collect()
-    }
-}
-
-/// The number of the line on which `source` declares `function`, or renames something to that.
-pub fn declaration_line(source: &[u8], function: &str) -> Option<usize> {
-    Outline::of(source).declaration_line(function)
 }

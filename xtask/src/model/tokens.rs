@@ -11,7 +11,7 @@ pub(crate) struct Token<'a> {
     pub(crate) line: usize,
 }
 
-impl Token<'_> {
+impl<'a> Token<'a> {
     pub(crate) fn is_comment(&self) -> bool {
         matches!(self.kind, TokenKind::LineComment | TokenKind::BlockComment { .. })
     }
@@ -21,7 +21,7 @@ impl Token<'_> {
     }
 
     /// The word without the `r#` of a raw identifier.
-    pub(crate) fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &'a str {
         self.text.trim_start_matches("r#")
     }
 }

@@ -135,7 +135,7 @@ fn run(grader: &Grader<'_>, program: &Path, call: usize, input: &Input) -> Resul
 fn probe_source(code: &[(&Checkpoint, &str)]) -> String {
     let closure = |(lab, code): &(&Checkpoint, &str)| {
         let is_called = |function: &&str| code.contains(&format!("{function}("));
-        let functions = lab.tasks.iter().map(|task| task.function.as_str()).filter(is_called);
+        let functions = lab.tasks.iter().map(|task| task.name.as_str()).filter(is_called);
         let code = code.replace("&puzzle", "&it.puzzle()").replace("grid", "it.grid");
         format!(
             "|it, guesses| {{ use {}::{{{}}}; let (cell, value, unit) = (it.cell, it.value, it.unit); format!(\"{{:?}}\", {code}) }},\n",

@@ -2,7 +2,7 @@
 
 use super::listing::listing;
 use super::question::{Kind, Question};
-use crate::model::{CaseReport, Course, Report, Status, Submission};
+use crate::model::{CaseReport, Course, Report, Status, Submission, Task};
 
 /// A longer message would push the other questions off the page.
 const LINES_SHOWN: usize = 36;
@@ -22,7 +22,8 @@ pub fn about_failure(
     let case = of_function.find(fits).unwrap_or(first);
     let Message { shown, key } = split_message(case);
 
-    let function = &case.task;
+    let checkpoint = course.checkpoint(&lab.name).ok()?;
+    let function = checkpoint.task(&case.task).map_or(&*case.task, Task::main_item);
     let name = case.name.rsplit("::").next().unwrap_or_default();
     let (mut text, answer) = match (case.status, key) {
         (Status::NotCompiled, _) => (
@@ -53,7 +54,7 @@ pub fn about_failure(
     }
     let mut code = String::new();
     if case.status != Status::NotCompiled {
-        code = listing(submission, course.checkpoint(&lab.name).ok()?, function);
+        code = listing(submission, checkpoint, function);
     }
     let question = Question::new(&lab.name, Kind::Failure, text);
     Some(Question { code, listing: shortened(shown), answer, ..question })

@@ -4,14 +4,17 @@ use crate::system::text::printable;
 const LINES_OF_CODE: usize = 20;
 const LONGEST_LINE: usize = 120;
 
-/// The student's own text of `function`, or its beginning.
-pub(super) fn listing(submission: &Submission, lab: &Checkpoint, function: &str) -> String {
+/// The student's own text of a function or of a type's methods, or its beginning.
+pub(super) fn listing(submission: &Submission, lab: &Checkpoint, item: &str) -> String {
     let Some(sources) = submission.sources(lab) else { return String::new() };
     let modules = Modules::of(sources);
-    let Some((path, function)) = modules.function(function) else { return String::new() };
+    let mut functions = modules.functions_of(item);
+    let Some(&(path, _)) = functions.first() else { return String::new() };
+    functions.retain(|&(file, _)| file == path);
+    let is_own = |line: &usize| functions.iter().any(|(_, it)| it.lines.contains(line));
     // A comment could give the answer away.
     let code = tokens::without_comments(&String::from_utf8_lossy(&sources[path]));
-    let own_lines = (1..).zip(code.lines()).filter(|(number, _)| function.lines.contains(number));
+    let own_lines = (1..).zip(code.lines()).filter(|(number, _)| is_own(number));
     let mut lines = own_lines.map(|(_, line)| line.trim_end()).filter(|line| !line.is_empty());
 
     let mut listing = String::new();

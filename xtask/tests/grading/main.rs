@@ -23,4 +23,5 @@ mod support;
 mod system;
 mod toolchains;
 mod tracing;
+mod type_tasks;
 mod work_is_safe;

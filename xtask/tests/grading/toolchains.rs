@@ -9,9 +9,7 @@ use rstest::rstest;
 use xtask::grading::{Grader, Toolchain};
 use xtask::model::Status;
 
-use crate::support::{
-    COURSE, Ran, TOOLCHAIN, Work, assert_says, grader, lab, solutions, with_code, with_mistake,
-};
+use crate::support::{COURSE, Ran, TOOLCHAIN, Work, assert_says, grader, lab, solutions};
 
 /// `toolchain`, with a shell script run before each call of its compiler.
 fn after_script(toolchain: &Toolchain, script: &str, folder: &Path) -> Toolchain {
@@ -67,27 +65,6 @@ fn a_folder_that_cannot_be_written_is_not_blamed_on_the_kit() {
 }
 
 #[test]
-fn suites_that_are_compiled_once_give_the_same_reports() {
-    let (folder, labs) = (folder(), [lab(1), lab(2)]);
-    let log = folder.path().join("log");
-    let once = TOOLCHAIN.clone().with_suites(&COURSE, &labs).unwrap();
-    let once = after_script(&once, &format!("echo $1 >> {log:?}"), folder.path());
-    let changed = COURSE.solution(lab(1)).unwrap().replace("pub fn is_solved", "fn is_solved");
-    // With each, how many suites have to be compiled after all.
-    let submissions = [
-        (with_mistake(1, "solved-only-counts"), 0),
-        (with_code(2, "peers", "None::<u8>.unwrap();"), 0),
-        (with_code(2, "peers", "not Rust"), 0),
-        (solutions().with_lib(lab(1), &changed), 1),
-    ];
-    for (submission, compiled) in submissions {
-        let report = Grader::new(&COURSE, &once, 1).unwrap().grade(&submission, &labs, 7).unwrap();
-        assert_eq!(report, grader().grade(&submission, &labs, 7).unwrap());
-        assert_eq!(fs::read_to_string(&log).unwrap().matches("tests/suite.rs").count(), compiled);
-    }
-}
-
-#[test]
 fn a_missing_function_costs_only_its_own_points() {
     let renamed = COURSE.solution(lab(1)).unwrap().replace("pub fn is_solved", "pub fn solved");
     let (submission, mut grader) = (solutions().with_lib(lab(1), &renamed), grader());
@@ -100,6 +77,6 @@ fn a_missing_function_costs_only_its_own_points() {
     let failure = second.first_failure().unwrap();
     assert_says(&failure.message, "`is_solved` is missing from labs/1-grid/src/lib.rs");
     let fault = grader.fault(lab(2), failure);
-    assert_eq!((fault.checkpoint.number, fault.function), (1, Some("is_solved")));
+    assert_eq!((fault.checkpoint.number, fault.item), (1, Some("is_solved")));
     assert_eq!(failure.task, "propagate");
 }

@@ -95,7 +95,7 @@ impl<'a> Generator<'a> {
                 (self.stopping_after(place + 1, work)?, self.worth(place) + earned)
             }
             5 => {
-                let task = &last.tasks.last().context("a checkpoint has tasks")?.function;
+                let task = &last.tasks.last().context("a checkpoint has tasks")?.name;
                 let (marker, code) =
                     (format!("// lab:begin {task}("), RUNAWAYS[round % RUNAWAYS.len()]);
                 let text =

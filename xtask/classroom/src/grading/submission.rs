@@ -47,9 +47,8 @@ pub fn grade_with(
     grader.grade(work, &checkpoints, policy.seed)
 }
 
-/// Builds the suites, and proves that right answers get full marks here and now.
+/// Proves that right answers get full marks here and now.
 pub fn check(policy: &Policy<'_>, toolchain: Toolchain) -> Result<Toolchain> {
-    let toolchain = toolchain.with_suites(policy.course, &policy.checkpoints)?;
     if policy.course.has_solutions() {
         let report = grade(policy, &toolchain, &Submission::solutions(policy.course)?)?;
         if let Some(case) = report.checkpoints.iter().find_map(|lab| lab.first_failure()) {

@@ -97,7 +97,7 @@ pub(super) fn unread_files(course: &Course, search: &Candidates) -> Vec<String> 
         let outline = Outline::of(text);
         lab_defined_in(course, text).is_none()
             && !file.contains("src/")
-            && tasks().any(|task| outline.declaration_line(&task.function).is_some())
+            && tasks().any(|task| outline.declaration_line(task.main_item()).is_some())
     };
     let loose = search.loose.iter().filter(is_part_of_a_lab).map(|(file, _)| file);
     let archives = search.unopened.iter().map(|(archive, _)| archive);
@@ -202,9 +202,9 @@ pub(super) fn encloses(outer: &str, inner: &str) -> bool {
 /// The checkpoint of whose functions this file defines the largest share, if that is most of them.
 fn lab_defined_in<'a>(course: &'a Course, text: &[u8]) -> Option<&'a Checkpoint> {
     let outline = Outline::of(text);
-    let defines = |function: &str| outline.declaration_line(function).is_some();
+    let defines = |item: &str| outline.declaration_line(item).is_some();
     let percent = |lab: &Checkpoint| {
-        100 * lab.tasks.iter().filter(|task| defines(&task.function)).count()
+        100 * lab.tasks.iter().filter(|task| defines(task.main_item())).count()
             / lab.tasks.len().max(1)
     };
     course.checkpoints.iter().max_by_key(|lab| percent(lab)).filter(|lab| percent(lab) > 50)

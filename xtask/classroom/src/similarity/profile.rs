@@ -44,7 +44,7 @@ pub struct Profiler<'a> {
 impl<'a> Profiler<'a> {
     pub fn new(course: &'a Course, labs: &[&'a Checkpoint]) -> Result<Self> {
         let tasks = course.checkpoints.iter().flat_map(|lab| &lab.tasks);
-        let given: Vec<&str> = tasks.map(|task| task.function.as_str()).collect();
+        let given: Vec<&str> = tasks.map(|task| task.name.as_str()).collect();
         let starter = |lab: &&Checkpoint| {
             let mut source = Tokens::default();
             source.add(&course.starter(lab)?, &given);

@@ -27,7 +27,7 @@ fn pair_counts(course: &Course, texts: &[String]) -> Vec<usize> {
 /// The first lab of a student who has written its first few functions as the hints say.
 fn begun(course: &Course, functions: usize) -> String {
     let lab = &course.checkpoints[0];
-    let next = format!("pub fn {}(", lab.tasks[functions].function);
+    let next = format!("pub fn {}(", lab.tasks[functions].name);
     let solution = course.solution(lab).unwrap();
     let starter = course.starter(lab).unwrap();
     let written = solution[..solution.find(&next).unwrap()].lines();

@@ -1,12 +1,15 @@
 //! The checks that `verify` makes. Each returns what it found, or what is wrong.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::Result;
 
 use super::catalogue::Mistake;
 use xtask::grading::{DEFAULT_SEED, Grader};
-use xtask::model::{CaseReport, Checkpoint, CheckpointReport, Course, Points, Status, Submission};
+use xtask::model::{
+    CaseReport, Checkpoint, CheckpointReport, Course, Points, Status, Submission, Task, starter,
+};
 use xtask::system::files;
 use xtask::system::terminal::note;
 
@@ -33,19 +36,55 @@ pub(super) fn starter(
     if !warnings.is_empty() {
         return Ok(Err(format!("the compiler is not silent:\n{warnings}")));
     }
+    if let Err(error) = starter::check_against_tasks(&starter, checkpoint) {
+        return Ok(Err(error.to_string()));
+    }
     let report = grader.check(&submission, checkpoint, DEFAULT_SEED)?;
-    let stops_at_its_task = |case: &&CaseReport| {
-        case.status == Status::Todo && grader.fault(checkpoint, case).function == Some(&case.task)
-    };
-    Ok(match report.cases.iter().find(|case| !stops_at_its_task(case)) {
-        Some(case) => Err(format!(
-            "{} should stop at the todo! of `{}`, but {}",
-            case.name,
-            case.task,
-            outcome(case)
-        )),
-        None => Ok(format!("all {} cases are todo", report.cases.len())),
-    })
+    // A method's cases need a value to call it on, so they may stop at another task's `todo!`.
+    let has_types = !checkpoint.tasks.iter().all(Task::is_one_function);
+    let mut unproved_tasks = BTreeSet::new();
+    for case in &report.cases {
+        let Some(problem) = missed_todo(grader, checkpoint, case) else { continue };
+        if !has_types || case.status != Status::Todo {
+            return Ok(Err(problem));
+        }
+        unproved_tasks.insert(case.task.as_str());
+    }
+    for task in checkpoint.tasks.iter().filter(|task| unproved_tasks.contains(&*task.name)) {
+        if let Some(problem) = missed_todo_of_one_task(grader, course, checkpoint, task)? {
+            return Ok(Err(format!("with only `{}` unwritten, {problem}", task.name)));
+        }
+    }
+    Ok(Ok(format!("all {} cases are todo", report.cases.len())))
+}
+
+/// Runs the cases of `task` on the solution, with only that task unwritten.
+fn missed_todo_of_one_task(
+    grader: &mut Grader<'_>,
+    course: &Course,
+    checkpoint: &Checkpoint,
+    task: &Task,
+) -> Result<Option<String>> {
+    let text = starter::with_task_unwritten(&course.solution(checkpoint)?, checkpoint, task);
+    let submission = Submission::solutions(course)?.with_lib(checkpoint, &text);
+    let mut narrowed = checkpoint.clone();
+    narrowed.cases.retain(|case| case.task == task.name);
+    let report = grader.check(&submission, &narrowed, DEFAULT_SEED)?;
+    Ok(report.cases.iter().find_map(|case| missed_todo(grader, checkpoint, case)))
+}
+
+/// What is wrong, unless `case` stopped at a `todo!` of its own task.
+fn missed_todo(grader: &Grader<'_>, checkpoint: &Checkpoint, case: &CaseReport) -> Option<String> {
+    let blamed = grader.fault(checkpoint, case).item.and_then(|item| checkpoint.task_of(item));
+    if case.status == Status::Todo && blamed.is_some_and(|task| task.name == case.task) {
+        return None;
+    }
+    Some(format!(
+        "{} should stop at the todo! of `{}`, but {}",
+        case.name,
+        case.task,
+        outcome(case)
+    ))
 }
 
 /// Every case passes on every seed.

@@ -88,7 +88,7 @@ pub fn run(course: &Course, work: &Path, options: &Options) -> Result<ExitCode> 
         );
     }
 
-    let toolchain = Toolchain::prepare(course)?.with_suites(course, &checkpoints)?;
+    let toolchain = Toolchain::prepare(course)?;
     let verifier = Verifier { course, work, toolchain, options };
     let results = parallel::map(parallel::cores(), &checks, |(lab, answer)| {
         let result = verifier.check(lab, answer)?;

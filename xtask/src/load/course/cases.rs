@@ -1,4 +1,4 @@
-//! Shares each task's points among its cases.
+//! Reads a checkpoint's tasks, and shares each task's points among its cases.
 
 use anyhow::Result;
 use serde::Deserialize;
@@ -6,15 +6,45 @@ use toml::Spanned;
 
 use super::suite::Listed;
 use super::toml_file::TomlFile;
-use crate::model::{Case, Points};
+use crate::model::{Case, Points, Task, is_item_name};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct TaskTable {
-    pub(super) function: Spanned<String>,
+    #[serde(alias = "function")]
+    name: Spanned<String>,
+    items: Option<Spanned<Vec<String>>>,
     points: Spanned<f64>,
     private_points: Option<Spanned<f64>>,
-    pub(super) hints: [String; 3],
+    hints: [String; 3],
+}
+
+/// A task that lists no `items` is the function of its own name.
+pub(super) fn tasks(file: &TomlFile, tables: &[TaskTable]) -> Result<Vec<Task>> {
+    let mut tasks: Vec<Task> = Vec::new();
+    for table in tables {
+        let name = table.name.get_ref().clone();
+        let items = match &table.items {
+            Some(items) => items.clone(),
+            None => Spanned::new(table.name.span(), vec![name.clone()]),
+        };
+        let refuse = |message: String| Err(file.error(items.span(), message));
+        if items.get_ref().is_empty() {
+            return refuse(format!("`{name}` has no items; list one, or remove this line"));
+        }
+        for item in items.get_ref() {
+            if !is_item_name(item) {
+                return refuse(format!(
+                    "write `{item}` as `function`, `Type` or `Type::method`; an `impl` is named by its methods"
+                ));
+            }
+            if let Some(other) = tasks.iter().find(|task| task.items.contains(item)) {
+                return refuse(format!("`{item}` belongs to `{}` already; remove one", other.name));
+            }
+        }
+        tasks.push(Task { name, items: items.into_inner(), hints: table.hints.clone() });
+    }
+    Ok(tasks)
 }
 
 pub(super) fn share_points(
@@ -25,9 +55,9 @@ pub(super) fn share_points(
     private: &[Listed],
 ) -> Result<Vec<Case>> {
     let mut cases: Vec<Case> = Vec::new();
-    for TaskTable { function, points, private_points, .. } in tasks {
-        let task = function.get_ref();
-        let refuse = |message: String| Err(file.error(function.span(), message));
+    for TaskTable { name, points, private_points, .. } in tasks {
+        let task = name.get_ref();
+        let refuse = |message: String| Err(file.error(name.span(), message));
         if cases.iter().any(|case| case.task == *task) {
             return refuse(format!("`{task}` is listed twice; remove one"));
         }

@@ -14,7 +14,7 @@ use super::cases::{self, TaskTable};
 use super::suite;
 use super::toml_file::TomlFile;
 use crate::load::starters::given_folder;
-use crate::model::{Checkpoint, Course, Limits, MANIFEST, PrivateSuite, Task};
+use crate::model::{Checkpoint, Course, Limits, MANIFEST, PrivateSuite};
 use crate::system::files;
 
 #[derive(Deserialize)]
@@ -190,11 +190,7 @@ fn checkpoint(
             RulesName::Propagation => (trace.puzzle, Rules::Propagation),
             RulesName::HiddenSingles => (trace.puzzle, Rules::HiddenSingles),
         }),
-        tasks: table
-            .task
-            .into_iter()
-            .map(|task| Task { function: task.function.into_inner(), hints: task.hints })
-            .collect(),
+        tasks: cases::tasks(file, &table.task)?,
         suite,
         private_suite,
         cases,

@@ -1,15 +1,11 @@
-//! Advice on the compile errors that beginners meet in these labs.
-//!
-//! The compiler's words are not promised. If they change, its message is shown with no advice.
-
-use crate::system::text::wrap;
+//! Advice on the errors that come with a first function: imports, `?`, `mut` and references.
 
 const NO_CRATES: &str = "Check the spelling of that name. A file of your own needs a `mod` line in lib.rs. The grader has only std, the kit and your earlier labs. A crate that you add to Cargo.toml is not there.";
 const STILL_LOOKING: &str = "Your code changes a value while it still holds a reference to that value. First copy what you need, as in `grid.candidates(cell).clone()`. The book's chapter on Rust shows how.";
 const ADD_QUESTION_MARK: &str = "That call returns a `Result`. Put `?` after it: that gives you the value inside, and returns any error.";
 
-/// Phrases that an error must all hold, and the advice on it. The first that fits is given.
-const ADVICE: &[(&[&str], &str)] = &[
+/// The phrases that an error must all hold, and the advice on it.
+pub(super) const ADVICE: &[(&[&str], &str)] = &[
     (
         &["use of undeclared type"],
         "That name is not imported. Add a `use` line at the top, as the compiler suggests. The kit's types are in `sudoku_kit`.",
@@ -125,11 +121,3 @@ const ADVICE: &[(&[&str], &str)] = &[
         "A `Value` is a `u8`, and a size or an index is a `usize`. `shape.values()` gives the values, and `usize::from(value)` makes an index.",
     ),
 ];
-
-/// A paragraph about the first error in `message`, after a line break, or nothing.
-pub(super) fn advice_for(message: &str) -> String {
-    let first = message.split("\n\nerror").next().unwrap_or_default();
-    let fits =
-        |(phrases, _): &&(&[&str], &str)| phrases.iter().all(|phrase| first.contains(phrase));
-    ADVICE.iter().find(fits).map_or(String::new(), |(_, advice)| format!("\n{}", wrap(advice)))
-}
