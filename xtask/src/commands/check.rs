@@ -14,7 +14,7 @@ use crate::render::page::Part;
 use crate::system::files;
 use crate::system::terminal::say;
 
-/// Holds the number of the checkpoint that the last check stopped at. Losing it loses nothing.
+/// Holds the number of the checkpoint that the last check stopped at. It is safe to delete.
 const MEMORY: &str = "target/sudoku-labs/last-check";
 
 /// The command's arguments.
@@ -33,9 +33,10 @@ pub struct Options {
 pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCode> {
     let sources = workspace.sources()?;
     let mut candidates = workspace.course.select(options.checkpoint.as_slice())?;
-    let narrowed = options.case.as_ref().map(|part| only_cases(candidates[0], part)).transpose()?;
-    if let Some(narrowed) = &narrowed {
-        candidates = vec![narrowed];
+    let narrowed;
+    if let Some(part) = &options.case {
+        narrowed = only_cases(candidates[0], part)?;
+        candidates = vec![&narrowed];
     }
     let (page, status) = workspace.with_grader(|grader| {
         let mut checker = Checker::new(grader, options.seed);
@@ -64,6 +65,7 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
     Ok(status)
 }
 
+/// `checkpoint`, with only the cases whose names contain `part`.
 fn only_cases(checkpoint: &Checkpoint, part: &str) -> Result<Checkpoint> {
     let mut narrowed = checkpoint.clone();
     narrowed.cases.retain(|case| case.name.contains(part));
@@ -89,7 +91,12 @@ fn just_passed<'a>(
     let memory = workspace.folder.join(MEMORY);
     let last: Option<u32> = fs::read_to_string(&memory).ok().and_then(|text| text.parse().ok());
     let _ = files::write(&memory, current.number.to_string());
-    let is_news =
-        last.map_or(!sources.has_begun(workspace.course, current), |last| last < current.number);
-    passed.iter().copied().rfind(|earlier| earlier.number < current.number).filter(|_| is_news)
+    let is_news = match last {
+        Some(last) => last < current.number,
+        None => !sources.has_begun(workspace.course, current),
+    };
+    if !is_news {
+        return None;
+    }
+    passed.iter().copied().rfind(|earlier| earlier.number < current.number)
 }

@@ -53,15 +53,16 @@ impl<'g, 'a> Checker<'g, 'a> {
     where
         'a: 'c,
     {
-        let Some(failure) = checked.failure().filter(|case| case.status != Status::Todo) else {
+        let Some(failure) = checked.failure() else { return Ok(None) };
+        if failure.status == Status::Todo {
             return Ok(None);
-        };
+        }
         for lab in self.grader.course().foundations(checked.checkpoint) {
             if self.passed.get(&lab.number) == Some(&self.sources_under(work, lab)) {
                 continue;
             }
-            let below =
-                Checked { reached_from: Some(checked.checkpoint), ..self.check(work, lab)? };
+            let mut below = self.check(work, lab)?;
+            below.reached_from = Some(checked.checkpoint);
             // A wrong answer below cannot keep this lab from compiling.
             let can_be_the_cause = |case: &CaseReport| {
                 failure.status != Status::NotCompiled || case.status == Status::NotCompiled
@@ -98,7 +99,8 @@ impl Checked<'_> {
 
     /// Why this checkpoint is shown in place of the one that was asked for, if it is.
     pub(super) fn why_shown(&self) -> Option<String> {
-        let (later, earlier) = (self.reached_from?.number, self.checkpoint.number);
+        let later = self.reached_from?.number;
+        let earlier = self.checkpoint.number;
         Some(format!(
             "Checkpoint {later} builds on checkpoint {earlier}, which has a fault. Fix that first."
         ))

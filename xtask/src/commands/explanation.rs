@@ -26,8 +26,9 @@ impl<'e> Explanation<'e> {
     /// Says that `checkpoint` passes, with any advice on its code.
     pub(super) fn praise(&mut self, grader: &Grader<'_>, checkpoint: &Checkpoint) -> Result<()> {
         self.page.add(Part::Passed, self.workspace.congratulations(checkpoint));
-        self.page
-            .add(Part::Remarks, bench::compared(self.workspace, checkpoint).unwrap_or_default());
+        if let Some(comparison) = bench::compared(self.workspace, checkpoint) {
+            self.page.add(Part::Remarks, comparison);
+        }
         let remarks = grader.remarks(checkpoint)?;
         if !remarks.is_empty() {
             let remarks = remarks.join("\n  ");
@@ -75,7 +76,7 @@ impl<'e> Explanation<'e> {
         Ok(())
     }
 
-    /// A function that is still the starter's needs no words, unless its work is somewhere else.
+    /// Explains a `todo!`. If the function is still the starter's, the next step says enough.
     fn unwritten(&mut self, fault: Fault<'_>, failure: &CaseReport) {
         if let Some(note) = misplaced::note(self.workspace, self.work, fault.checkpoint) {
             return self.page.add(Part::Cause, note);
@@ -130,7 +131,7 @@ impl<'e> Explanation<'e> {
         }
     }
 
-    /// An ignored `Result` or an unused variable in the function at fault is often the very bug.
+    /// An ignored `Result` or an unused variable in the function at fault is often the bug itself.
     fn warning(&mut self, grader: &mut Grader<'_>, lab: &Checkpoint, name: &str) -> Result<()> {
         let Some(modules) = self.work.sources(lab).map(Modules::of) else { return Ok(()) };
         let functions = modules.functions_of(name);
@@ -153,10 +154,10 @@ impl<'e> Explanation<'e> {
     }
 
     fn own_tests(&mut self, grader: &Grader<'_>, checkpoint: &Checkpoint) -> Result<()> {
-        if let Some(news) = grader.own_tests(checkpoint)? {
-            let news = wrap(&format!("{news} They are not graded."));
+        if let Some(problem) = grader.own_tests(checkpoint)? {
+            let problem = wrap(&format!("{problem} They are not graded."));
             let command = format!("To see why, run: cargo test -p lab{} --lib", checkpoint.name);
-            self.page.add(Part::Remarks, format!("{news}\n{command}"));
+            self.page.add(Part::Remarks, format!("{problem}\n{command}"));
         }
         Ok(())
     }

@@ -16,7 +16,7 @@ use crate::system::terminal::say;
 use crate::system::text::wrap;
 
 const LEVELS: [&str; 3] = ["a small hint", "the idea", "pseudocode"];
-/// Holds the last function asked about and how far its hints went. Losing it loses nothing.
+/// Holds the last function asked about and how far its hints went. It is safe to delete.
 const MEMORY: &str = "target/sudoku-labs/last-hint";
 
 /// The command's arguments.
@@ -41,7 +41,7 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
         match checked.failure() {
             Some(failure) => {
                 let lab = checker.grader.fault(checked.checkpoint, failure).checkpoint;
-                page.add(Part::Cause, recall(workspace, &sources, lab, failure));
+                page.add(Part::Cause, describe_failure(workspace, &sources, lab, failure));
             }
             None => page.add(Part::Passed, workspace.congratulations(checked.checkpoint)),
         }
@@ -52,8 +52,8 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
     Ok(ExitCode::SUCCESS)
 }
 
-/// The failure at hand, in words alone. It is empty for a function that is not begun.
-fn recall(
+/// The failure in words, without its grids. It is empty for a function that is not begun.
+fn describe_failure(
     workspace: &Workspace<'_>,
     work: &Submission,
     lab: &Checkpoint,
@@ -98,6 +98,7 @@ pub(super) fn add_hints(
     let key = format!("{} {} ", checkpoint.name, task.name);
     let last = fs::read_to_string(&memory).unwrap_or_default();
     let shown: usize = last.strip_prefix(&key).and_then(|level| level.parse().ok()).unwrap_or(0);
+    // A hint that the instructor holds back is empty.
     let given = task.hints.iter().take_while(|hint| !hint.is_empty()).count();
     let level = level.unwrap_or(shown.saturating_add(1)).min(given);
     // In a folder that cannot be written, --level still reaches every hint.

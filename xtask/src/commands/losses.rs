@@ -1,4 +1,4 @@
-//! The slips that cost a whole lab or more, for the commands that show only a score.
+//! Mistakes that cost a whole lab or more. The commands that show only a score point these out.
 
 use super::misplaced;
 use super::workspace::Workspace;
@@ -21,10 +21,10 @@ pub(super) fn first_error(report: &Report) -> Option<String> {
 /// A paragraph that says where that error is, and what it costs.
 pub(super) fn cost_of_first_error(report: &Report) -> Option<String> {
     let message = report.checkpoints.iter().find_map(why_not_built)?;
-    let stopped = report.checkpoints.iter().filter(|lab| why_not_built(lab) == Some(message));
-    let stopped: Vec<&CheckpointReport> = stopped.collect();
-    let counted: Vec<&CheckpointReport> =
-        stopped.iter().copied().filter(|lab| lab.required).collect();
+    let mut stopped: Vec<&CheckpointReport> = report.checkpoints.iter().collect();
+    stopped.retain(|lab| why_not_built(lab) == Some(message));
+    let mut counted = stopped.clone();
+    counted.retain(|lab| lab.required);
     let place = Place::to_fix_in(message).map_or(String::new(), |place| format!(" at {place}"));
     let name = &stopped[0].name;
     let cost: Points = counted.iter().map(|lab| lab.max_score).sum();

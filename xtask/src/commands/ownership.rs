@@ -28,7 +28,7 @@ pub enum Subject<'a> {
 }
 
 impl Subject<'_> {
-    /// Whether running it gives nothing more rights than starting this program already did.
+    /// Whether it is the user's own code, which they trusted already by starting this program.
     pub(crate) fn is_the_users_own(&self, course: &Course) -> Result<bool> {
         match self {
             Self::Solutions | Self::LabsOfTheCourse => Ok(true),

@@ -24,7 +24,9 @@ pub struct Options {
 }
 
 pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCode> {
-    let (course, sources, style) = (workspace.course, workspace.sources()?, workspace.style);
+    let course = workspace.course;
+    let style = workspace.style;
+    let sources = workspace.sources()?;
     let seed = options.seed.unwrap_or_else(|| fastrand::u64(..10_000));
     let mut labs = course.select(options.checkpoint.as_slice())?;
     if labs.iter().any(|lab| sources.has_begun(course, lab)) {
@@ -48,13 +50,15 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
         );
     }
 
-    let (mut asked, mut right) = (0, 0);
+    let mut asked = 0;
+    let mut right = 0;
     for question in &chosen {
         let heading =
             format!("Question {} of {} ({})", asked + 1, chosen.len(), question.checkpoint);
         say(&format!("\n{}\n\n{}", style.strong(&heading), show(question)))?;
-        let Some(is_right) = mark(question, style)? else { break };
-        (asked, right) = (asked + 1, right + usize::from(is_right));
+        let Some(is_right) = take_answer(question, style)? else { break };
+        asked += 1;
+        right += usize::from(is_right);
     }
     let number = options.checkpoint.as_ref().map_or(String::new(), |number| format!(" {number}"));
     say(&format!(
@@ -68,7 +72,8 @@ fn show(question: &Question) -> String {
         let marked = figure.marked.iter().map(|&(row, column)| Cell::new(row, column));
         Some(Drawing::of(&figure.grid()?).focus(marked).to_string())
     });
-    let (text, listing) = (wrap(&question.text), question.listing.trim_end().to_owned());
+    let text = wrap(&question.text);
+    let listing = question.listing.trim_end().to_owned();
     let parts = match question.kind {
         Kind::Idea => vec![text, listing.lines().map(wrap).collect::<Vec<_>>().join("\n")],
         _ => vec![question.code.trim_end().into(), listing, drawing.unwrap_or_default(), text],
@@ -76,13 +81,13 @@ fn show(question: &Question) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
-/// Whether the student was right, or nothing if they want to stop.
-fn mark(question: &Question, style: Style) -> Result<Option<bool>> {
+/// Reads an answer, and returns whether it was right. It is `None` if the student wants to stop.
+fn take_answer(question: &Question, style: Style) -> Result<Option<bool>> {
     let key = wrap(&format!("{}. {}", question.answer.trim_end_matches('.'), question.why));
     if question.accepted.is_empty() {
-        let Some(_) = prompt("Say it in your own words, then press Enter")? else {
+        if prompt("Say it in your own words, then press Enter")?.is_none() {
             return Ok(None);
-        };
+        }
         say(&key)?;
         let is_yes = |typed: &str| ["y", "yes"].contains(&typed.to_lowercase().as_str());
         let is_no = |typed: &str| ["n", "no"].contains(&typed.to_lowercase().as_str());
@@ -111,7 +116,11 @@ fn prompt_until(text: &str, can_read: impl Fn(&str) -> bool) -> Result<Option<St
 }
 
 fn prompt(text: &str) -> Result<Option<String>> {
-    Ok(ask(&format!("\n{}\n> ", wrap(&format!("{text}. To stop, type q."))))?
-        .map(|line| line.trim().to_owned())
-        .filter(|line| !line.eq_ignore_ascii_case("q")))
+    let text = wrap(&format!("{text}. To stop, type q."));
+    let Some(line) = ask(&format!("\n{text}\n> "))? else { return Ok(None) };
+    let line = line.trim();
+    if line.eq_ignore_ascii_case("q") {
+        return Ok(None);
+    }
+    Ok(Some(line.to_owned()))
 }

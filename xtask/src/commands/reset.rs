@@ -60,7 +60,8 @@ pub fn may_replace(workspace: &Workspace<'_>, checkpoints: &[&Checkpoint]) -> Re
 
 /// Replaces a lab with its starter, keeps a backup, and returns what to say of that.
 pub fn to_starter(workspace: &Workspace<'_>, checkpoint: &Checkpoint) -> Result<String> {
-    let (starter, lab_file) = (workspace.course.starter(checkpoint)?, checkpoint.lab_file());
+    let starter = workspace.course.starter(checkpoint)?;
+    let lab_file = checkpoint.lab_file();
     let folder = workspace.folder.join(checkpoint.source_folder());
     if holds_only(&folder, &starter) {
         return Ok(format!("{lab_file} is the starter already."));
@@ -127,13 +128,14 @@ fn back_up(
     checkpoint: &Checkpoint,
     folder: &Path,
 ) -> Result<Option<String>> {
-    let kept = folder
-        .exists()
-        .then(|| Backups::of(workspace.folder, &checkpoint.name).take(folder))
-        .transpose()?;
-    Ok(kept.map(|kept| workspace.show(&kept)))
+    if !folder.exists() {
+        return Ok(None);
+    }
+    let kept = Backups::of(workspace.folder, &checkpoint.name).take(folder)?;
+    Ok(Some(workspace.show(&kept)))
 }
 
+/// Whether `folder` holds the starter, and nothing else.
 fn holds_only(folder: &Path, starter: &str) -> bool {
     fs::read_dir(folder).is_ok_and(|entries| entries.count() == 1)
         && files::read_text(&folder.join("lib.rs")).is_ok_and(|lib| lib == starter)

@@ -37,8 +37,8 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
     ownership::remember_zip(workspace.folder, &zip);
 
     // The zip itself is graded, so the score is that of what is handed in.
-    let (handed_in, checkpoints) =
-        (Submission::read(&out, workspace.course)?, workspace.course.select(&[])?);
+    let handed_in = Submission::read(&out, workspace.course)?;
+    let checkpoints = workspace.course.select(&[])?;
     let answered = checkpoints.iter().filter(|lab| handed_in.answers(lab).is_some());
     note.extend(answered.map(|lab| format!("The zip includes labs/{}/{ANSWERS}.\n", lab.name)));
     let report =
@@ -51,17 +51,17 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
         report.max_score
     ))?;
 
-    // Last, where the student is sure to see it.
-    let mut slips = losses::misplaced_work(workspace, &handed_in);
-    if let Some((error, cost)) =
-        losses::first_error(&report).zip(losses::cost_of_first_error(&report))
+    // These come last, where the student is sure to see them.
+    let mut problems = losses::misplaced_work(workspace, &handed_in);
+    if let Some(error) = losses::first_error(&report)
+        && let Some(cost) = losses::cost_of_first_error(&report)
     {
-        slips += &format!("{error}\n\n{cost}\n\n");
+        problems += &format!("{error}\n\n{cost}\n\n");
     }
-    if !slips.is_empty() {
+    if !problems.is_empty() {
         let advice =
             workspace.style.bad("Fix that, and run cargo xtask submit again before you upload.");
-        say(&format!("\n{slips}{advice}"))?;
+        say(&format!("\n{problems}{advice}"))?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -38,7 +38,7 @@ pub struct Options {
 
 /// The files as they were last read.
 #[derive(PartialEq)]
-struct Reading {
+struct Snapshot {
     /// The sources, or why they could not be read.
     work: Result<Submission, String>,
     /// The other files of each lab, since work may be saved in one of those by mistake.
@@ -46,7 +46,7 @@ struct Reading {
 }
 
 enum WatchEvent {
-    Saved(Reading),
+    Saved(Snapshot),
     Resized,
     Hint,
     Quit,
@@ -60,12 +60,12 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
     let toolchain = workspace.toolchain()?;
     let mut grader = Grader::new(workspace.course, &toolchain, parallel::cores())?.incremental();
     let mut checker = Checker::new(&mut grader, options.seed);
-    let mut reading = read(workspace);
+    let mut snapshot = take_snapshot(workspace);
     let mut is_first_check = true;
     loop {
         let mut page = Page::default();
         let mut latest = None;
-        match &reading.work {
+        match &snapshot.work {
             Err(problem) => page.add(Part::Cause, problem),
             Ok(work) => {
                 let mut explanation = Explanation::new(workspace, work);
@@ -78,9 +78,12 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
         let mut shown = page.clone();
         let saved = loop {
             let window = show(&shown)?;
-            match wait(workspace, &reading, window)? {
+            match wait(workspace, &snapshot, window)? {
                 // The last row has no line end, and the shell's prompt needs one.
-                WatchEvent::Quit => return say("").map(|()| ExitCode::SUCCESS),
+                WatchEvent::Quit => {
+                    say("")?;
+                    return Ok(ExitCode::SUCCESS);
+                }
                 WatchEvent::Saved(now) => break now,
                 WatchEvent::Resized => {}
                 WatchEvent::Hint => {
@@ -92,8 +95,10 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
             }
         };
         // An edit to an earlier lab may have broken it, so go back and see.
-        from = from.min(first_changed(workspace, &reading, &saved).unwrap_or(from));
-        reading = saved;
+        if let Some(changed) = first_changed(workspace, &snapshot, &saved) {
+            from = from.min(changed);
+        }
+        snapshot = saved;
         is_first_check = false;
     }
 }
@@ -122,16 +127,17 @@ fn check<'a>(
     Ok(checked)
 }
 
-fn read(workspace: &Workspace<'_>) -> Reading {
+fn take_snapshot(workspace: &Workspace<'_>) -> Snapshot {
     let labs = workspace.course.checkpoints.iter();
-    Reading {
+    Snapshot {
         work: workspace.sources().map_err(|error| format!("{error:#}")),
         beside: labs.map(|lab| files_beside(workspace.folder, lab)).collect(),
     }
 }
 
-fn first_changed(workspace: &Workspace<'_>, before: &Reading, now: &Reading) -> Option<u32> {
-    let (before, now) = (before.work.as_ref().ok()?, now.work.as_ref().ok()?);
+fn first_changed(workspace: &Workspace<'_>, before: &Snapshot, now: &Snapshot) -> Option<u32> {
+    let before = before.work.as_ref().ok()?;
+    let now = now.work.as_ref().ok()?;
     let mut labs = workspace.course.checkpoints.iter();
     labs.find(|lab| before.sources(lab) != now.sources(lab)).map(|lab| lab.number)
 }
@@ -151,21 +157,24 @@ fn show(page: &Page) -> Result<Option<Window>> {
 /// The size of the terminal, if it has one.
 fn window() -> Option<Window> {
     let (columns, rows) = crossterm::terminal::size().ok()?;
-    (columns > 0 && rows > 0).then(|| Window { columns: columns.into(), rows: rows.into() })
+    if columns == 0 || rows == 0 {
+        return None;
+    }
+    Some(Window { columns: columns.into(), rows: rows.into() })
 }
 
 fn wait(
     workspace: &Workspace<'_>,
-    checked: &Reading,
+    checked: &Snapshot,
     fitted_to: Option<Window>,
 ) -> Result<WatchEvent> {
     let keyboard = terminal::is_interactive().then(Keyboard::open).transpose()?;
     loop {
         process::stop_if_interrupted()?;
-        let now = read(workspace);
+        let now = take_snapshot(workspace);
         if now != *checked {
             thread::sleep(SETTLE);
-            if read(workspace) == now {
+            if take_snapshot(workspace) == now {
                 return Ok(WatchEvent::Saved(now));
             }
         }

@@ -48,7 +48,7 @@ impl<'a> Workspace<'a> {
         Toolchain::prepare(self.course)
     }
 
-    /// The item or the error to turn to about `failure`, with its place.
+    /// The line that says which item or error to fix for `failure`, and where it is.
     pub(crate) fn next_step(
         &self,
         work: &Submission,
@@ -87,7 +87,7 @@ impl<'a> Workspace<'a> {
         text
     }
 
-    /// `path` as short as it can be written.
+    /// `path`, relative to the current folder if it lies there.
     pub(crate) fn show(&self, path: &Path) -> String {
         let here = std::env::current_dir().unwrap_or_default();
         path.strip_prefix(here).unwrap_or(path).display().to_string()

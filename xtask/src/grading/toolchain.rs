@@ -127,12 +127,6 @@ impl Toolchain {
     pub fn dependency_folders(&self) -> BTreeSet<&Path> {
         self.crates.iter().flat_map(|(_, files)| files).filter_map(|file| file.parent()).collect()
     }
-
-    /// The kit's folder. It holds the other crates too only in cargo's older layout.
-    #[doc(hidden)]
-    pub fn dependency_folder(&self) -> Result<&Path> {
-        self.library("sudoku_kit")?.parent().context("the kit was built in no folder")
-    }
 }
 
 /// Why cargo could not build the harness. The machine is ruled out before anyone's edit is blamed.

@@ -9,22 +9,26 @@ use crate::system::terminal::Style;
 /// The report as Gradescope reads it, with `notes` for the student at the top.
 pub fn render(report: &Report, notes: &[String]) -> String {
     let report = report.for_student();
-    let tests: Vec<Value> = (1..)
-        .zip(&report.checkpoints)
-        .flat_map(|(major, checkpoint)| {
-            (1..)
-                .zip(&checkpoint.cases)
-                .map(move |(minor, case)| test(format!("{major}.{minor:03}"), checkpoint, case))
-        })
-        .collect();
-    // The fallback's notes give totals, which would tell of private marks before they are published.
+    let mut tests = Vec::new();
+    for (major, checkpoint) in (1..).zip(&report.checkpoints) {
+        for (minor, case) in (1..).zip(&checkpoint.cases) {
+            tests.push(test(format!("{major}.{minor:03}"), checkpoint, case));
+        }
+    }
     let has_private = report.checkpoints.iter().flat_map(|lab| &lab.cases).any(|case| case.private);
-    let fallbacks = report.checkpoints.iter().filter_map(|checkpoint| {
-        let brief =
-            || format!("{} was graded on top of the course's earlier labs.", checkpoint.name);
-        checkpoint.fallback_note().map(|note| if has_private { brief() } else { note })
-    });
-    let output: Vec<String> = notes.iter().cloned().chain(fallbacks).collect();
+    let mut output = notes.to_vec();
+    for checkpoint in &report.checkpoints {
+        let Some(note) = checkpoint.fallback_note() else { continue };
+        if has_private {
+            // The full note gives totals, which would show private marks before they are published.
+            output.push(format!(
+                "{} was graded on top of the course's earlier labs.",
+                checkpoint.name
+            ));
+        } else {
+            output.push(note);
+        }
+    }
     let results = json!({
         "score": report.score,
         "output": output.join("\n"),

@@ -1,4 +1,4 @@
-//! The report's own form.
+//! The report as JSON, which holds all of it.
 
 use anyhow::Result;
 

@@ -8,4 +8,3 @@ pub(crate) mod page;
 pub mod text;
 
 pub use json::render as json;
-pub use junit::escape as escape_markup;

@@ -1,3 +1,5 @@
+//! Keeps what a command replaces.
+
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -27,13 +29,16 @@ impl Backups {
     }
 
     fn keep(&self, path: &Path, put: impl Fn(&Path) -> io::Result<()>) -> Result<PathBuf> {
-        let slot = self.folder.join((self.latest_number().unwrap_or(0) + 1).to_string());
+        let number = self.latest_number().unwrap_or(0) + 1;
+        let slot = self.folder.join(number.to_string());
         let kept = slot.join(path.file_name().unwrap_or_default());
         if let Err(error) = fs::create_dir_all(&slot).and_then(|()| put(&kept)) {
             let _ = fs::remove_dir_all(&slot);
-            let (path, kept) = (path.display(), kept.display());
-            return Err(error)
-                .context(format!("cannot back up {path} as {kept}, so it was left as it is"));
+            return Err(error).context(format!(
+                "cannot back up {} as {}, so it was left as it is",
+                path.display(),
+                kept.display()
+            ));
         }
         Ok(kept)
     }

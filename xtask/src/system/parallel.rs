@@ -24,10 +24,11 @@ pub fn map<T: Sync, U: Send>(
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
             let Some(item) = items.get(index) else { return done };
-            done.push((
-                index,
-                work(item).inspect_err(|_| next.store(items.len(), Ordering::Relaxed)),
-            ));
+            let result = work(item);
+            if result.is_err() {
+                next.store(items.len(), Ordering::Relaxed);
+            }
+            done.push((index, result));
         }
     };
     let mut results: Vec<(usize, Result<U>)> = thread::scope(|scope| {

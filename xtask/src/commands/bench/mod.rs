@@ -4,4 +4,5 @@ mod pars;
 mod run;
 mod scores;
 
-pub(crate) use run::{Options, compared, run};
+pub use run::Options;
+pub(crate) use run::{compared, run};

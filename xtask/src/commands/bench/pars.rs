@@ -47,15 +47,12 @@ pub(super) fn line(checkpoint: &str, Score { solved, guesses, time }: Score) -> 
 pub(super) struct Pars {
     /// The puzzles, one on each line.
     pub(super) puzzles: String,
-    /// By the name of the checkpoint.
-    pub(super) of: BTreeMap<String, Par>,
+    pub(super) by_checkpoint: BTreeMap<String, Par>,
 }
 
 impl Pars {
     pub(super) fn read(course: &Course) -> Result<Self> {
-        let file = TomlFile::read(&course.root, FILE).context(
-            "this course has no results to compare yours with; use a newer handout or clone",
-        )?;
+        let file = TomlFile::read(&course.root, FILE)?;
         let table: Table = file.parse(1)?;
         let source = File::open(course.root.join("puzzles.txt"));
         let entries = read_all(source.context("cannot open puzzles.txt")?)
@@ -63,10 +60,12 @@ impl Pars {
         let mut puzzles = String::new();
         for name in &table.puzzles {
             let entry = entries.iter().find(|entry| entry.name.as_ref() == Some(name.get_ref()));
-            let missing = format!("puzzles.txt has no puzzle `{name}`; put it back");
-            puzzles +=
-                &format!("{}\n", entry.ok_or_else(|| file.error(name.span(), missing))?.puzzle);
+            let Some(entry) = entry else {
+                let message = format!("puzzles.txt has no puzzle `{name}`; put it back");
+                return Err(file.error(name.span(), message));
+            };
+            puzzles += &format!("{}\n", entry.puzzle);
         }
-        Ok(Self { puzzles, of: table.par })
+        Ok(Self { puzzles, by_checkpoint: table.par })
     }
 }

@@ -9,7 +9,7 @@ use sudoku_tools::program::Timing;
 use super::pars::{self, Pars};
 use super::scores::{Bests, Score};
 use crate::commands::workspace::Workspace;
-use crate::grading::{Grader, Toolchain};
+use crate::grading::Grader;
 use crate::model::{Checkpoint, Course, Submission};
 use crate::system::terminal::{Busy, say};
 use crate::system::text::wrap;
@@ -35,13 +35,14 @@ struct Timer<'a> {
 }
 
 pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCode> {
-    let (course, pars) = (workspace.course, &Pars::read(workspace.course)?);
+    let course = workspace.course;
+    let pars = &Pars::read(course)?;
     let work =
         &if options.solutions { Submission::solutions(course)? } else { workspace.sources()? };
     let chosen = choose(course, pars, work, options)?;
     if chosen.is_empty() {
-        return say("You have no solver to time yet. See what is next with: cargo xtask")
-            .map(|()| ExitCode::FAILURE);
+        say("You have no solver to time yet. See what is next with: cargo xtask")?;
+        return Ok(ExitCode::FAILURE);
     }
 
     let toolchain = workspace.toolchain()?.optimising();
@@ -58,7 +59,8 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
             }
             Err(why) => {
                 status = ExitCode::FAILURE;
-                let (name, number) = (workspace.style.strong(&lab.name), lab.number);
+                let name = workspace.style.strong(&lab.name);
+                let number = lab.number;
                 format!("{name} was not timed.\n{why}\nRun: cargo xtask check {number}\n")
             }
         };
@@ -68,12 +70,14 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
     Ok(status)
 }
 
-/// What `lab` gains on the checkpoint that it is set against, if it has one and can be timed.
+/// How `lab` compares with the checkpoint that does the same job another way, if there is one.
 pub(crate) fn compared(workspace: &Workspace<'_>, lab: &Checkpoint) -> Option<String> {
-    let (course, pars) = (workspace.course, &Pars::read(workspace.course).ok()?);
-    pars.of.get(&lab.name)?.against.as_ref()?;
-    let (work, toolchain) =
-        (&workspace.sources().ok()?, Toolchain::prepare(course).ok()?.optimising());
+    let course = workspace.course;
+    let pars = &Pars::read(course).ok()?;
+    // Nothing is built unless there is something to compare with.
+    pars.by_checkpoint.get(&lab.name)?.against.as_ref()?;
+    let work = &workspace.sources().ok()?;
+    let toolchain = workspace.toolchain().ok()?.optimising();
     let grader = Grader::new(course, &toolchain, 1).ok()?;
     Timer { course, grader, work, pars, timings: BTreeMap::new() }.comparison(lab).ok()?
 }
@@ -86,13 +90,13 @@ fn choose<'c>(
     options: &Options,
 ) -> Result<Vec<&'c Checkpoint>> {
     let mut solvers = course.select(&[])?;
-    solvers.retain(|lab| pars.of.contains_key(&lab.name));
+    solvers.retain(|lab| pars.by_checkpoint.contains_key(&lab.name));
     let Some(asked) = &options.checkpoint else {
         solvers.retain(|lab| work.has_begun(course, lab));
         return Ok(solvers);
     };
     let lab = course.checkpoint(asked)?;
-    if !pars.of.contains_key(&lab.name) {
+    if !pars.by_checkpoint.contains_key(&lab.name) {
         let numbers: Vec<String> = solvers.iter().map(|lab| lab.number.to_string()).collect();
         bail!("{} has no solver to time; these have: {}", lab.name, numbers.join(", "));
     }
@@ -107,14 +111,17 @@ fn report(
     timing: &Timing,
 ) -> Result<String> {
     let mut bests = Bests::read(workspace.folder, &pars.puzzles)?;
-    let (now, best) = (Score::of(timing), bests.best.get(&lab.name).copied());
-    let par = pars.of[&lab.name].score();
-    let (name, count) = (workspace.style.strong(&lab.name), pars.puzzles.lines().count());
+    let now = Score::of(timing);
+    let best = bests.best.get(&lab.name).copied();
+    let par = pars.by_checkpoint[&lab.name].score();
+    let name = workspace.style.strong(&lab.name);
+    let count = pars.puzzles.lines().count();
     let mut text = format!("{name}, optimised, on {count} puzzles\n");
     text += "             solved  guesses         time   of par\n";
     for (label, score) in [("this run", Some(now)), ("your best", best), ("par", Some(par))] {
         let Some(score @ Score { solved, guesses, time }) = score else { continue };
-        let (milliseconds, ratio) = (score.beside(timing).as_secs_f64() * 1000.0, time / par.time);
+        let milliseconds = score.duration_in(timing).as_secs_f64() * 1000.0;
+        let ratio = time / par.time;
         text += &format!("  {label:10}{solved:7}{guesses:9}{milliseconds:10.1} ms{ratio:9.2}\n");
     }
     if best.is_none_or(|best| now.beats(&best)) {
@@ -143,17 +150,20 @@ impl Timer<'_> {
 
     /// `lab` beside the checkpoint that does the same job another way, if there is one.
     fn comparison(&mut self, lab: &Checkpoint) -> Result<Option<String>> {
-        let against = self.pars.of[&lab.name].against.as_ref();
+        let against = self.pars.by_checkpoint[&lab.name].against.as_ref();
         let rival = against.and_then(|name| self.course.checkpoint(name).ok());
-        let (Some(rival), Ok(timing)) = (rival, self.time(lab)?) else { return Ok(None) };
-        let (name, other) = (&lab.name, &rival.name);
+        let Some(rival) = rival else { return Ok(None) };
+        let Ok(timing) = self.time(lab)? else { return Ok(None) };
+        let name = &lab.name;
+        let other = &rival.name;
         let Ok(theirs) = self.time(rival)? else {
             let command = format!("cargo xtask bench {}", lab.number);
             return Ok(Some(format!("Finish {other} too, and `{command}` compares them.")));
         };
-        let (own, theirs) = (Score::of(&timing), Score::of(&theirs));
+        let own = Score::of(&timing);
+        let theirs = Score::of(&theirs);
         let describe = |score @ Score { solved, guesses, .. }| {
-            let time = score.beside(&timing);
+            let time = score.duration_in(&timing);
             let each = time.div_f64(guesses.max(1) as f64);
             format!(
                 "solves {solved} puzzles in {time:.1?}, with {guesses} guesses at {each:.1?} each"

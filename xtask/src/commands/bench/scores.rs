@@ -19,7 +19,7 @@ const NOISE: f64 = 0.05;
 pub(super) struct Score {
     pub(super) solved: u64,
     pub(super) guesses: u64,
-    /// In yardsticks, so that it can be set beside a run on another day or machine.
+    /// As a multiple of the time of a fixed job, so that runs on other machines can be compared.
     pub(super) time: f64,
 }
 
@@ -30,11 +30,11 @@ impl Score {
     }
 
     /// How long this would have taken in the run of `timing`.
-    pub(super) fn beside(&self, timing: &Timing) -> Duration {
+    pub(super) fn duration_in(&self, timing: &Timing) -> Duration {
         Duration::try_from_secs_f64(self.time * timing.yardstick.as_secs_f64()).unwrap_or_default()
     }
 
-    /// More puzzles come first, and then a time that is clearly shorter.
+    /// Whether it solved more puzzles, or as many in a clearly shorter time.
     pub(super) fn beats(&self, other: &Self) -> bool {
         self.solved > other.solved
             || self.solved == other.solved && self.time < other.time * (1.0 - NOISE)

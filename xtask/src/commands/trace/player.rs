@@ -8,7 +8,7 @@ use crossterm::event::KeyCode;
 use crossterm::execute;
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen};
 use sudoku_kit::Drawing;
-use sudoku_kit::steps::{Reason, Step, Trace};
+use sudoku_kit::steps::{Reason, Trace};
 use sudoku_tools::viewer::Marks;
 
 use crate::system::terminal::{self, Keyboard, Style};
@@ -55,9 +55,9 @@ fn step_through(
     let mut taken = opens_at;
     loop {
         // The words come last, so that in a short window it is the grid's top that scrolls away.
-        let place = style.strong(&format!("{title}, step {taken} of {last}: [changed] (reason)"));
+        let heading = style.strong(&format!("{title}, step {taken} of {last}: [changed] (reason)"));
         let frame = format!(
-            "{}\n{place}\n{}\n{KEYS}",
+            "{}\n{heading}\n{}\n{KEYS}",
             picture(trace, taken),
             sentence(trace, taken, style)
         );
@@ -93,17 +93,15 @@ fn sentence(trace: &Trace, taken: usize, style: Style) -> String {
 
 fn picture(trace: &Trace, taken: usize) -> String {
     let grid = trace.grid_after(taken);
-    match trace.steps[..taken].last() {
-        Some(step @ Step { reason: Reason::Proved { .. }, .. }) => Drawing::of(&grid)
-            .focus(step.changed_cells())
-            .evidence(Marks::of(step, &grid).ringed.into_iter().map(|(cell, _)| cell))
-            .excerpt()
-            .to_string(),
-        Some(step) => Drawing::of(&grid)
-            .focus(step.changed_cells())
-            .evidence(step.evidence())
-            .excerpt()
-            .to_string(),
-        None => Drawing::of(&grid).excerpt().to_string(),
-    }
+    let Some(step) = trace.steps[..taken].last() else {
+        return Drawing::of(&grid).excerpt().to_string();
+    };
+    let drawing = Drawing::of(&grid).focus(step.changed_cells());
+    let drawing = match step.reason {
+        Reason::Proved { .. } => {
+            drawing.evidence(Marks::of(step, &grid).ringed.into_iter().map(|(cell, _)| cell))
+        }
+        _ => drawing.evidence(step.evidence()),
+    };
+    drawing.excerpt().to_string()
 }

@@ -34,9 +34,8 @@ pub(super) fn choose(course: &Course, wanted: &str) -> Result<(String, Puzzle)> 
     if let Some((_, entry)) = (1..).zip(&entries).find(is_wanted) {
         return Ok((printable(entry.name.as_deref().unwrap_or(wanted)), entry.puzzle.clone()));
     }
-    if let (Err(problem), true) =
-        (spelled_out, wanted.len() >= SMALLEST && !wanted.contains(['-', '/', '\\']))
-    {
+    let looks_like_cells = wanted.len() >= SMALLEST && !wanted.contains(['-', '/', '\\']);
+    if looks_like_cells && let Err(problem) = spelled_out {
         bail!("cannot read that puzzle: {problem}");
     }
     let names: Vec<&str> = entries.iter().filter_map(|entry| entry.name.as_deref()).collect();

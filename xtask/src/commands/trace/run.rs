@@ -1,5 +1,6 @@
 //! Records a run, and shows it.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
@@ -14,6 +15,9 @@ use crate::model::{Findings, Judgement};
 use crate::system::files;
 use crate::system::terminal::{self, say};
 use crate::system::text::{printable, wrap};
+
+/// How much of what the student's code printed is shown.
+const PRINTED_CHARACTERS: usize = 4000;
 
 /// The command's arguments.
 #[derive(clap::Args)]
@@ -44,45 +48,37 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
     let (name, puzzle) =
         puzzle::choose(workspace.course, options.puzzle.as_deref().unwrap_or(usual_puzzle))?;
     let sources = workspace.sources()?;
-    let mut recording =
-        match workspace.with_grader(|grader| grader.record(&sources, checkpoint, &puzzle))? {
-            Ok(recording) => recording,
-            Err(why_not_built) => return say(&why_not_built).map(|()| ExitCode::FAILURE),
-        };
+    let recorded = workspace.with_grader(|grader| grader.record(&sources, checkpoint, &puzzle))?;
+    let mut recording = match recorded {
+        Ok(recording) => recording,
+        Err(why_not_built) => {
+            say(&why_not_built)?;
+            return Ok(ExitCode::FAILURE);
+        }
+    };
     let Some(findings) = Findings::of(checkpoint, &puzzle, &recording) else {
         let why = printable(recording.stopped.as_deref().unwrap_or_default());
-        return say(&format!("Your code stopped before it had built the grid.\n{why}"))
-            .map(|()| ExitCode::FAILURE);
+        say(&format!("Your code stopped before it had built the grid.\n{why}"))?;
+        return Ok(ExitCode::FAILURE);
     };
 
-    let trace = &findings.trace;
     let mut text = printable(&findings.text);
-    if findings.judgement == Judgement::Right && is_lucky(trace) {
+    if findings.judgement == Judgement::Right && is_lucky(&findings.trace) {
         text += "\nNo guess was taken back, so this puzzle did not test that part of your code.";
     }
     let title = format!("Your {} on {name}", checkpoint.name);
     if options.page || options.open {
-        let page = workspace.folder.join("target").join("sudoku-labs").join("trace.html");
-        let lane = Lane { faulty_guess: findings.faulty_guess.clone(), ..Lane::of(trace) };
-        files::write(&page, page_at(&title, &text, lane, findings.opens_at()))?;
-        say(&format!("The page is at {}\n", page.display()))?;
+        let page = write_page(workspace, &title, &text, &findings)?;
         if options.open {
             book::open_in_browser(&std::path::absolute(&page)?);
         }
     } else {
-        let playing = terminal::is_interactive() && !options.list && !trace.steps.is_empty();
-        if playing {
-            player::play(&title, trace, findings.opens_at(), workspace.style)?;
-        }
-        say(&format!(
-            "{}\n\n{}",
-            workspace.style.strong(&title),
-            player::listing(trace, findings.fault_at, playing, workspace.style)
-        ))?;
+        show_in_terminal(workspace, &title, &findings, options.list)?;
     }
     take_proofs(&mut recording.prints, puzzle.shape());
     if !recording.prints.trim().is_empty() {
-        let prints: String = printable(recording.prints.trim_end()).chars().take(4000).collect();
+        let prints: String =
+            printable(recording.prints.trim_end()).chars().take(PRINTED_CHARACTERS).collect();
         say(&format!("\nYour code printed:\n{prints}"))?;
     }
     say(&format!("\n{}", text.lines().map(wrap).collect::<Vec<_>>().join("\n")))?;
@@ -93,6 +89,35 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
     } else {
         ExitCode::FAILURE
     })
+}
+
+fn write_page(
+    workspace: &Workspace<'_>,
+    title: &str,
+    text: &str,
+    findings: &Findings,
+) -> Result<PathBuf> {
+    let page = workspace.folder.join("target").join("sudoku-labs").join("trace.html");
+    let lane = Lane { faulty_guess: findings.faulty_guess.clone(), ..Lane::of(&findings.trace) };
+    files::write(&page, page_at(title, text, lane, findings.opens_at()))?;
+    say(&format!("The page is at {}\n", page.display()))?;
+    Ok(page)
+}
+
+/// Plays the steps if someone is there to press keys, and then lists them.
+fn show_in_terminal(
+    workspace: &Workspace<'_>,
+    title: &str,
+    findings: &Findings,
+    only_list: bool,
+) -> Result<()> {
+    let trace = &findings.trace;
+    let plays = terminal::is_interactive() && !only_list && !trace.steps.is_empty();
+    if plays {
+        player::play(title, trace, findings.opens_at(), workspace.style)?;
+    }
+    let listing = player::listing(trace, findings.fault_at, plays, workspace.style);
+    say(&format!("{}\n\n{listing}", workspace.style.strong(title)))
 }
 
 /// Whether the solver guessed, and never had to take a guess back.

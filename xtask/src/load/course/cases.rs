@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::suite::Listed;
+use super::suite::ListedCase;
 use super::toml_file::TomlFile;
 use crate::model::{Case, Points, Task, is_item_name};
 
@@ -51,8 +51,8 @@ pub(super) fn share_points(
     file: &TomlFile,
     checkpoint: &Spanned<String>,
     tasks: &[TaskTable],
-    public: &[Listed],
-    private: &[Listed],
+    public: &[ListedCase],
+    private: &[ListedCase],
 ) -> Result<Vec<Case>> {
     let mut cases: Vec<Case> = Vec::new();
     for TaskTable { name, points, private_points, .. } in tasks {
@@ -84,15 +84,15 @@ pub(super) fn share_points(
         }
     }
     let refuse = |message: String| Err(file.error(checkpoint.span(), message));
-    let is_orphan = |listed: &&Listed| cases.iter().all(|case| case.task != listed.task);
-    if let Some(orphan) = public.iter().chain(private).find(is_orphan) {
+    let has_no_task = |listed: &&ListedCase| cases.iter().all(|case| case.task != listed.task);
+    if let Some(case) = public.iter().chain(private).find(has_no_task) {
         return refuse(format!(
             "the suite tests `{}`; add a [[checkpoint.task]] for it, with 0 points if need be",
-            orphan.task
+            case.task
         ));
     }
     match private.iter().find(|case| public.iter().any(|other| other.name == case.name)) {
-        Some(twin) => refuse(format!("both suites have a case `{}`; rename one", twin.name)),
+        Some(case) => refuse(format!("both suites have a case `{}`; rename one", case.name)),
         None => Ok(cases),
     }
 }
@@ -101,12 +101,12 @@ fn share(
     file: &TomlFile,
     points: &Spanned<f64>,
     task: &str,
-    listed: &[Listed],
+    listed: &[ListedCase],
     private: bool,
 ) -> Result<Vec<Case>> {
-    let own: Vec<&Listed> = listed.iter().filter(|case| case.task == task).collect();
+    let own: Vec<&ListedCase> = listed.iter().filter(|case| case.task == task).collect();
     let shares = Points::new(file.within(points, 0.0, 10_000.0)?).split(own.len());
-    let case = |(case, points): (&&Listed, Points)| Case {
+    let case = |(case, points): (&&ListedCase, Points)| Case {
         name: case.name.clone(),
         task: task.to_owned(),
         note: case.note.clone(),

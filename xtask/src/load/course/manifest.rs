@@ -1,4 +1,4 @@
-//! Reads `course.toml`, and holds it against the suites.
+//! Reads `course.toml`, and checks that it agrees with the suites.
 
 use std::env;
 use std::path::{Component, Path, PathBuf};
@@ -104,22 +104,19 @@ fn read(root: PathBuf) -> Result<Course> {
     let table: CourseTable = file.parse(1)?;
     let seconds =
         |number: &Spanned<f64>| file.within(number, 0.1, 3600.0).map(Duration::from_secs_f64);
+    let megabytes = file.within(&table.limits.memory_megabytes, 4.0, 16384.0)?;
     let limits = Limits {
         cpu: seconds(&table.limits.cpu_seconds)?,
         wall: seconds(&table.limits.wall_seconds)?,
         build: seconds(&table.limits.build_seconds)?,
-        memory_bytes: (file.within(&table.limits.memory_megabytes, 4.0, 16384.0)?
-            * f64::from(1 << 20)) as u64,
+        memory_bytes: (megabytes * f64::from(1 << 20)) as u64,
     };
     let mut checkpoints = Vec::new();
     for table in table.checkpoint {
         checkpoints.push(checkpoint(&file, &root, table, &checkpoints)?);
     }
     if let Some(HintsTable { levels }) = table.hints {
-        for task in checkpoints.iter_mut().flat_map(|lab| &mut lab.tasks) {
-            let too_many = || file.error(levels.span(), "there are 3 levels; write 0, 1, 2 or 3");
-            task.hints.get_mut(*levels.get_ref()..).ok_or_else(too_many)?.fill(String::new());
-        }
+        hold_back_hints(&file, &levels, &mut checkpoints)?;
     }
     if !checkpoints.iter().any(|checkpoint| checkpoint.released) {
         return Err(
@@ -127,6 +124,21 @@ fn read(root: PathBuf) -> Result<Course> {
         );
     }
     Ok(Course { root, limits, confinement: None, checkpoints })
+}
+
+/// Empties every hint above the level that the instructor allows.
+fn hold_back_hints(
+    file: &TomlFile,
+    levels: &Spanned<usize>,
+    checkpoints: &mut [Checkpoint],
+) -> Result<()> {
+    for task in checkpoints.iter_mut().flat_map(|lab| &mut lab.tasks) {
+        let Some(held_back) = task.hints.get_mut(*levels.get_ref()..) else {
+            return Err(file.error(levels.span(), "there are 3 levels; write 0, 1, 2 or 3"));
+        };
+        held_back.fill(String::new());
+    }
+    Ok(())
 }
 
 fn checkpoint(
@@ -137,35 +149,29 @@ fn checkpoint(
 ) -> Result<Checkpoint> {
     let name = table.name.get_ref().clone();
     let at_name = |message: String| file.error(table.name.span(), message);
-    let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
-    let number =
-        name.split_once('-').and_then(|(number, _)| number.parse().ok()).filter(|_| is_plain);
-    let number = number.ok_or_else(|| {
-        at_name(format!("`{name}` should be the name of a folder in labs/, such as 1-grid"))
-    })?;
+    let Some(number) = number_in(&name) else {
+        return Err(at_name(format!(
+            "`{name}` should be the name of a folder in labs/, such as 1-grid"
+        )));
+    };
     if let Some(last) = earlier.last().filter(|last| last.number >= number) {
         return Err(at_name(format!(
             "{name} comes after {}; list each checkpoint once, in order",
             last.name
         )));
     }
-    let is_earlier = |name: &String| earlier.iter().any(|checkpoint| checkpoint.name == *name);
-    if let Some(unknown) = table.builds_on.iter().find(|name| !is_earlier(name.get_ref())) {
-        return Err(file.error(
-            unknown.span(),
-            format!("`{unknown}` is not an earlier checkpoint of this course"),
-        ));
-    }
     let released = table.released.unwrap_or(true);
-    let is_held_back = |name: &String| earlier.iter().any(|lab| lab.name == *name && !lab.released);
-    if let Some(held) = table.builds_on.iter().find(|name| released && is_held_back(name.get_ref()))
-    {
-        return Err(file.error(
-            held.span(),
-            format!(
-                "{name} builds on {held}, which is not released; give {name} `released = false` too"
-            ),
-        ));
+    for foundation in &table.builds_on {
+        let Some(lab) = earlier.iter().find(|lab| lab.name == *foundation.get_ref()) else {
+            let message = format!("`{foundation}` is not an earlier checkpoint of this course");
+            return Err(file.error(foundation.span(), message));
+        };
+        if released && !lab.released {
+            let message = format!(
+                "{name} builds on {foundation}, which is not released; give {name} `released = false` too"
+            );
+            return Err(file.error(foundation.span(), message));
+        }
     }
 
     let suite_file = format!("labs/{name}/tests/suite.rs");
@@ -176,8 +182,10 @@ fn checkpoint(
     let private_suite =
         table.private_suite.as_ref().map(|path| private_suite(file, root, path)).transpose()?;
     let public = suite::list_cases(&suite, &suite_file)?;
-    let private = private_suite.as_ref().map(|suite| suite::list_cases(&suite.text, &suite.file));
-    let private = private.transpose()?.unwrap_or_default();
+    let private = match &private_suite {
+        Some(suite) => suite::list_cases(&suite.text, &suite.file)?,
+        None => Vec::new(),
+    };
     let cases = cases::share_points(file, &table.name, &table.task, &public, &private)?;
     Ok(Checkpoint {
         name,
@@ -195,6 +203,14 @@ fn checkpoint(
         private_suite,
         cases,
     })
+}
+
+/// The number of a checkpoint whose name is like `1-grid`.
+fn number_in(name: &str) -> Option<u32> {
+    if !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-') {
+        return None;
+    }
+    name.split_once('-')?.0.parse().ok()
 }
 
 fn private_suite(file: &TomlFile, root: &Path, path: &Spanned<String>) -> Result<PrivateSuite> {

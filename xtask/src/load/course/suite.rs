@@ -7,13 +7,14 @@ use anyhow::{Error, Result, anyhow, bail};
 use proc_macro2::Span;
 use syn::{Attribute, Expr, ExprLit, FnArg, Item, ItemFn, Lit, ReturnType, Type};
 
-pub(super) struct Listed {
+/// A case as its suite declares it.
+pub(super) struct ListedCase {
     pub(super) name: String,
     pub(super) task: String,
     pub(super) note: String,
 }
 
-pub(super) fn list_cases(source: &str, file: &str) -> Result<Vec<Listed>> {
+pub(super) fn list_cases(source: &str, file: &str) -> Result<Vec<ListedCase>> {
     let at =
         |span: Span, message: &str| -> Error { anyhow!("{file}:{}: {message}", span.start().line) };
     let syntax = syn::parse_file(source).map_err(|error| at(error.span(), &error.to_string()))?;
@@ -24,10 +25,10 @@ pub(super) fn list_cases(source: &str, file: &str) -> Result<Vec<Listed>> {
     for (modules, test) in tests {
         let at_test = |message: &str| at(test.sig.ident.span(), message);
         let task = modules.first().and_then(|module| task_of(module));
-        let task =
-            task.ok_or_else(|| at_test("put this test in a module named `task_<number>_<name>`"))?;
-        let names = expand(test).map_err(|error| at_test(&error.to_string()))?;
-        cases.extend(names.iter().map(|name| Listed {
+        let task = task
+            .ok_or_else(|| at_test("put this test in a module named `task_<number>_<name>`"))?;
+        let names = case_names(test).map_err(|error| at_test(&error.to_string()))?;
+        cases.extend(names.iter().map(|name| ListedCase {
             name: format!("{}::{name}", modules.join("::")),
             task: task.to_owned(),
             note: doc_comment(test),
@@ -44,7 +45,8 @@ fn collect_tests<'a>(
     for item in items {
         match item {
             Item::Fn(function)
-                if has(&function.attrs, "rstest") || has(&function.attrs, "test") =>
+                if has_attribute(&function.attrs, "rstest")
+                    || has_attribute(&function.attrs, "test") =>
             {
                 tests.push((modules.to_vec(), function));
             }
@@ -59,7 +61,7 @@ fn collect_tests<'a>(
 
 fn doc_comment(test: &ItemFn) -> String {
     let line = |attribute: &Attribute| match &attribute.meta.require_name_value().ok()?.value {
-        Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) if is(attribute, "doc") => {
+        Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) if is_named(attribute, "doc") => {
             Some(text.value())
         }
         _ => None,
@@ -67,12 +69,13 @@ fn doc_comment(test: &ItemFn) -> String {
     test.attrs.iter().filter_map(line).collect::<String>().trim().to_owned()
 }
 
+/// The task of a module whose name is like `task_1_new_grid`.
 fn task_of(module: &str) -> Option<&str> {
     Some(module.strip_prefix("task_")?.split_once('_')?.1)
 }
 
 /// The names that rstest gives to the cases of `test`.
-fn expand(test: &ItemFn) -> Result<Vec<String>> {
+fn case_names(test: &ItemFn) -> Result<Vec<String>> {
     let parameters: Vec<&syn::PatType> = test
         .sig
         .inputs
@@ -86,19 +89,22 @@ fn expand(test: &ItemFn) -> Result<Vec<String>> {
         );
     }
     let expects_otherwise =
-        ["should_panic", "ignore", "timeout"].iter().any(|name| has(&test.attrs, name));
+        ["should_panic", "ignore", "timeout"].iter().any(|name| has_attribute(&test.attrs, name));
     if expects_otherwise || !matches!(test.sig.output, ReturnType::Default) {
         bail!(
             "a case passes by returning and fails by panicking; remove its return type, #[should_panic], #[ignore] or #[timeout]"
         );
     }
-    if parameters.iter().any(|typed| has(&typed.attrs, "values") || has(&typed.attrs, "files")) {
+    if parameters
+        .iter()
+        .any(|typed| has_attribute(&typed.attrs, "values") || has_attribute(&typed.attrs, "files"))
+    {
         bail!("the grader cannot list #[values] or #[files]; write a #[case] for each");
     }
 
     let name = &test.sig.ident;
     let cases: Vec<&Attribute> =
-        test.attrs.iter().filter(|attribute| is(attribute, "case")).collect();
+        test.attrs.iter().filter(|attribute| is_named(attribute, "case")).collect();
     if cases.is_empty() {
         return Ok(vec![name.to_string()]);
     }
@@ -116,10 +122,10 @@ fn expand(test: &ItemFn) -> Result<Vec<String>> {
     Ok((1..).zip(cases).map(case_name).collect())
 }
 
-fn has(attributes: &[Attribute], name: &str) -> bool {
-    attributes.iter().any(|attribute| is(attribute, name))
+fn has_attribute(attributes: &[Attribute], name: &str) -> bool {
+    attributes.iter().any(|attribute| is_named(attribute, name))
 }
 
-fn is(attribute: &Attribute, name: &str) -> bool {
+fn is_named(attribute: &Attribute, name: &str) -> bool {
     attribute.path().segments.first().is_some_and(|segment| segment.ident == name)
 }

@@ -1,3 +1,5 @@
+//! Reads a TOML file that has a version.
+
 use std::fmt::Display;
 use std::ops::Range;
 use std::path::Path;
@@ -27,7 +29,7 @@ impl TomlFile {
         struct Versioned {
             format: Spanned<u32>,
         }
-        // The version comes first: a newer file's unknown keys are not the user's slip.
+        // The version comes first: a newer file's unknown keys are not the user's mistake.
         let found = self.deserialize::<Versioned>()?.format;
         if *found.get_ref() != format {
             let message = format!(

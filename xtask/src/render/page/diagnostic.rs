@@ -32,7 +32,7 @@ pub(super) fn without_notes(diagnostic: &str) -> String {
     lines.join("\n")
 }
 
-/// Only its words, its place, that line of code, and what the compiler marks there.
+/// Only its words, its place, that line of code, and what the compiler underlines there.
 pub(super) fn essentials(diagnostic: &str) -> String {
     let lines: Vec<&str> = diagnostic.lines().collect();
     let Some(place) = lines.iter().position(|line| line.contains("--> ")) else {
@@ -43,10 +43,10 @@ pub(super) fn essentials(diagnostic: &str) -> String {
             .iter()
             .position(|line| line.split('|').next().is_some_and(|margin| margin.trim() == number))
     };
-    let is_the_mark = |line: &&str| line.trim_start().starts_with('|') && line.contains('^');
+    let is_underline = |line: &&str| line.trim_start().starts_with('|') && line.contains('^');
     let mut kept = BTreeSet::from_iter(0..=place);
     kept.extend(lines[place].rsplit(':').nth(1).and_then(line_of_code));
-    kept.extend(lines.iter().position(is_the_mark));
+    kept.extend(lines.iter().position(is_underline));
     if let Some(slip) =
         line_of_slip(diagnostic).and_then(|number| line_of_code(&number.to_string()))
     {

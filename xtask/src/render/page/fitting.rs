@@ -1,7 +1,7 @@
 //! Fits a page in a window. The cause, its grid or its error, and its place are the last to go.
 
 use super::paragraph::{Page, Paragraph, Part, join};
-use super::reflow::{broken, reflow};
+use super::reflow::{break_line, reflow};
 use super::{diagnostic, picture};
 use crate::system::terminal::width;
 
@@ -35,7 +35,7 @@ const CUTS: [Cut; 26] = [
     Cut::Shorten(Part::Error, diagnostic::without_notes),
     Cut::Shorten(Part::Error, diagnostic::essentials),
     Cut::Shorten(Part::Picture, picture::without_borders),
-    Cut::Shorten(Part::Picture, picture::marked_rows),
+    Cut::Shorten(Part::Picture, picture::highlighted_rows),
     Cut::Remove(Part::Warning),
     Cut::Remove(Part::Picture),
     Cut::Shorten(Part::Cause, first_line),
@@ -127,7 +127,7 @@ fn side_by_side(paragraphs: &[Paragraph], is_spaced: bool, window: Window) -> Op
     }
     let words = paragraphs.iter().filter(|paragraph| paragraph.part != Part::Picture).cloned();
     let words = join(&reflowed(words.collect(), columns), is_spaced);
-    let left: Vec<String> = words.lines().flat_map(|line| broken(line, columns)).collect();
+    let left: Vec<String> = words.lines().flat_map(|line| break_line(line, columns)).collect();
     let right: Vec<&str> = picture.text.lines().collect();
     let left_width = left.iter().map(|line| width(line)).max()?;
 

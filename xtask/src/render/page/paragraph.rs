@@ -14,7 +14,7 @@ pub(crate) enum Part {
     Prints,
     /// The words that say what is wrong.
     Cause,
-    /// The grid in which the fault is marked.
+    /// The grid in which the fault is highlighted.
     Picture,
     OtherPicture,
     /// The compiler's first error.
@@ -53,11 +53,11 @@ impl Page {
         }
     }
 
-    /// Adds the message of a case that ran. Of its grids, the first one with a mark matters most.
+    /// Adds the message of a case that ran. Of its grids, the first one with a highlight matters most.
     pub(crate) fn add_message(&mut self, message: &str) {
         let texts: Vec<&str> = message.split("\n\n").collect();
-        let marked = texts.iter().position(|text| picture::has_marks(text));
-        let main = marked.or_else(|| texts.iter().position(|text| picture::is_picture(text)));
+        let highlighted = texts.iter().position(|text| picture::has_highlight(text));
+        let main = highlighted.or_else(|| texts.iter().position(|text| picture::is_picture(text)));
         for (index, text) in texts.into_iter().enumerate() {
             if Some(index) == main {
                 let (words, drawing) = picture::split_off_words(text);

@@ -5,9 +5,9 @@ pub(crate) fn is_picture(paragraph: &str) -> bool {
     paragraph.lines().any(is_border)
 }
 
-/// Whether it holds a drawing in which a cell is marked.
-pub(super) fn has_marks(paragraph: &str) -> bool {
-    is_picture(paragraph) && paragraph.lines().any(is_marked_row)
+/// Whether it holds a drawing in which a cell is highlighted.
+pub(super) fn has_highlight(paragraph: &str) -> bool {
+    is_picture(paragraph) && paragraph.lines().any(is_highlighted_row)
 }
 
 /// The sentences above a drawing, and the drawing with its caption and its column names.
@@ -38,15 +38,16 @@ pub(super) fn without_borders(picture: &str) -> String {
     lines.join("\n")
 }
 
-/// The drawing with only the rows in which a cell is marked, if there are any.
-pub(super) fn marked_rows(picture: &str) -> String {
-    if !picture.lines().any(is_marked_row) {
+/// The drawing with only the rows in which a cell is highlighted, if there are any.
+pub(super) fn highlighted_rows(picture: &str) -> String {
+    if !picture.lines().any(is_highlighted_row) {
         return picture.to_owned();
     }
     // A row with many candidates takes several lines, and only its first has the row's name.
     let lines: Vec<&str> = picture.lines().collect();
     let rows = lines.chunk_by(|_, next| is_row(next) && next.starts_with(' '));
-    let kept = rows.filter(|row| !is_row(row[0]) || row.iter().any(|line| is_marked_row(line)));
+    let kept =
+        rows.filter(|row| !is_row(row[0]) || row.iter().any(|line| is_highlighted_row(line)));
     kept.flatten().copied().collect::<Vec<_>>().join("\n")
 }
 
@@ -58,6 +59,6 @@ fn is_row(line: &str) -> bool {
     line.ends_with('|')
 }
 
-fn is_marked_row(line: &str) -> bool {
+fn is_highlighted_row(line: &str) -> bool {
     is_row(line) && line.contains(['[', '(', '!'])
 }

@@ -20,12 +20,12 @@ pub(super) fn reflow(text: &str, columns: usize) -> String {
         previous = line;
     }
     let lines: Vec<String> =
-        sentences.iter().flat_map(|sentence| broken(sentence, columns)).collect();
+        sentences.iter().flat_map(|sentence| break_line(sentence, columns)).collect();
     lines.join("\n")
 }
 
 /// `line`, broken between words wherever it is longer than `columns`.
-pub(super) fn broken(line: &str, columns: usize) -> Vec<String> {
+pub(super) fn break_line(line: &str, columns: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     let mut used = 0;
     for word in line.split(' ') {

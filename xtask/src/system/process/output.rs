@@ -30,6 +30,7 @@ impl Output {
         let (open, closed) = mpsc::channel();
         let shared = Arc::clone(&kept);
         thread::spawn(move || {
+            // When the thread ends this is dropped, which tells `closed`.
             let _open = open;
             let mut buffer = vec![0; 64 << 10];
             loop {
@@ -43,9 +44,9 @@ impl Output {
         Self { kept, closed }
     }
 
-    /// Whether the output ends within `patience`.
-    pub(super) fn wait_for_close(&self, patience: Duration) -> bool {
-        self.closed.recv_timeout(patience) == Err(RecvTimeoutError::Disconnected)
+    /// Whether the output ends within `timeout`.
+    pub(super) fn wait_for_close(&self, timeout: Duration) -> bool {
+        self.closed.recv_timeout(timeout) == Err(RecvTimeoutError::Disconnected)
     }
 
     pub(super) fn is_empty(&self) -> bool {

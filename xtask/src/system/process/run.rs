@@ -87,7 +87,8 @@ fn wait(
     output: &Output,
     allowance: Allowance,
 ) -> Result<End> {
-    let (mut elapsed, mut asleep) = (Duration::ZERO, Duration::ZERO);
+    let mut elapsed = Duration::ZERO;
+    let mut asleep = Duration::ZERO;
     loop {
         let began = Instant::now();
         if output.wait_for_close(TICK) {
@@ -95,16 +96,20 @@ fn wait(
             thread::sleep((elapsed / 8).clamp(Duration::from_micros(50), TICK));
         }
         stop_if_interrupted()?;
-        // The files are measured after the end too, so that a quick writer fares as a slow one does.
+        // The files are measured after the end too, so that the limit also holds for a quick writer.
         let end = group.end()?;
-        if matches!(program, Program::Student(folder) if scratch::holds_more_than(folder, DISK_BYTES))
+        if let Program::Student(folder) = program
+            && scratch::holds_more_than(folder, DISK_BYTES)
         {
             return Ok(End::Flooded);
         }
-        if let Some(end) = end.or(output.is_flooded().then_some(End::Flooded)) {
+        if let Some(end) = end {
             return Ok(end);
         }
-        // A long tick means that we were suspended or starved, which is not the program's doing.
+        if output.is_flooded() {
+            return Ok(End::Flooded);
+        }
+        // A long tick means that we were suspended or starved, which is not the program's fault.
         let tick = began.elapsed().min(2 * TICK);
         elapsed += tick;
         let is_starting = matches!(program, Program::Student(_)) && output.is_empty();

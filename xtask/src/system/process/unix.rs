@@ -53,7 +53,8 @@ impl ProcessGroup {
     pub(super) fn wants_cpu(&mut self) -> bool {
         // SAFETY: the struct is all integers.
         let mut task: libc::proc_taskinfo = unsafe { std::mem::zeroed() };
-        let (id, size) = (self.child.id() as i32, size_of_val(&task) as i32);
+        let id = self.child.id() as i32;
+        let size = size_of_val(&task) as i32;
         // SAFETY: the pointer and size describe `task`, which is of the type that the flavour names.
         unsafe { libc::proc_pidinfo(id, libc::PROC_PIDTASKINFO, 0, (&raw mut task).cast(), size) };
         task.pti_numrunning > 0

@@ -64,8 +64,14 @@ impl ProcessGroup {
 
         // In a group of its own, so that Ctrl-C reaches only us and is not taken for a crash.
         let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
-        let (cpu_limit, cpu_used, sampled) = (allowance.cpu, Duration::ZERO, Instant::now());
-        let mut group = Self { child, job, cpu_limit, cpu_used, sampled, is_awake: true };
+        let mut group = Self {
+            child,
+            job,
+            cpu_limit: allowance.cpu,
+            cpu_used: Duration::ZERO,
+            sampled: Instant::now(),
+            is_awake: true,
+        };
         // SAFETY: both handles are open.
         let assigned = check(unsafe {
             AssignProcessToJobObject(group.job.as_raw_handle(), group.child.as_raw_handle())
@@ -91,7 +97,8 @@ impl ProcessGroup {
                 used => used,
             };
             self.is_awake = used > self.cpu_used + self.sampled.elapsed().mul_f64(AWAKE_SHARE);
-            (self.cpu_used, self.sampled) = (used, Instant::now());
+            self.cpu_used = used;
+            self.sampled = Instant::now();
         }
         Ok((self.cpu_used > self.cpu_limit).then_some(End::OutOfCpu))
     }
@@ -107,8 +114,10 @@ impl ProcessGroup {
 
     fn job_time(&self) -> io::Result<Duration> {
         let mut used = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
-        let (class, size) = (JobObjectBasicAccountingInformation, size_of_val(&used) as u32);
-        let (job, into) = (self.job.as_raw_handle(), (&raw mut used).cast());
+        let job = self.job.as_raw_handle();
+        let class = JobObjectBasicAccountingInformation;
+        let size = size_of_val(&used) as u32;
+        let into = (&raw mut used).cast();
         // SAFETY: the pointer and size describe `used`, which is of the type that `class` names.
         check(unsafe { QueryInformationJobObject(job, class, into, size, ptr::null_mut()) })?;
         Ok(Duration::from_nanos((used.TotalUserTime + used.TotalKernelTime) as u64 * 100))
@@ -139,7 +148,8 @@ fn thread_time(process: u32) -> io::Result<Duration> {
     let snapshot = unsafe { own(CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0)) }?;
     let mut entry = THREADENTRY32::default();
     entry.dwSize = size_of_val(&entry) as u32;
-    let (mut next, mut total) = (Thread32First as unsafe extern "system" fn(_, _) -> _, 0);
+    let mut total = 0;
+    let mut next = Thread32First as unsafe extern "system" fn(_, _) -> _;
     // SAFETY: the snapshot is open, and `entry` holds its own size.
     while unsafe { next(snapshot.as_raw_handle(), &raw mut entry) } != 0 {
         next = Thread32Next;
@@ -160,7 +170,8 @@ fn thread_time(process: u32) -> io::Result<Duration> {
 }
 
 fn set_limits(job: &OwnedHandle, limits: &JOBOBJECT_EXTENDED_LIMIT_INFORMATION) -> io::Result<()> {
-    let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(limits) as u32);
+    let class = JobObjectExtendedLimitInformation;
+    let size = size_of_val(limits) as u32;
     let limits = ptr::from_ref(limits).cast();
     // SAFETY: the pointer and size describe `limits`, which is of the type that `class` names.
     check(unsafe { SetInformationJobObject(job.as_raw_handle(), class, limits, size) })

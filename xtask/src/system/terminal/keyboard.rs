@@ -1,3 +1,5 @@
+//! Reads single key presses.
+
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{LazyLock, Mutex, PoisonError};
@@ -28,11 +30,11 @@ impl Keyboard {
         Ok(Self(()))
     }
 
-    /// The key that is pressed within `patience`, if any. Ctrl-C and Escape count as `q`.
-    pub fn key(&self, patience: Duration) -> Result<Option<KeyCode>> {
+    /// The key that is pressed within `timeout`, if any. Ctrl-C and Escape count as `q`.
+    pub fn key(&self, timeout: Duration) -> Result<Option<KeyCode>> {
         process::stop_if_interrupted()?;
         let events = EVENTS.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = match events.recv_timeout(patience) {
+        let key = match events.recv_timeout(timeout) {
             Ok(Event::Key(key)) if key.kind != KeyEventKind::Release => key,
             Ok(_) => return Ok(None),
             Err(RecvTimeoutError::Timeout) if io::stdin().is_terminal() => return Ok(None),

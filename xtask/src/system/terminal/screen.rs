@@ -58,9 +58,8 @@ pub fn read_line() -> Result<Option<String>> {
     loop {
         process::stop_if_interrupted()?;
         if let Ok(line) = line.recv_timeout(Duration::from_millis(50)) {
-            return Ok(line
-                .transpose()?
-                .map(|bytes| sudoku_tools::text::decode(&bytes).into_owned()));
+            let Some(bytes) = line.transpose()? else { return Ok(None) };
+            return Ok(Some(sudoku_tools::text::decode(&bytes).into_owned()));
         }
     }
 }

@@ -1,3 +1,5 @@
+//! Colours, and the removal of every control code that is not one of them.
+
 use std::io;
 use std::sync::LazyLock;
 
