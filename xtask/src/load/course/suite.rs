@@ -25,8 +25,8 @@ pub(super) fn list_cases(source: &str, file: &str) -> Result<Vec<ListedCase>> {
     for (modules, test) in tests {
         let at_test = |message: &str| at(test.sig.ident.span(), message);
         let task = modules.first().and_then(|module| task_of(module));
-        let task = task
-            .ok_or_else(|| at_test("put this test in a module named `task_<number>_<name>`"))?;
+        let task =
+            task.ok_or_else(|| at_test("put this test in a module named `task_<number>_<name>`"))?;
         let names = case_names(test).map_err(|error| at_test(&error.to_string()))?;
         cases.extend(names.iter().map(|name| ListedCase {
             name: format!("{}::{name}", modules.join("::")),
