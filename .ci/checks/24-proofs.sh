@@ -1,4 +1,4 @@
-# Checkpoint 7's solution finishes exactly the known numbers of puzzles, and the pars are the solutions'.
+# Checkpoint 7's solution finishes exactly the known numbers of puzzles, and each par is its code's.
 pars=$(cargo --quiet xtask bench --solutions)
 echo "$pars"
 # Times differ from run to run. The counts do not.

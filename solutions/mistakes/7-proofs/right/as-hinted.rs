@@ -1,4 +1,4 @@
-//! The last hint of each task, written down with lists and no bits.
+//! The hints of tasks 1 to 5, and a finder that tries linked sets of needs. It has lists and no bits.
 
 use sudoku_kit::proofs::{Candidate, Need, Proof};
 use sudoku_kit::{Grid, Shape};

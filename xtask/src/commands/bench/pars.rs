@@ -1,4 +1,4 @@
-//! `labs/bench.toml`: which puzzles are timed, and how the worked solutions do.
+//! `labs/bench.toml`: which puzzles are timed, and the par of each solver.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -10,7 +10,8 @@ use toml::Spanned;
 
 use super::scores::Score;
 use crate::load::TomlFile;
-use crate::model::Course;
+use crate::model::{Checkpoint, Course, Submission};
+use crate::system::files;
 
 const FILE: &str = "labs/bench.toml";
 
@@ -31,6 +32,8 @@ pub(super) struct Par {
     time: f64,
     /// The checkpoint that does the same job another way.
     pub(super) against: Option<String>,
+    /// The right answer in the catalogue that sets this par, if the worked solution does not.
+    answer: Option<String>,
 }
 
 impl Par {
@@ -67,5 +70,15 @@ impl Pars {
             puzzles += &format!("{}\n", entry.puzzle);
         }
         Ok(Self { puzzles, by_checkpoint: table.par })
+    }
+
+    /// The worked solutions, with the answer that sets the par of `lab` in its place.
+    pub(super) fn code_of(&self, course: &Course, lab: &Checkpoint) -> Result<Submission> {
+        let solutions = Submission::solutions(course)?;
+        let Some(answer) = &self.by_checkpoint[&lab.name].answer else { return Ok(solutions) };
+        let file = format!("solutions/mistakes/{}/right/{answer}.rs", lab.name);
+        let text = files::read_text(&course.root.join(file))
+            .with_context(|| format!("{FILE}: correct the `answer` of {}", lab.name))?;
+        Ok(solutions.with_lib(lab, &text))
     }
 }

@@ -19,7 +19,7 @@ use crate::system::text::wrap;
 pub struct Options {
     /// Its number [default: every solver that you have begun]
     checkpoint: Option<String>,
-    /// Time the worked solutions, and print their lines for labs/bench.toml
+    /// Time the code behind each par, and print the lines for labs/bench.toml
     #[arg(long, hide = true)]
     solutions: bool,
 }
@@ -37,8 +37,10 @@ struct Timer<'a> {
 pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCode> {
     let course = workspace.course;
     let pars = &Pars::read(course)?;
-    let work =
-        &if options.solutions { Submission::solutions(course)? } else { workspace.sources()? };
+    if options.solutions {
+        return measure_pars(workspace, pars, options);
+    }
+    let work = &workspace.sources()?;
     let chosen = choose(course, pars, work, options)?;
     if chosen.is_empty() {
         say("You have no solver to time yet. See what is next with: cargo xtask")?;
@@ -52,7 +54,6 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
     for lab in chosen {
         let busy = Busy::with("Compiling for speed, and timing...");
         let text = match timer.time(lab)? {
-            Ok(timing) if options.solutions => pars::line(&lab.name, Score::of(&timing)),
             Ok(timing) => {
                 let comparison = timer.comparison(lab)?.map(|text| text + "\n");
                 report(workspace, pars, lab, &timing)? + &comparison.unwrap_or_default()
@@ -68,6 +69,22 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
         say(&text)?;
     }
     Ok(status)
+}
+
+/// Times the code behind each par, and prints its line for labs/bench.toml.
+fn measure_pars(workspace: &Workspace<'_>, pars: &Pars, options: &Options) -> Result<ExitCode> {
+    let course = workspace.course;
+    let toolchain = workspace.toolchain()?.optimising();
+    for lab in choose(course, pars, &Submission::solutions(course)?, options)? {
+        let work = &pars.code_of(course, lab)?;
+        let grader = Grader::new(course, &toolchain, 1)?;
+        let mut timer = Timer { course, grader, work, pars, timings: BTreeMap::new() };
+        match timer.time(lab)? {
+            Ok(timing) => say(&pars::line(&lab.name, Score::of(&timing)))?,
+            Err(why) => bail!("the par of {} was not timed.\n{why}", lab.name),
+        }
+    }
+    Ok(ExitCode::SUCCESS)
 }
 
 /// How `lab` compares with the checkpoint that does the same job another way, if there is one.
