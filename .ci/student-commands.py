@@ -8,6 +8,11 @@ In a student's chapter, each `text` block needs one of these comments on the lin
     <!-- output of: COMMAND; with: CHECKPOINT/MISTAKE --> on the solutions, but for that mistake
     <!-- output of: COMMAND; with: the listing above -->  with that listing as checkpoint 1
     <!-- not output -->
+    <!-- recorded once -->                               from a tool whose output differs in each run
+    <!-- your file: NAME -->                             for solutions/own-project/tests/chapter.rs
+
+A `console` block after `<!-- your check -->` or `<!-- in your project -->` is not for the course's
+folder, and is not run. Output is checked while labs/practice has its bug, and commands after the fix.
 """
 
 import os
@@ -28,8 +33,10 @@ CHAPTERS = sorted(
 )
 LABS = sorted(lab.name for lab in Path("labs").glob("[0-9]-*"))
 FENCE = re.compile(r"^(?:<!-- ([^\n]*) -->\n)?```([^\n]*)\n(.*?)^```\n", re.M | re.S)
-# These two are named in prose, and not typed as they stand.
-NAMES = {"cargo run", "cargo test"}
+# These are named in prose, and not typed as they stand.
+NAMES = {"cargo new", "cargo run", "cargo test"}
+IN_OWN_PROJECT = {"your check", "in your project"}
+NOT_CHECKED = ("not output", "recorded once", "your file:")
 
 
 def run(command: str) -> tuple[int, str]:
@@ -67,6 +74,15 @@ def put_work(work: str | None, listing: str) -> None:
         lib.write_text(lib.read_text().replace(mistake["find"], mistake["put"]))
 
 
+def fix_practice() -> None:
+    """Makes the change that the chapter on bugs ends with."""
+    blocks = FENCE.findall((BOOK / "debugging.md").read_text())
+    (diff,) = (text for _, language, text in blocks if language == "diff")
+    before, after = (line[1:] for line in diff.splitlines())
+    program = Path("labs/practice/main.rs")
+    program.write_text(program.read_text().replace(before, after))
+
+
 def words(text: str) -> str:
     """The text without its layout, or the line numbers in a compiler's margin."""
     return " ".join(re.sub(r"(?m)^ *\d+ \|", "|", text).split())
@@ -75,7 +91,7 @@ def words(text: str) -> str:
 def wrong_quotes(page: Path) -> list[str]:
     wrong, listing = [], ""
     for comment, language, text in FENCE.findall(page.read_text()):
-        if language == "text" and comment != "not output":
+        if language == "text" and not comment.startswith(NOT_CHECKED):
             source = re.fullmatch(r"output of: (.*?)(?:; with: (.*))?", comment)
             if not source:
                 wrong.append(f"{page}: say what this is the output of:\n{text}")
@@ -90,8 +106,8 @@ def wrong_quotes(page: Path) -> list[str]:
 
 def commands(page: Path) -> list[str]:
     text, found = page.read_text(), []
-    for _, language, block in FENCE.findall(text):
-        if language == "console":
+    for comment, language, block in FENCE.findall(text):
+        if language == "console" and comment not in IN_OWN_PROJECT:
             found += [re.sub(r"^\$ | +#.*", "", line) for line in block.splitlines()]
     for code in re.findall(r"`([^`\n]+)`", FENCE.sub("", text)):
         if code.startswith("cargo ") and code not in NAMES:
@@ -108,6 +124,7 @@ def main() -> None:
     # Only a clone has the solutions' benchmark, so checks/51-handout.sh builds it there.
     typed.remove("cargo bench -p solution5-bitsets")
     put_labs(CLONE / "solutions")
+    fix_practice()
     shutil.copy(sys.argv[2], "FILE.zip")
     Path("my-puzzle.txt").write_text("12.. .4.2 2.4. ..21\n")
     with tempfile.TemporaryDirectory() as browsers:

@@ -2,6 +2,11 @@
 # lints the right answers, neither of which is built anywhere else.
 rustfmt --check --edition 2024 solutions/mistakes/*/right/*.rs
 
+# The practice program is its original, and the chapter's breakpoint is on the line that it means.
+diff solutions/practice/main.rs labs/practice/main.rs
+line=$(grep -n push_back labs/practice/main.rs | cut -d: -f1)
+grep -q "break main.rs:$line if" book/src/debugging.md
+
 copy=$(mktemp -d)
 trap 'rm -rf "$copy"' EXIT
 git ls-files -z | xargs -0 cp --parents --target-directory "$copy"

@@ -55,9 +55,9 @@ pub(crate) fn include(sources: &Sources, target: &str) -> Result<String> {
     Ok(lines[start + 1..end].join("\n"))
 }
 
-/// Whether the file at `path` is part of a checkpoint's solution.
+/// Whether the file at `path` is part of a checkpoint's solution, or of the worked project.
 pub(crate) fn is_answer(path: &str) -> bool {
-    is_source_of_a_checkpoint("solutions/", path)
+    is_source_of_a_checkpoint("solutions/", path) || path.starts_with("solutions/own-project/")
 }
 
 fn is_source_of_a_checkpoint(folder: &str, path: &str) -> bool {

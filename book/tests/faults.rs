@@ -46,6 +46,7 @@ fn figure(keys: &str) -> String {
 #[case("{{#contract labs/1-grid/src/lib.rs is_solved}}", "a learner edits")]
 #[case("{{#function solutions/1-grid/src/lib.rs is_solved}}", "may not list an answer")]
 #[case("{{#include solutions/1-grid/src/lib.rs}}", "may not list an answer")]
+#[case("{{#include solutions/own-project/src/solve.rs}}", "may not list an answer")]
 #[case("{{#count givens gone}}", "no puzzle `gone`")]
 #[case("{{#count givens twins", "never closed")]
 #[case("{{#summary labs/kit/src/grid.rs Gird}}", "does not declare `Gird`")]

@@ -31,6 +31,7 @@ fn clone(released: u32) -> Office {
 fn a_newer_handout_leaves_the_students_code_alone() {
     let (week_1, week_2) = (clone(1), clone(2));
     week_1.write(&format!("course/{LAB_1}"), solution(1));
+    week_1.write("course/labs/practice/main.rs", "// The instructor's own.");
     week_1.write("book/old.html", "");
     week_1.run("handout --book book", 0, &["with 1-grid."]);
     week_2.write("course/puzzles.txt", "new puzzles");
@@ -42,6 +43,8 @@ fn a_newer_handout_leaves_the_students_code_alone() {
     let read = |file: &str| student.read(&format!("sudoku-labs/{file}"));
     let exists = |file: &str| student.path(&format!("sudoku-labs/{file}")).exists();
     assert_eq!(read(LAB_1), COURSE.starter(lab(1)).unwrap());
+    assert_eq!(read("labs/practice/main.rs"), week_1.read("course/solutions/practice/main.rs"));
+    assert!(read("Cargo.lock").contains("\"practice\""));
     assert!(
         !["solutions", "private", "xtask/classroom", "labs/2-propagation"].into_iter().any(exists)
     );
@@ -103,6 +106,7 @@ fn a_newer_handout_adds_its_new_task_and_an_older_one_is_refused() {
 #[rstest]
 #[case::a_solution("course/labs/1-grid/mine.txt", solution(1).replace("    ", "\t"), "solutions/")]
 #[case::a_listing("book/page.html", format!("<pre>{}</pre>", solution(4).replace('&', "&amp;").replace('<', "&lt;")), "solutions/")]
+#[case::the_worked_project("book/page.txt", include_str!("../../../../solutions/own-project/src/solve.rs").into(), "solutions/own-project/")]
 #[case::a_private_suite("course/labs/harness/src/more.rs", PRIVATE_SUITE.into(), "private/1-grid.rs")]
 fn a_leak_stops_the_handout(#[case] file: &str, #[case] text: String, #[case] source: &str) {
     let office = clone(1);

@@ -26,6 +26,8 @@ const AS_THEY_ARE: [&str; 7] = [
     QUIZ_FILE,
     "labs/bench.toml",
 ];
+/// The program of the chapter on bugs.
+const PRACTICE: &str = "labs/practice";
 const WRITTEN: [(&str, &str); 3] = [
     ("README.md", include_str!("../../../templates/README.md")),
     (".gitignore", "/target\n/.backups\n/submission.zip\n/result.json\n"),
@@ -80,13 +82,9 @@ pub fn run(course: &Course, options: &Options) -> Result<ExitCode> {
 
     let labs: Vec<String> = released.iter().map(|lab| format!("labs/{}", lab.name)).collect();
     let labs: Vec<&str> = labs.iter().map(String::as_str).collect();
-    workspace::complete(
-        &mut handout,
-        course,
-        &[&GRADER[..], &labs].concat(),
-        &labs,
-        options.vendor,
-    )?;
+    add_practice(&mut handout, course)?;
+    let members = [&GRADER[..], &[PRACTICE], &labs].concat();
+    workspace::complete(&mut handout, course, &members, &labs, options.vendor)?;
     let names: Vec<&str> = released.iter().map(|lab| lab.name.as_str()).collect();
     add_book(&mut handout, course, &names, options.book.as_deref())?;
 
@@ -113,6 +111,14 @@ fn add_lab(handout: &mut Bundle, course: &Course, checkpoint: &Checkpoint) -> Re
         handout.add(&format!("{PRISTINE}/{path}"), bytes.clone());
         handout.add(&path, bytes);
     }
+    Ok(())
+}
+
+/// The program comes from its original, since the clone's own may have had its bug fixed.
+fn add_practice(handout: &mut Bundle, course: &Course) -> Result<()> {
+    handout.add_file(&course.root, &format!("{PRACTICE}/Cargo.toml"))?;
+    let original = files::read_text(&course.root.join("solutions/practice/main.rs"))?;
+    handout.add(&format!("{PRACTICE}/main.rs"), original);
     Ok(())
 }
 

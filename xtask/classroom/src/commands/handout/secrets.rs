@@ -50,7 +50,7 @@ pub fn check(handout: &Bundle, course: &Course) -> Result<()> {
 /// Each run of words that only a secret has, with the file that it is from.
 fn phrases(course: &Course) -> Result<HashMap<String, String>> {
     let (mut phrases, mut secret, mut public) = (HashMap::new(), Bundle::default(), Vec::new());
-    for folder in ["solutions/mistakes", "private"]
+    for folder in ["solutions/mistakes", "solutions/own-project/src", "private"]
         .into_iter()
         .filter(|folder| course.root.join(folder).is_dir())
     {
