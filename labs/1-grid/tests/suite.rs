@@ -11,8 +11,8 @@ use std::collections::BTreeSet;
 use lab1_grid::{has_repeat, is_impossible, is_solved, known_value, new_grid, starting_candidates};
 use rstest::{fixture, rstest};
 use sudoku_harness::setup::{
-    TWELVE, broken_only_in, finished, landmarks, last_cell, next, open, pairs_only_in, puzzle_with,
-    twice, units, unworked, upside_down, with,
+    TWELVE, broken_only_in, every_unit_holding, finished, landmarks, last_cell, next, open,
+    pairs_only_in, puzzle_with, twice, units, unworked, upside_down, with,
 };
 use sudoku_harness::tasks::grid::{
     HasRepeat, IsImpossible, IsSolved, KnownValue, NewGrid, StartingCandidates,
@@ -28,6 +28,11 @@ const IS_IMPOSSIBLE: IsImpossible =
     IsImpossible { function: is_impossible, built_on: &[&KNOWN_VALUE, &HAS_REPEAT] };
 const IS_SOLVED: IsSolved =
     IsSolved { function: is_solved, built_on: &[&KNOWN_VALUE, &HAS_REPEAT, &IS_IMPOSSIBLE] };
+
+/// These have repeats, but they share more than their sum with the values 1 to 9: their product,
+/// the sum of their squares, or their exclusive or.
+const LOOKALIKES: [[u8; 9]; 3] =
+    [[1, 2, 4, 4, 4, 5, 7, 9, 9], [2, 2, 3, 4, 3, 7, 7, 8, 9], [1, 3, 3, 4, 4, 6, 7, 8, 9]];
 
 #[fixture]
 fn exam() -> Exam {
@@ -170,6 +175,10 @@ mod task_4_has_repeat {
                 let value = solution.given(one).unwrap();
                 HAS_REPEAT.on(&with(&solved, other, &[value]), unit).returns(true);
             }
+        }
+        let top_row = Shape::NINE.row_of(Cell::new(0, 0));
+        for values in LOOKALIKES {
+            HAS_REPEAT.on(&every_unit_holding(values), top_row).returns(true);
         }
     }
 
@@ -322,6 +331,9 @@ mod task_6_is_solved {
     fn the_right_sums_are_not_enough(exam: Exam) {
         IS_SOLVED.on(&unworked(&exam.example("chain-9x9").solution())).returns(true);
         IS_SOLVED.on(&unworked(&"5".repeat(81).parse().unwrap())).returns(false);
+        for values in LOOKALIKES {
+            IS_SOLVED.on(&every_unit_holding(values)).returns(false);
+        }
     }
 
     #[rstest]

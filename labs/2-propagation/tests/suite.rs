@@ -9,8 +9,8 @@
 use lab2_propagation::{clear_peers, eliminate, peers, propagate, sweep_cells};
 use rstest::{fixture, rstest};
 use sudoku_harness::setup::{
-    TWELVE, broken_only_in, finished, landmarks, last_cell, open, pairs_only_in, pencil_marks,
-    puzzle_with, twice, unworked, upside_down, with, without,
+    EIGHTEEN, TWELVE, broken_only_in, finished, landmarks, last_cell, open, pairs_only_in,
+    pencil_marks, puzzle_with, twice, two_solutions, unworked, upside_down, with, without,
 };
 use sudoku_harness::tasks::propagation::{
     ClearPeers, Eliminate, Peers, Propagate, SweepCells, chain,
@@ -42,6 +42,17 @@ fn one_known(shape: Shape, cell: Cell, value: Value) -> Grid {
 /// The same grid, after the peers of `cell` have lost its value.
 fn cleared(shape: Shape, cell: Cell, value: Value) -> Grid {
     pencil_marks(&puzzle_with(shape, &[(cell, value)]))
+}
+
+/// A 25x25 with four known cells. Their peers lose 256 candidates, and a `u8` makes 0 of that.
+fn with_256_removals() -> Grid {
+    let givens = [1, 2, 3, 4].map(|value| (Cell::new(6 * value, 6 * value), value as Value));
+    unworked(&puzzle_with(Shape::TWENTY_FIVE, &givens))
+}
+
+/// An open 18x18, except that its last two cells are both known to be 18.
+fn with_a_late_repeat() -> Grid {
+    twice(EIGHTEEN, [Cell::new(17, 16), Cell::new(17, 17)], 18)
 }
 
 mod task_1_peers {
@@ -224,15 +235,18 @@ mod task_4_sweep_cells {
         }
     }
 
-    /// In the 25x25, more than 255 known cells each remove something.
+    /// In the 25x25s, 256 or more known cells each remove something.
     #[rstest]
     fn a_sweep_clears_around_every_given(_exam: Exam) {
         for example in Example::fixed("hidden-6x6", 8) {
             SWEEP_CELLS.on(&example.start()).returns(Ok(true));
         }
         let shape = Shape::TWENTY_FIVE;
-        let blanks: Vec<Cell> = shape.cells().filter(|cell| cell.row < 13).collect();
-        SWEEP_CELLS.on(&unworked(&without(&finished(shape), &blanks))).returns(Ok(true));
+        for known in [256, 275] {
+            let blanks: Vec<Cell> = shape.cells().take(shape.cell_count() - known).collect();
+            SWEEP_CELLS.on(&unworked(&without(&finished(shape), &blanks))).returns(Ok(true));
+        }
+        SWEEP_CELLS.on(&with_256_removals()).returns(Ok(true));
     }
 
     /// The error may name either cell.
@@ -242,6 +256,7 @@ mod task_4_sweep_cells {
         for pair in shape.units().flat_map(|unit| pairs_only_in(shape, unit)) {
             SWEEP_CELLS.on(&twice(shape, pair, 2)).keeps_its_contract();
         }
+        SWEEP_CELLS.on(&with_a_late_repeat()).keeps_its_contract();
         SWEEP_CELLS.on(&one_known(shape, R2C3, 2)).returns(Ok(true));
     }
 
@@ -288,11 +303,14 @@ mod task_5_propagate {
     }
 
     #[rstest]
-    fn solves_a_large_grid_with_one_blank(_exam: Exam) {
-        for shape in [Shape::SIXTEEN, Shape::TWENTY_FIVE] {
-            let start = unworked(&without(&finished(shape), &[last_cell(shape)]));
-            PROPAGATE.on(&start).returns(Outcome::Solved).and_leaves(&unworked(&finished(shape)));
-        }
+    fn the_last_cells_of_a_large_grid_decide(_exam: Exam) {
+        let shape = Shape::TWENTY_FIVE;
+        let start = unworked(&without(&finished(shape), &[last_cell(shape)]));
+        PROPAGATE.on(&start).returns(Outcome::Solved).and_leaves(&unworked(&finished(shape)));
+        PROPAGATE.on(&pencil_marks(&two_solutions(EIGHTEEN))).returns(Outcome::Stalled);
+        PROPAGATE.on(&with_a_late_repeat()).returns(Outcome::Impossible);
+        let emptied = with(&open(EIGHTEEN), last_cell(EIGHTEEN), &[]);
+        PROPAGATE.on(&emptied).returns(Outcome::Impossible);
     }
 
     /// These rules cannot finish this puzzle, so a loop that waits for a solved grid never ends.

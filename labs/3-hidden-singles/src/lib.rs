@@ -57,6 +57,8 @@ pub fn place_single(grid: &mut Grid, unit: Unit, value: Value) -> Result<bool, C
 
 /// Tries [`place_single`] once for every value in every unit. Says whether anything changed.
 ///
+/// Any order is fine. A single that appears on the way may be placed now, or left for the next sweep.
+///
 /// # Errors
 /// [`Contradiction::NoPlace`] if some value has no place in some unit.
 pub fn sweep_units(grid: &mut Grid) -> Result<bool, Contradiction> {

@@ -9,8 +9,8 @@
 use lab3_hidden_singles::{deduce, place_single, places, sweep_units};
 use rstest::{fixture, rstest};
 use sudoku_harness::setup::{
-    TWELVE, confined, finished, last_cell, open, pencil_marks, puzzle_with, singles_everywhere,
-    units, unworked, with, without,
+    EIGHTEEN, TWELVE, confined, finished, last_cell, open, pencil_marks, puzzle_with, units,
+    unworked, with, with_singles, without,
 };
 use sudoku_harness::tasks::hidden_singles::{Deduce, PlaceSingle, Places, SweepUnits, many_turns};
 use sudoku_harness::{Exam, Example, check};
@@ -180,17 +180,17 @@ mod task_3_sweep_units {
         }
     }
 
-    /// The second grid has 600 singles.
+    /// A `u8` cannot count the singles of the last two grids.
     #[rstest]
     fn reaches_the_last_unit_and_value(_exam: Exam) {
         let shape = Shape::TWENTY_FIVE;
         let last = last_cell(shape);
         let start = confined(shape, shape.box_of(last), 25, &[last]);
         SWEEP_UNITS.on(&start).returns(Ok(true)).and_leaves(&with(&start, last, &[25]));
-        SWEEP_UNITS
-            .on(&singles_everywhere(shape))
-            .returns(Ok(true))
-            .and_leaves(&unworked(&finished(shape)));
+        let solved = unworked(&finished(EIGHTEEN));
+        for count in [256, 300] {
+            SWEEP_UNITS.on(&with_singles(EIGHTEEN, count)).returns(Ok(true)).and_leaves(&solved);
+        }
     }
 
     #[rstest]
@@ -279,6 +279,11 @@ mod task_4_deduce {
             start.remove(cell, value);
         }
         DEDUCE.on(&start).returns(Outcome::Stalled);
+
+        let last = last_cell(EIGHTEEN);
+        DEDUCE.on(&unworked(&without(&finished(EIGHTEEN), &[last]))).returns(Outcome::Solved);
+        let no_place = confined(EIGHTEEN, EIGHTEEN.box_of(last), 18, &[]);
+        DEDUCE.on(&no_place).returns(Outcome::Impossible);
     }
 
     /// These rules cannot finish this puzzle, so a loop that waits for a solved grid never ends.

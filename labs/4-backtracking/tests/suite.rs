@@ -9,8 +9,8 @@
 use lab4_backtracking::{assume, choose_cell, search};
 use rstest::{fixture, rstest};
 use sudoku_harness::setup::{
-    EIGHT, TALL_SIX, crowded, finished, landmarks, last_cell, open, pencil_marks, two_solutions,
-    unworked, with,
+    EIGHT, EIGHTEEN, TALL_SIX, WIDE_TWELVE, crowded, finished, landmarks, last_cell, open,
+    pencil_marks, two_solutions, unworked, with,
 };
 use sudoku_harness::tasks::backtracking::{
     Assume, ChooseCell, Found, Rigour, Search, misleading, one_candidate_works,
@@ -208,10 +208,11 @@ mod task_3_search {
         SEARCH_WITH_GUESSES.on(&one_candidate_works(EIGHT, 5, 5)).returns(Found::ASolution);
     }
 
+    /// An open 12x12 takes about 90 guesses, one on top of another.
     #[rstest]
     fn goes_as_deep_as_it_must(_exam: Exam) {
         expect_the_basics(&SEARCH);
-        SEARCH.on(&open(Shape::NINE)).returns(Found::ASolution);
+        SEARCH.on(&open(WIDE_TWELVE)).returns(Found::ASolution);
     }
 
     #[rstest]
@@ -251,6 +252,12 @@ mod task_3_search {
                 .with_budget(budget)
                 .keeps_its_contract();
         }
+        // With five more choices to make first, it takes more guesses than a `u8` can count.
+        let mut start = crowded(Shape::SIX, 3);
+        for (row, column, low) in [(2, 0, 4), (3, 3, 4), (4, 1, 4), (2, 4, 1), (4, 5, 1)] {
+            start = with(&start, Cell::new(row, column), &[low, low + 1]);
+        }
+        SEARCH.on(&start).with_budget(260).keeps_its_contract();
     }
 
     #[rstest]
@@ -259,7 +266,7 @@ mod task_3_search {
         SEARCH_WITH_GUESSES
             .on(&pencil_marks(&two_solutions(Shape::TWENTY_FIVE)))
             .returns(Found::ASolution);
-        let large_values = with(&open(Shape::SIXTEEN), last_cell(Shape::SIXTEEN), &[15, 16]);
+        let large_values = with(&open(EIGHTEEN), last_cell(EIGHTEEN), &[17, 18]);
         SEARCH_WITH_METHOD.on(&large_values).with_budget(1).returns(Found::GaveUp);
     }
 

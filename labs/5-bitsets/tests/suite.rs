@@ -8,10 +8,10 @@
 use lab5_bitsets::{erase, load, next_blank, options, place, search};
 use rstest::{fixture, rstest};
 use sudoku_harness::setup::{
-    finished, forced, landmarks, last_cell, pairs_only_in, puzzle_with, without,
+    finished, forced, landmarks, last_cell, late_dead_end, pairs_only_in, puzzle_with, without,
 };
 use sudoku_harness::tasks::bitsets::{
-    Boards, Erase, Load, NextBlank, Options, Place, Search, SearchWithoutHeap,
+    BoardSearch, Boards, Erase, Load, NextBlank, Options, Place, SearchWithoutHeap,
 };
 use sudoku_harness::{Exam, Example, check};
 use sudoku_kit::board::{Board, Moves, Order};
@@ -25,7 +25,7 @@ const OPTIONS: Options = Options { function: options, boards: BOARDS };
 const LOAD: Load = Load { function: load, boards: BOARDS, built_on: &[&PLACE, &OPTIONS] };
 const NEXT_BLANK: NextBlank =
     NextBlank { function: next_blank, boards: BOARDS, built_on: &[&OPTIONS] };
-const SEARCH: Search = Search {
+const SEARCH: BoardSearch = BoardSearch {
     function: search,
     next_blank,
     boards: BOARDS,
@@ -365,8 +365,12 @@ mod task_6_search {
             SearchWithoutHeap(&SEARCH)
                 .on(&Example::named("hopeless-6x6").puzzle, order)
                 .returns(Ok(false));
+            SearchWithoutHeap(&SEARCH)
+                .on(&Puzzle::blank(Shape::SIX), order)
+                .with_budget(9)
+                .returns(Err(GaveUp));
+            SearchWithoutHeap(&SEARCH).on(&forced(Shape::TWENTY_FIVE), order).returns(Ok(true));
         }
-        SearchWithoutHeap(&SEARCH).on(&forced(Shape::TWENTY_FIVE), Order::Plain).returns(Ok(true));
     }
 
     /// The first of these boards has 289 blanks. On the blank one, a search goes deeper still.
@@ -380,6 +384,15 @@ mod task_6_search {
             .on(&Puzzle::blank(shape), Order::FewestOptions)
             .with_budget(450)
             .returns(Err(GaveUp));
+    }
+
+    /// The first board has no solution, and the second takes very many moves in plain order.
+    #[rstest]
+    fn goes_back_as_far_and_as_often_as_it_must(_exam: Exam) {
+        let dead_end = late_dead_end(Shape::TWENTY_FIVE);
+        SEARCH.on(&dead_end, Order::Plain).returns(Ok(false)).and_leaves_values(&dead_end);
+        let seventeen = Example::named("seventeen-9x9").puzzle;
+        SEARCH.on(&seventeen, Order::Plain).with_budget(10_500).keeps_its_contract();
     }
 
     #[rstest]

@@ -9,7 +9,8 @@ use lab5_bitsets::{load, options, place};
 use lab6_generator::{count_solutions, fill, generate, is_unique, rate, remove_clues};
 use rstest::{fixture, rstest};
 use sudoku_harness::setup::{
-    TALL_SIX, TWELVE, finished, forced, last_cell, puzzle_with, two_solutions, without,
+    EIGHTEEN, TALL_SIX, TWELVE, finished, forced, last_cell, late_dead_end, puzzle_with,
+    two_solutions, without,
 };
 use sudoku_harness::tasks::bitsets::Boards;
 use sudoku_harness::tasks::generator::{
@@ -29,6 +30,9 @@ const REMOVE_CLUES: RemoveClues =
 const GENERATE: Generate =
     Generate { function: generate, built_on: &[&COUNT, &IS_UNIQUE, &FILL, &REMOVE_CLUES] };
 const RATE: Rate = Rate { function: rate };
+
+/// Enough for most ways of making a 9x9. The others may give up.
+const MOVES_FOR_A_9X9: u64 = 12_000;
 
 #[fixture]
 fn exam() -> Exam {
@@ -183,6 +187,7 @@ mod task_3_fill {
     fn fills_boards_of_every_shape(_exam: Exam) {
         check::every_shape(&FILL);
         FILL.on(&Puzzle::blank(Shape::TWENTY_FIVE), 1).with_budget(400).returns(Err(GaveUp));
+        FILL.on(&late_dead_end(Shape::TWENTY_FIVE), 1).returns(Ok(false));
     }
 
     #[rstest]
@@ -223,6 +228,10 @@ mod task_4_remove_clues {
             REMOVE_CLUES.on(&example.solution(), seed).returns(Made::AMinimalPuzzle);
         }
         REMOVE_CLUES.on(&example("chain-6x6"), 1).returns(Made::AMinimalPuzzle);
+        REMOVE_CLUES
+            .on(&finished(Shape::NINE), 1)
+            .with_budget(MOVES_FOR_A_9X9)
+            .keeps_its_contract();
         for budget in 0..4 {
             REMOVE_CLUES.on(&finished(Shape::FOUR), 1).with_budget(budget).returns(Made::GaveUp);
         }
@@ -231,6 +240,7 @@ mod task_4_remove_clues {
     #[rstest]
     fn the_seed_picks_the_clues(_exam: Exam) {
         REMOVE_CLUES.expect_the_seed_to_decide(&finished(Shape::FOUR));
+        REMOVE_CLUES.expect_any_clue_to_be_tried(&finished(Shape::TWENTY_FIVE));
     }
 
     /// A large puzzle takes long to make, so it is enough to work until the budget is spent.
@@ -269,6 +279,7 @@ mod task_5_generate {
         for shape in [Shape::FOUR, Shape::SIX, TALL_SIX] {
             GENERATE.on(shape, u64::MAX).returns(Made::AMinimalPuzzle);
         }
+        GENERATE.on(Shape::NINE, 1).with_budget(MOVES_FOR_A_9X9).keeps_its_contract();
         for budget in 0..8 {
             GENERATE.on(Shape::FOUR, 0).with_budget(budget).returns(Made::GaveUp);
         }
@@ -333,6 +344,9 @@ mod task_6_rate {
         let shape = Shape::SIXTEEN;
         RATE.on(&without(&finished(shape), &[last_cell(shape)])).returns(Rating::Propagation);
         RATE.on(&Puzzle::blank(shape)).returns(Rating::Backtracking);
+        RATE.on(&two_solutions(EIGHTEEN)).returns(Rating::Backtracking);
+        RATE.on(&example("hidden-18x18")).returns(Rating::HiddenSingles);
+        RATE.on(&example("seventeen-9x9")).returns(Rating::HiddenSingles);
     }
 
     #[rstest]

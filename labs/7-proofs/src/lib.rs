@@ -69,7 +69,8 @@ pub fn counterexample(grid: &Grid, proof: &Proof) -> Option<Vec<Candidate>> {
 /// The rule: if all the places for a value in one unit lie in a second unit too, the value can go
 /// from the other cells of the second.
 ///
-/// `deduce` has stalled on `grid`. Any order is fine, and a removal may come twice.
+/// `deduce` has stalled on `grid`. Any order is fine, a removal may come twice, and other right
+/// proofs with one need do no harm.
 pub fn locked_candidates(grid: &Grid) -> Vec<Proof> {
     let _ = &grid; // Replace these two lines with your code.
     todo!("locked_candidates")
@@ -78,9 +79,11 @@ pub fn locked_candidates(grid: &Grid) -> Vec<Proof> {
 /// A proof, with two needs at most, of every removal that *naked pairs* allow in `grid`.
 ///
 /// The rule: if two cells of a unit have the same two candidates and no others, those two values
-/// can go from the other cells of the unit.
+/// can go from the other cells of the unit. If a third cell has just those two, the grid has no
+/// solution, and you may clear that cell or not.
 ///
-/// `deduce` has stalled on `grid`. Any order is fine, and a removal may come twice.
+/// `deduce` has stalled on `grid`. Any order is fine, a removal may come twice, and other right
+/// proofs with two needs at most do no harm.
 pub fn naked_pairs(grid: &Grid) -> Vec<Proof> {
     let _ = &grid; // Replace these two lines with your code.
     todo!("naked_pairs")
@@ -91,6 +94,9 @@ pub fn naked_pairs(grid: &Grid) -> Vec<Proof> {
 /// `deduce` has stalled on `grid`, and `max_needs` is 1, 2 or 3. One proof is enough: the caller
 /// makes your removals, deduces, and asks again, until the puzzle is solved or you return none.
 /// Every proof must be right in `grid` as it is now, and remove one of its candidates.
+///
+/// It need not find every proof that exists. For full marks, it must find one wherever your two
+/// rules would, and finish the puzzles that the chapter lists.
 pub fn find_proofs(grid: &Grid, max_needs: usize) -> Vec<Proof> {
     let _ = (&grid, &max_needs); // Replace these two lines with your code.
     todo!("find_proofs")

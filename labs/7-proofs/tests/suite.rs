@@ -7,13 +7,15 @@
 
 use lab7_proofs::{clash, counterexample, find_proofs, locked_candidates, naked_pairs, ways};
 use rstest::{fixture, rstest};
-use sudoku_harness::setup::{TALL_SIX, confined, last_cell, open, stalled, with};
+use sudoku_harness::setup::{
+    EIGHTEEN, TALL_SIX, confined, finished, last_cell, open, stalled, units, unworked, with,
+};
 use sudoku_harness::tasks::proofs::{
     Clash, Counterexample, FindProofs, LockedCandidates, NakedPairs, Ways,
 };
 use sudoku_harness::{Exam, Example, check};
 use sudoku_kit::proofs::{Need, Proof};
-use sudoku_kit::{Cell, Grid, Shape, Unit, Value, grid};
+use sudoku_kit::{Cell, Grid, Shape, Unit, UnitKind, Value, grid};
 
 const WAYS: Ways = Ways { function: ways };
 const CLASH: Clash = Clash { function: clash };
@@ -194,6 +196,28 @@ mod task_3_counterexample {
     }
 
     #[rstest]
+    fn a_proof_may_have_many_needs_and_many_choices(_exam: Exam) {
+        // All 323 needs fit together, and only late ones can clash with the removed candidate.
+        let solution = finished(EIGHTEEN);
+        let mut cells: Vec<Cell> = EIGHTEEN.cells().collect();
+        let last = cells.pop().unwrap();
+        let proof =
+            |removes| Proof { removes, needs: cells.iter().copied().map(Need::Cell).collect() };
+        let solved = unworked(&solution);
+        COUNTEREXAMPLE
+            .on(&solved, &proof((last, solution.given(last).unwrap())))
+            .keeps_its_contract();
+        let value = solution.given(Cell::new(17, 16)).unwrap();
+        COUNTEREXAMPLE.on(&solved, &proof((last, value))).returns(None);
+
+        // Hundreds of choices fail at r1c7, whether they begin with the smallest value or the largest.
+        for value in [1, 8] {
+            let grid = with(&open(Shape::NINE), Cell::new(0, 6), &[value]);
+            COUNTEREXAMPLE.on(&grid, &by_cells(9, &[1, 2, 3, 4, 5, 6])).keeps_its_contract();
+        }
+    }
+
+    #[rstest]
     fn checks_generated_proofs(exam: Exam) {
         check::generated_inputs(&COUNTEREXAMPLE, &exam);
     }
@@ -254,6 +278,14 @@ mod task_4_locked_candidates {
             .on(&confined(shape, last_box, 25, &its_last_row))
             .keeps_its_contract()
             .and_removes(&[(Cell::new(24, 0), 25)]);
+        // Each box has a value of its own in its first row, which makes 500 removals.
+        let mut many = open(shape);
+        for (unit, value) in units(shape, UnitKind::Box).into_iter().zip(shape.values()) {
+            for cell in unit.cells().skip(5) {
+                many.remove(cell, value);
+            }
+        }
+        LOCKED.on(&many).keeps_its_contract();
     }
 
     #[rstest]
@@ -311,6 +343,13 @@ mod task_5_naked_pairs {
             lookalikes = with(&lookalikes, Cell::new(0, 3 * column), set);
         }
         NAKED_PAIRS.on(&lookalikes).keeps_its_contract();
+        // The eleven pairs of this row make hundreds of removals, in their boxes and in its last cells.
+        let mut many = open(shape);
+        for column in 0..22 {
+            let low = column as Value / 2 * 2 + 1;
+            many.set(Cell::new(24, column), [low, low + 1].into());
+        }
+        NAKED_PAIRS.on(&many).keeps_its_contract();
     }
 
     #[rstest]

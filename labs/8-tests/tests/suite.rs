@@ -1,6 +1,6 @@
 //! What checkpoint 8 must do. Each case tries your test on three right versions and one faulty one.
 //!
-//! The faulty versions have only numbers here, because finding their bugs is the exercise.
+//! The faulty versions have the numbers that the contracts in `src/lib.rs` give them.
 
 use lab8_tests::{test_deduce, test_is_solved, test_propagate, test_search};
 use rstest::{fixture, rstest};

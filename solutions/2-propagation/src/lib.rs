@@ -5,6 +5,7 @@
 //!
 //! A function that may change the grid returns `Ok(true)` if it did, `Ok(false)` if it did not,
 //! and `Err` if it found a contradiction. After an `Err`, the state of the grid does not matter.
+//! If a cell has no candidates from the start, `propagate` must notice that, and the others may.
 //!
 //! Check your work with `cargo xtask check 2`.
 // lab:begin
@@ -80,6 +81,8 @@ pub fn clear_peers(grid: &mut Grid, cell: Cell) -> Result<bool, Contradiction> {
 }
 
 /// Clears the peers of every known cell once, in any order. Says whether anything changed.
+///
+/// A cell that becomes known on the way may be cleared in this sweep, or left for the next.
 ///
 /// # Errors
 /// [`Contradiction::NoCandidates`] if a cell loses its last candidate.

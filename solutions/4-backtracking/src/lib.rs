@@ -56,7 +56,8 @@ pub fn assume(grid: &Grid, cell: Cell, value: Value) -> Grid {
 /// and reports each guess first with [`Guesses::record`].
 ///
 /// Once all but one of a cell's candidates have failed, you may record the last one or not. You may
-/// also deduce with rules of your own, if they never lose a solution.
+/// also deduce with rules of your own, if they never lose a solution. Looking ahead is such a rule:
+/// if you try a value in a copy and deduction alone refutes it, you need not record that try.
 ///
 /// # Errors
 /// [`GaveUp`] if `guesses` refuses a guess because the budget is spent.

@@ -3,7 +3,8 @@
 //! A solver run backwards makes puzzles. Fill a grid at random, then take clues away for as long
 //! as it keeps exactly one solution.
 //!
-//! Choose each blank by [`Order::FewestOptions`]. Plain order is too slow to make a 9x9.
+//! Choose each blank by [`Order::FewestOptions`]. Plain order earns the same marks, but it is too
+//! slow to make most 9x9s.
 //!
 //! Every function that takes `moves` reports each value that it tries, as in checkpoint 5, and
 //! returns [`GaveUp`] if a move is refused. A board may then be partly filled.

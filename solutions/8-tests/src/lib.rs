@@ -4,6 +4,8 @@
 //! calls it. To accept the version, it returns. To reject it, it panics, as a failed `assert!` does.
 //!
 //! A test must accept every right version. It earns points for each faulty one that it rejects.
+//! Each contract below lists all its faulty versions, and a test that rejects those gets full marks.
+//! A faulty version has its bug in every call, but only some inputs make the bug show.
 //!
 //! Check your work with `cargo xtask check 8`.
 #![allow(clippy::type_complexity, reason = "a version's type is that of your own function")]
@@ -58,6 +60,15 @@ pub fn random_grid(shape: Shape, blanks: usize, seed: u64) -> (Grid, Grid) {
 /// Panics if this version of `is_solved` is faulty.
 ///
 /// A right version says whether every cell is known and no rule is broken, for any grid.
+///
+/// The faulty versions:
+/// 1. allows open cells, however many
+/// 2. ignores columns
+/// 3. ignores boxes
+/// 4. allows cells with no candidates
+/// 5. swaps a box's height and width
+/// 6. ignores rows
+/// 7. never returns `true`
 pub fn test_is_solved(is_solved: &dyn Fn(&Grid) -> bool) {
     // lab:begin test_is_solved(is_solved)
     let table = [
@@ -82,6 +93,18 @@ pub fn test_is_solved(is_solved: &dyn Fn(&Grid) -> bool) {
 ///
 /// A right version takes each known value from its cell's peers, until there is none left to take.
 /// It changes nothing else, and returns the outcome. It may leave an impossible grid in any state.
+///
+/// The faulty versions:
+/// 1. returns `Stalled` in place of `Impossible`
+/// 2. clears only around the cells that are known at the start
+/// 3. ignores boxes
+/// 4. never clears the largest value
+/// 5. places hidden singles too
+/// 6. works on a copy of the grid
+/// 7. ignores rows
+/// 8. ignores columns
+/// 9. returns `Solved` in place of `Stalled`
+/// 10. returns `Stalled` in place of `Solved`
 pub fn test_propagate(propagate: &dyn Fn(&mut Grid) -> Outcome) {
     // lab:begin test_propagate(propagate)
     let mut repeated = grid_of("2..2 .... .... ....");
@@ -108,6 +131,18 @@ pub fn test_propagate(propagate: &dyn Fn(&mut Grid) -> Outcome) {
 /// A right version uses propagation and hidden singles until neither can change the grid, and
 /// returns the outcome. A contradiction from either rule makes the grid impossible, and then it
 /// may leave the grid in any state.
+///
+/// The faulty versions:
+/// 1. works on a copy of the grid
+/// 2. looks for hidden singles only once
+/// 3. finds no hidden single in a box
+/// 4. overlooks a value that has no place
+/// 5. finds no hidden single in a row
+/// 6. finds no hidden single in a column
+/// 7. never propagates
+/// 8. returns `Solved` in place of `Stalled`
+/// 9. returns `Stalled` in place of `Solved`
+/// 10. fills in a guess where the rules stall
 pub fn test_deduce(deduce: &dyn Fn(&mut Grid) -> Outcome) {
     // lab:begin test_deduce(deduce)
     for unit in Shape::FOUR.units_of(CORNER) {
@@ -135,6 +170,17 @@ pub fn test_deduce(deduce: &dyn Fn(&mut Grid) -> Outcome) {
 /// or `Ok(None)` if there is no such grid. It deduces all that it can before each guess, records
 /// each guess first, and returns `Err(GaveUp)` if a guess is refused. It may find any solution,
 /// and take any number of guesses.
+///
+/// The faulty versions:
+/// 1. tries only one candidate of each cell
+/// 2. returns a dead end as its solution
+/// 3. returns `Ok(None)` in place of `Err(GaveUp)`
+/// 4. records no guess
+/// 5. gives each open cell all its values back
+/// 6. returns a solved grid with other givens
+/// 7. returns the grid unsolved
+/// 8. returns a grid where there is no solution
+/// 9. guesses before it has deduced anything
 pub fn test_search(search: &dyn Fn(Grid, &mut Guesses) -> Result<Option<Grid>, GaveUp>) {
     // lab:begin test_search(search)
     let blank = grid_of(".... .... .... ....");

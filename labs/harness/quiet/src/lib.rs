@@ -73,7 +73,8 @@ macro_rules! dbg {
     ($value:expr $(,)?) => {
         match $value {
             value => {
-                let (file, line) = (::std::file!(), ::std::line!());
+                let file = ::std::file!();
+                let line = ::std::line!();
                 $crate::println!("[{}:{}] {} = {:#?}", file, line, ::std::stringify!($value), &value);
                 value
             }

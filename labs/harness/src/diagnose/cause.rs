@@ -7,7 +7,7 @@ use sudoku_kit::text::wrap;
 use super::evidence::{Evidence, SEVERAL, Trial};
 use super::output::Answer;
 use super::task::Task;
-use super::{conditions, gather, mutants, panics, shapes};
+use super::{conditions, gather, memory, mutants, panics, shapes};
 use crate::runtime::panics::catch;
 use crate::runtime::{Failure, Pattern, monitor, record};
 
@@ -41,11 +41,14 @@ fn blame(
     failed: Option<&Trial>,
 ) -> Option<Failure> {
     let trials = gather::trials(below, failed.map(Trial::shape));
-    trials.iter().find(|trial| trial.is_wrong() && below.is_harmful(trial))?;
+    let wrong = trials.iter().find(|trial| trial.is_wrong() && below.is_harmful(trial))?;
     let sentence = format!(
-        "Your `{0}` is wrong too, and `{1}` is built on it. Fix `{0}` first.",
+        "Your `{0}` is wrong too, for example in the call `{2}` on a {3}. If `{1}` calls it, fix \
+         `{0}` first.",
         below.name(),
-        task.name()
+        task.name(),
+        wrong.input.fill_in(below.signature()),
+        wrong.shape()
     );
     let mut failure = failure.clone().adding(wrap(&sentence, ""));
     failure.blamed = Some(below.name());
@@ -93,16 +96,26 @@ fn pattern(task: &dyn Task, mut trials: Vec<Trial>, is_panic: bool) -> Option<Pa
     };
     if let Some(sentence) = shapes::only_when_large(&seen) {
         pattern.text += &format!(" {sentence}");
+        if !matches!(pattern.name, "fixed-size" | "narrow-integer" | "stale-cache") {
+            pattern.text += " So look first for a fixed size or limit, such as 9, 16 or 81, and for a \
+                             narrow integer, such as `u8` or `u16`.";
+        }
     }
     Some(pattern.of(task.name()))
 }
 
 /// What the wrong answers share, where no mutant has them all.
 fn shared_by(task: &dyn Task, seen: &Evidence<'_>) -> Option<Pattern> {
+    // Each endless loop takes a while to show, so a function that has one gets no more calls.
+    let remembers = || if seen.any(&Trial::loops) { None } else { memory::pattern(task) };
     if seen.wrong.len() < SEVERAL {
-        return shapes::only_when_large(seen).and_then(|_| shapes::fixed_shape(seen));
+        if shapes::only_when_large(seen).is_some() {
+            return shapes::fixed_shape(seen);
+        }
+        return remembers();
     }
     shapes::stale_cache(task, seen)
+        .or_else(remembers)
         .or_else(|| constant_answer(seen))
         .or_else(|| task.symptom(seen))
         .or_else(|| panics::pattern(seen))

@@ -7,10 +7,11 @@ use sudoku_kit::{Grid, Puzzle, Shape};
 use super::cause::explain;
 use super::evidence::Trial;
 use super::gather::shrunk;
+use super::memory;
 use super::output::{Answer, Output};
 use super::run::{begin_call, run};
 use super::task::Task;
-use crate::inputs::setup::{EIGHT, TALL_SIX, TWELVE};
+use crate::inputs::setup::{EIGHT, TALL_SIX, TWELVE, WIDE_TWELVE};
 use crate::inputs::{Generator, Input};
 use crate::reference::Masks;
 use crate::runtime::{Exam, Failure, Stop, monitor, panics, record};
@@ -22,14 +23,17 @@ const SHAPES: [Shape; 10] = [
     Shape::FOUR,
     Shape::NINE,
     EIGHT,
-    Shape::new(4, 2).unwrap(),
     TWELVE,
+    WIDE_TWELVE,
     Shape::SIXTEEN,
-    Shape::new(5, 4).unwrap(),
+    Shape::new(7, 3).unwrap(),
     Shape::TWENTY_FIVE,
 ];
 /// The most inputs of each of those shapes.
 const INPUTS_OF_A_SHAPE: usize = 6;
+
+/// Of this many small generated inputs, one is also tried together with its neighbours.
+const INPUTS_FOR_EACH_WITH_NEIGHBOURS: usize = 12;
 
 /// How many inputs come from the seed, and how many of them must go wrong to fail a case.
 const SEEDED_INPUTS: usize = 18;
@@ -159,11 +163,23 @@ pub fn generated_inputs(task: &dyn Task, exam: &Exam) {
     expect_on_generated(task, Shape::FOUR, 0, samples.four);
 
     let _muted = monitor::mute();
+    expect_on_neighbours(task, Shape::SIX);
+    expect_on_neighbours(task, Shape::FOUR);
+
     let mut source = Generator::new(Shape::FOUR, exam.number());
     let trials =
         (0..SEEDED_INPUTS.min(samples.four)).map(|_| run(task, task.generate(&mut source)));
     if let Some(trial) = trials.filter(Trial::is_wrong).nth(SEEDED_FAULTS - 1) {
         fail(task, &trial);
+    }
+}
+
+fn expect_on_neighbours(task: &dyn Task, shape: Shape) {
+    let mut source = Generator::new(shape, 2);
+    for _ in 0..task.samples().of(shape).div_ceil(INPUTS_FOR_EACH_WITH_NEIGHBOURS) {
+        if let Some(trial) = memory::wrong_among_neighbours(task, &task.generate(&mut source)) {
+            fail(task, &trial);
+        }
     }
 }
 

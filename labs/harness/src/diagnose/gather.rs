@@ -69,7 +69,10 @@ pub fn shrunk(task: &dyn Task, mut failed: Trial) -> Trial {
     let mut shrinker = Shrinker::new(failed.input.clone());
     let stop_at = monitor::uses() + WORK;
     for _ in 0..CALLS {
-        let Some(input) = shrinker.offer().filter(|_| monitor::uses() < stop_at) else { break };
+        if monitor::uses() >= stop_at {
+            break;
+        }
+        let Some(input) = shrinker.offer() else { break };
         if !task.accepts(&input) {
             continue;
         }

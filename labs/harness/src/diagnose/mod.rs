@@ -7,6 +7,7 @@ pub mod check;
 mod conditions;
 mod evidence;
 mod gather;
+mod memory;
 mod mutants;
 mod output;
 mod panics;

@@ -7,16 +7,13 @@ use sudoku_kit::generating::Rating;
 use sudoku_kit::proofs::{Candidate, Proof};
 use sudoku_kit::{Cell, Contradiction, GaveUp, Outcome, Value};
 
-use crate::inputs::Input;
+use crate::inputs::{Input, LISTED};
 use crate::reference::masks::show;
 use crate::reference::{Mask, Masks};
 use crate::runtime::{Failure, Stop};
 
 /// What a function that may change the grid returns.
 pub type Progress = Result<bool, Contradiction>;
-
-/// A long list is cut after this many items.
-const LISTED: usize = 8;
 
 /// What a function returned.
 #[derive(Clone, Debug, PartialEq)]
@@ -120,6 +117,9 @@ impl fmt::Display for Answer {
             Self::Cells(cells) => write!(f, "{cells:?}"),
             Self::Candidates(all) if all.len() > LISTED => write!(f, "{} candidates", all.len()),
             Self::Candidates(all) => write!(f, "{all:?}"),
+            Self::Choice(Some(ways)) if ways.len() > LISTED => {
+                write!(f, "a choice of {} ways", ways.len())
+            }
             Self::Choice(answer) => write!(f, "{answer:?}"),
             Self::Proofs(proofs) if proofs.len() == 1 => write!(f, "1 proof"),
             Self::Proofs(proofs) => write!(f, "{} proofs", proofs.len()),

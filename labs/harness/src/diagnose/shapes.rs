@@ -87,6 +87,12 @@ pub fn fixed_shape(seen: &Evidence<'_>) -> Option<Pattern> {
         let is_often_wrong = 5 * seen.wrong.len() >= others;
         fine > SEVERAL && is_often_wrong && seen.all_wrong(&|trial| !is_fine(trial.shape()))
     };
+    // Many mistakes are only rare in a small grid. A fixed size is wrong in most larger ones.
+    let is_right_only_up_to = |size: usize| {
+        let larger = seen.count(&|trial| trial.shape().size() > size);
+        let is_mostly_wrong = 2 * seen.wrong.len() >= larger;
+        is_mostly_wrong && seen.all_wrong(&|trial| trial.shape().size() > size)
+    };
     // A 4x4 is square too, but it may be right only because it is small.
     let large_squares = seen.count(&|trial| is_square(trial.shape()) && trial.shape().size() > 4);
     let (name, text) = if only_when_large(seen).is_some() {
@@ -114,13 +120,13 @@ pub fn fixed_shape(seen: &Evidence<'_>) -> Option<Pattern> {
             "$f is right on a 9x9, and wrong on other sizes. Is a 9 or a 3 fixed in your code? Ask \
              the shape for its size.",
         )
-    } else if is_right_only_on(|shape| shape == Shape::FOUR) {
+    } else if is_right_only_up_to(4) {
         (
             "small-only",
             "$f is right on a 4x4, and wrong on larger grids. Is a size or a count fixed in your \
              code? Or does it keep something from its first call, in a `static`?",
         )
-    } else if is_right_only_on(|shape| shape.size() <= 6) {
+    } else if is_right_only_up_to(6) {
         (
             "small-only",
             "$f is right up to a 6x6, and wrong on larger grids. Is a size or a count fixed, in an \

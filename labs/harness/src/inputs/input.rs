@@ -7,6 +7,9 @@ use sudoku_kit::{Cell, Grid, Puzzle, Unit, Value};
 use crate::reference::Masks;
 use crate::reference::masks::largest_value;
 
+/// A long list is cut after this many items.
+pub const LISTED: usize = 8;
+
 /// The arguments of one call. Each function takes those that it needs.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Input {
@@ -57,7 +60,11 @@ impl Input {
     /// `text`, with each argument in place of its name, such as `$cell`.
     pub fn fill_in(&self, text: &str) -> String {
         let (other_cell, other_value) = self.other;
-        let needs: Vec<String> = self.needs.iter().map(|need| format!("{need:?}")).collect();
+        let mut needs: Vec<String> =
+            self.needs.iter().take(LISTED).map(|need| format!("{need:?}")).collect();
+        if self.needs.len() > LISTED {
+            needs.push(format!("and {} more", self.needs.len() - LISTED));
+        }
         text.replace("$shape", &self.grid.shape.to_string())
             .replace("$cell", &self.cell.to_string())
             .replace("$unit", &self.unit.to_string())
@@ -69,13 +76,19 @@ impl Input {
             .replace("$seed", &self.seed.to_string())
     }
 
+    /// The same input with its values running the other way.
+    pub fn reversed(&self) -> Self {
+        let largest = largest_value(self.grid.shape);
+        self.renamed(&|value| largest + 1 - value)
+    }
+
     /// Inputs that ask the same question with other values and seeds.
     pub fn twins(&self) -> Vec<Self> {
         let largest = largest_value(self.grid.shape);
         let mut twins = vec![
             self.renamed(&|value| value % largest + 1),
             self.renamed(&|value| (value + 1) % largest + 1),
-            self.renamed(&|value| largest + 1 - value),
+            self.reversed(),
         ];
         for (twin, step) in twins.iter_mut().zip(1..) {
             twin.seed = self.seed.wrapping_add(step);
@@ -83,7 +96,7 @@ impl Input {
         twins
     }
 
-    fn renamed(&self, rename: &dyn Fn(Value) -> Value) -> Self {
+    pub(super) fn renamed(&self, rename: &dyn Fn(Value) -> Value) -> Self {
         let rename_need = |need: &Need| match *need {
             Need::Unit(unit, value) => Need::Unit(unit, rename(value)),
             Need::Cell(_) => *need,

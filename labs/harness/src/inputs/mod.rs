@@ -3,10 +3,12 @@
 mod example;
 mod generator;
 mod input;
+mod neighbours;
 pub mod setup;
 mod shrink;
 
 pub use example::Example;
 pub use generator::Generator;
-pub use input::Input;
+pub use input::{Input, LISTED};
+pub use neighbours::Neighbour;
 pub use shrink::Shrinker;

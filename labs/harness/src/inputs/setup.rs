@@ -5,7 +5,7 @@ use sudoku_kit::{Cell, Grid, Puzzle, Shape, Unit, UnitKind, Value};
 
 use super::generator::plain_solution;
 use crate::reference::Masks;
-use crate::reference::masks::{bit, full};
+use crate::reference::masks::{bit, full, highest};
 use crate::reference::rules::{Deduction, closure};
 
 /// A 6x6 whose boxes are 3 cells high and 2 wide.
@@ -14,6 +14,10 @@ pub const TALL_SIX: Shape = Shape::new(3, 2).unwrap();
 pub const EIGHT: Shape = Shape::new(2, 4).unwrap();
 /// A 12x12 whose boxes are 3 cells high and 4 wide.
 pub const TWELVE: Shape = Shape::new(3, 4).unwrap();
+/// A 12x12 whose boxes are 2 cells high and 6 wide. No usual box has a side longer than 5.
+pub const WIDE_TWELVE: Shape = Shape::new(2, 6).unwrap();
+/// The smallest grid with more than 256 cells, and with values that do not fit in 16 bits.
+pub const EIGHTEEN: Shape = Shape::new(3, 6).unwrap();
 
 fn grid_where(shape: Shape, allows: &dyn Fn(Cell, Value) -> bool) -> Grid {
     let mut grid = Grid::empty(shape);
@@ -119,7 +123,9 @@ pub fn shared_units(shape: Shape, one: Cell, other: Cell) -> Vec<Unit> {
 /// A full grid made from `solution` that has repeats in units of `kind`, and in no others.
 pub fn broken_only_in(solution: &Puzzle, kind: UnitKind) -> Grid {
     let shape = solution.shape();
-    let (corner, below, beside) = (Cell::new(0, 0), Cell::new(1, 0), Cell::new(0, 1));
+    let corner = Cell::new(0, 0);
+    let below = Cell::new(1, 0);
+    let beside = Cell::new(0, 1);
     let swapped = |cell: Cell, other: Cell| {
         [(corner, other), (other, corner)]
             .into_iter()
@@ -194,10 +200,32 @@ pub fn forced(shape: Shape) -> Puzzle {
     puzzle.to_puzzle()
 }
 
-/// [`finished`], but every cell also allows 1. So every other value is a hidden single.
-pub fn singles_everywhere(shape: Shape) -> Grid {
+/// [`forced`], with one wrong given near its end. A search finds that out only in its last moves,
+/// and then has to take all of them back.
+pub fn late_dead_end(shape: Shape) -> Puzzle {
     let solution = plain_solution(shape);
-    Masks::from_fn(shape, &|cell| solution[cell] | bit(1)).to_grid()
+    let puzzle = Masks::of_puzzle(&forced(shape));
+    for cell in puzzle.open_cells().into_iter().rev() {
+        let taken = shape.units_of(cell).fold(0, |all, unit| all | puzzle.known_in(unit));
+        if let Some(wrong) = highest(full(shape) & !taken & !solution[cell]) {
+            return puzzle.with(cell, bit(wrong)).to_puzzle();
+        }
+    }
+    panic!("no blank of this {shape} allows a wrong value")
+}
+
+/// [`finished`], but in its last `count` cells that are not 1, the value is hidden behind a 1.
+pub fn with_singles(shape: Shape, count: usize) -> Grid {
+    let mut grid = plain_solution(shape);
+    for mask in grid.words.iter_mut().rev().filter(|mask| **mask != bit(1)).take(count) {
+        *mask |= bit(1);
+    }
+    grid.to_grid()
+}
+
+/// A full 9x9 in which every unit holds these `values`.
+pub fn every_unit_holding(values: [Value; 9]) -> Grid {
+    plain_solution(Shape::NINE).renamed(&|value| values[usize::from(value) - 1]).to_grid()
 }
 
 #[test]
@@ -210,4 +238,5 @@ fn the_large_puzzles_are_what_they_claim_to_be() {
     }
     let blanks = Masks::of_puzzle(&forced(Shape::TWENTY_FIVE)).open_cells().len();
     assert!(blanks > 256, "{blanks}");
+    assert_eq!(solutions(&Masks::of_puzzle(&late_dead_end(Shape::TWENTY_FIVE)), 1), []);
 }

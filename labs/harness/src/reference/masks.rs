@@ -121,7 +121,7 @@ impl Masks {
     }
 
     pub fn known(&self, cell: Cell) -> Option<Value> {
-        lowest(self[cell]).filter(|_| self[cell].is_power_of_two())
+        if self[cell].is_power_of_two() { lowest(self[cell]) } else { None }
     }
 
     pub fn allows(&self, cell: Cell, value: Value) -> bool {

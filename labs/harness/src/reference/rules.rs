@@ -3,7 +3,7 @@
 
 use sudoku_kit::{Cell, Contradiction, Outcome, Unit, Value};
 
-use super::masks::{Masks, bit, full, lowest, members, units, values};
+use super::masks::{Masks, bit, full, lowest, members, peers, units, values};
 
 /// Which rules are applied.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,6 +58,28 @@ pub fn closure(grid: &Masks, rules: Deduction) -> Option<Masks> {
         grid = next;
     }
     None
+}
+
+/// Whether propagation could take the last candidate of `cell`. False means that no order of work does.
+pub fn may_be_emptied(grid: &Masks, cell: Cell) -> bool {
+    if !grid.shape.contains(cell) {
+        return false;
+    }
+    let mut left = grid.clone();
+    while left[cell] != 0 {
+        let before = left.clone();
+        for source in before.cells_where(&|source| before.count(source) <= 1) {
+            // In another order of work, an emptied cell may have kept any of its candidates.
+            let may_be = if before[source] == 0 { grid[source] } else { before[source] };
+            for peer in peers(grid.shape, source) {
+                left[peer] &= !may_be;
+            }
+        }
+        if left == before {
+            return false;
+        }
+    }
+    true
 }
 
 pub fn outcome(end: Option<&Masks>) -> Outcome {

@@ -34,9 +34,8 @@ struct State {
     uses: u64,
     watch: Option<Watch>,
     is_in_lab: bool,
-    /// Most uses come from the same file as the one before, so its kind is remembered.
-    last_file: &'static str,
-    last_caller: Caller,
+    /// The latest files that the kit was used from, since a path takes long to take apart.
+    recent_files: [(&'static str, Caller); 8],
     last_place_in_lab: Option<&'static Location<'static>>,
 }
 
@@ -47,8 +46,7 @@ thread_local! {
             uses: 0,
             watch: None,
             is_in_lab: false,
-            last_file: "",
-            last_caller: Caller::Library,
+            recent_files: [("", Caller::Library); 8],
             last_place_in_lab: None,
         })
     };
@@ -115,13 +113,9 @@ fn on_use(what: Use, place: &'static Location<'static>) {
 
 impl State {
     fn count(&mut self, what: Use, place: &'static Location<'static>) -> Option<Box<Failure>> {
-        if !std::ptr::eq(self.last_file, place.file()) {
-            self.last_file = place.file();
-            self.last_caller = caller_in(place.file());
-        }
         self.uses += 1;
         sampler::note_work(self.last_place_in_lab);
-        match self.last_caller {
+        match self.caller(place.file()) {
             Caller::Suite => {
                 self.is_in_lab = false;
                 self.last_place_in_lab = None;
@@ -143,6 +137,18 @@ impl State {
         let watch = self.watch.filter(|watch| watch.shows_progress)?;
         self.detector.restart();
         Some(Box::new(endless_loop(watch.function)))
+    }
+
+    fn caller(&mut self, file: &'static str) -> Caller {
+        for &(recent, caller) in &self.recent_files {
+            if std::ptr::eq(recent, file) {
+                return caller;
+            }
+        }
+        let caller = caller_in(file);
+        self.recent_files.rotate_right(1);
+        self.recent_files[0] = (file, caller);
+        caller
     }
 
     fn is_barred(&self, rule: &str) -> bool {

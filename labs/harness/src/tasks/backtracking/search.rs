@@ -20,9 +20,6 @@ use crate::runtime::Failure;
 use crate::tasks::common::conditions::{OF_A_GRID, OF_A_SHAPE};
 use crate::tasks::common::settling;
 
-/// Far more guesses than any grid of the suite takes, in any order.
-const PLENTY: u64 = 500;
-
 /// The task `search`.
 #[derive(Clone, Copy)]
 pub struct Search {
@@ -84,8 +81,10 @@ impl Search {
             return Some(Failure::new(sentence).suggesting("refusal-ignored"));
         }
         if gave_up && input.budget.is_none() {
-            let failure =
-                Failure::new(format!("It made {PLENTY} guesses, on a grid that needs far fewer."));
+            let failure = Failure::new(format!(
+                "It made {} guesses, on a grid that needs far fewer.",
+                guesses.count()
+            ));
             let is_poor = |guess: &Guess| {
                 guess.grid.count(guess.cell) > 1 && wrong_choice(&guess.grid, guess.cell).is_some()
             };
@@ -119,7 +118,7 @@ impl Task for Search {
     fn call(&self, input: &Input) -> Output {
         let start = &input.grid;
         let log = Rc::new(RefCell::new(Log::new(self.rigour, self.choose_cell)));
-        let mut guesses = Guesses::with_budget(input.budget.unwrap_or(PLENTY));
+        let mut guesses = Guesses::with_budget(input.budget.unwrap_or(plenty(start.shape)));
         let grid = start.to_grid();
         let result = observe(follower(Rc::clone(&log)), || (self.function)(grid, &mut guesses));
 
@@ -195,6 +194,11 @@ impl Task for Search {
     fn conditions(&self) -> &'static [&'static [Condition]] {
         &[OF_A_GRID, OF_A_SHAPE]
     }
+}
+
+/// Far more guesses than any grid of the suite takes, in any order.
+fn plenty(shape: Shape) -> u64 {
+    if shape.size() == 12 { 1000 } else { 500 }
 }
 
 /// Logs each guess, and stops the search at the first that is wrong.

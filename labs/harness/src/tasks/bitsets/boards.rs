@@ -7,8 +7,8 @@ use sudoku_kit::board::{Board, Flags};
 use sudoku_kit::{Cell, Shape, Unit, UnitKind, Value};
 
 use crate::diagnose::{Answer, Output};
-use crate::reference::Masks;
 use crate::reference::masks::{full, members, show, units};
+use crate::reference::{Masks, rules};
 use crate::runtime::{Failure, monitor, panics, spell};
 
 pub const BOARD_AFTERWARDS: &str = "The board that your function left";
@@ -90,6 +90,11 @@ impl Numbering {
 
 pub fn values_of(board: &Board) -> Masks {
     Masks::of_puzzle(&board.to_puzzle())
+}
+
+/// Whether a board can hold these `values`. Its flags cannot count to two.
+pub fn is_a_board(values: &Masks) -> bool {
+    rules::repeat(values).is_none()
 }
 
 pub fn flag(value: Value) -> Flags {

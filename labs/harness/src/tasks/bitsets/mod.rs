@@ -13,4 +13,4 @@ pub use load::Load;
 pub use next_blank::NextBlank;
 pub use one_cell::{Erase, Place};
 pub use options::Options;
-pub use search::{Search, SearchWithoutHeap};
+pub use search::{BoardSearch, SearchWithoutHeap};

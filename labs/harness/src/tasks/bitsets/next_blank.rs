@@ -3,7 +3,7 @@
 use sudoku_kit::board::{Board, Flags, Order};
 use sudoku_kit::{Cell, Puzzle};
 
-use super::boards::{Boards, flags_of, free, holder};
+use super::boards::{Boards, flags_of, free, holder, is_a_board};
 use crate::check::Call;
 use crate::diagnose::{Answer, BuiltOn, Condition, Mutant, Output, Samples, Task, Trial};
 use crate::inputs::{Generator, Input};
@@ -67,6 +67,10 @@ impl Task for NextBlank {
             _ => input.grid = with_wrong_values(source),
         }
         input
+    }
+
+    fn accepts(&self, input: &Input) -> bool {
+        is_a_board(&input.grid)
     }
 
     fn samples(&self) -> Samples {
@@ -295,7 +299,8 @@ const OF_THE_BLANKS: &[Condition] = &[
 fn with_only_dead_ends(source: &mut Generator) -> Masks {
     let shape = source.shape;
     let mut board = source.solution();
-    let (changed, value) = (source.cell(), source.value());
+    let changed = source.cell();
+    let value = source.value();
     for cell in shape.cells() {
         let is_in_line = cell.row == changed.row || cell.column == changed.column;
         let is_peer = is_in_line || shape.box_of(cell) == shape.box_of(changed);

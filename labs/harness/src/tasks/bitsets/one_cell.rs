@@ -3,7 +3,9 @@
 use sudoku_kit::board::{Board, Flags};
 use sudoku_kit::{Cell, Puzzle, UnitKind, Value};
 
-use super::boards::{Boards, difference, every_flag, flag, flags_of, holder, leaving, position};
+use super::boards::{
+    Boards, difference, every_flag, flag, flags_of, holder, is_a_board, leaving, position,
+};
 use crate::check::Call;
 use crate::diagnose::{Answer, Condition, Evidence, Mutant, Output, Task, Trial};
 use crate::inputs::{Generator, Input};
@@ -63,7 +65,7 @@ impl Task for Place {
     }
 
     fn accepts(&self, &Input { ref grid, cell, value, .. }: &Input) -> bool {
-        grid.known(cell).is_none() && holder(grid, cell, value).is_none()
+        is_a_board(grid) && grid.known(cell).is_none() && holder(grid, cell, value).is_none()
     }
 
     fn mutants(&self) -> Vec<Mutant> {
@@ -139,6 +141,10 @@ impl Task for Erase {
             input.grid[input.cell] = full(source.shape);
         }
         input
+    }
+
+    fn accepts(&self, input: &Input) -> bool {
+        is_a_board(&input.grid)
     }
 
     fn mutants(&self) -> Vec<Mutant> {

@@ -3,7 +3,7 @@
 use sudoku_kit::board::{Board, Flags};
 use sudoku_kit::{Cell, Puzzle, Shape, Value};
 
-use super::boards::{Boards, every_flag, flags_of, free, holder, in_binary, words_of};
+use super::boards::{Boards, every_flag, flags_of, free, holder, in_binary, is_a_board, words_of};
 use crate::check::Call;
 use crate::diagnose::{Answer, Condition, Evidence, Mutant, Output, Task, Trial};
 use crate::inputs::{Generator, Input};
@@ -64,6 +64,10 @@ impl Task for Options {
         }
         input.grid[input.cell] = full(source.shape);
         input
+    }
+
+    fn accepts(&self, input: &Input) -> bool {
+        is_a_board(&input.grid)
     }
 
     fn mutants(&self) -> Vec<Mutant> {

@@ -3,22 +3,22 @@
 use sudoku_kit::board::{Board, Moves, Order};
 use sudoku_kit::{Cell, GaveUp, Puzzle, Value};
 
-use super::boards::{Boards, difference, holder};
+use super::boards::{Boards, difference, holder, is_a_board};
 use super::moves::{self, Follower, MoreRules, PLENTY, wrong_budget};
 use super::next_blank::wrong_blank;
 use crate::check::Call;
 use crate::diagnose::{BuiltOn, Clue, Condition, Output, Samples, Task};
 use crate::inputs::{Generator, Input};
-use crate::reference::masks::bit;
+use crate::reference::masks::{bit, full};
 use crate::reference::{Masks, exact_cover};
 use crate::runtime::{Failure, allocator, monitor, panics};
 use crate::tasks::common::conditions::OF_A_SHAPE;
 
-/// How long to wait for a run with no allocation, in moves times cells: some 500 runs of a 6x6.
-const PATIENCE: u64 = 600_000;
+/// On a large board with many blanks, a search gets only this many moves.
+const BUDGET_WHEN_LARGE: u64 = 250;
 
 /// The task `search`, with each of its moves checked.
-pub struct Search {
+pub struct BoardSearch {
     /// The student's function.
     pub function: fn(&mut Board, Order, &mut Moves) -> Result<bool, GaveUp>,
     /// The student's `next_blank`. A search that follows it is not blamed for its order.
@@ -30,9 +30,9 @@ pub struct Search {
 }
 
 /// The task `search`, with its allocations counted too.
-pub struct SearchWithoutHeap(pub &'static Search);
+pub struct SearchWithoutHeap(pub &'static BoardSearch);
 
-impl Search {
+impl BoardSearch {
     /// A call on the board that holds `puzzle`, with plenty of moves.
     pub fn on(&self, puzzle: &Puzzle, order: Order) -> Call<'_, Result<bool, GaveUp>> {
         Call::new(self, Input { order, ..Input::of_puzzle(puzzle) })
@@ -75,25 +75,18 @@ impl SearchWithoutHeap {
         Call::new(self, Input { order, ..Input::of_puzzle(puzzle) })
     }
 
-    /// A `dbg!` allocates too, until the grader's prints fall silent. A `Vec` does so on every run.
-    fn fewest_allocations(&self, input: &Input) -> u64 {
-        let start = self.0.boards.numbering(input.grid.shape).board(&input.grid);
-        let mut fewest = u64::MAX;
-        let mut work = 0;
-        while fewest > 0 && work < PATIENCE {
-            let mut board = start.clone();
-            let mut moves = Moves::with_budget(PLENTY);
-            let (count, _) = allocator::count_allocations(|| {
-                (self.0.function)(&mut board, input.order, &mut moves)
-            });
-            fewest = fewest.min(count);
-            work += moves.count().max(30) * input.grid.shape.cell_count() as u64;
-        }
-        fewest
+    /// Searches with nobody following, since following allocates.
+    fn allocations(&self, input: &Input) -> u64 {
+        let mut board = self.0.boards.numbering(input.grid.shape).board(&input.grid);
+        let mut moves = Moves::with_budget(input.budget.unwrap_or(PLENTY));
+        // Printing allocates too.
+        let _muted = monitor::mute();
+        let search = || (self.0.function)(&mut board, input.order, &mut moves);
+        allocator::count_allocations(search).0
     }
 }
 
-impl Task for Search {
+impl Task for BoardSearch {
     fn signature(&self) -> &'static str {
         "search(board, $order, moves)"
     }
@@ -126,7 +119,7 @@ impl Task for Search {
     }
 
     fn accepts(&self, input: &Input) -> bool {
-        is_quick_to_search(input)
+        is_a_quick_board(input)
     }
 
     fn samples(&self) -> Samples {
@@ -162,13 +155,14 @@ impl Task for SearchWithoutHeap {
     }
 
     fn call(&self, input: &Input) -> Output {
+        // This comes first, because a `Vec` that is kept between calls grows only once.
+        let allocations = panics::catch(|| self.allocations(input)).unwrap_or(0);
         let output = self.0.call(input);
-        if output.breach.is_some() || input.budget.is_some() {
+        if output.breach.is_some() {
             return output;
         }
-        let allocations = self.fewest_allocations(input);
         let text = "`search`, or a function that it calls, uses the heap. Look for a `Vec`, a `Box`, \
-                    a `BTreeSet`, `collect` or `format!`.";
+                    a `BTreeSet`, `collect` or `format!`. Under `cargo test`, a print counts too.";
         let failure =
             Failure::new(format!("Its count of allocations was {allocations}, and should be 0."));
         output.with_breach((allocations > 0).then(|| failure.caused_by("heap-used", text)))
@@ -199,12 +193,19 @@ impl Task for SearchWithoutHeap {
     }
 }
 
-pub const SAMPLES: Samples = Samples { four: 60, six: 24, medium: 3, large: 2 };
+pub const SAMPLES: Samples = Samples { four: 60, six: 24, medium: 3, large: 3 };
 
 /// A board with no repeat that any search finishes quickly. It may come with a small budget.
 pub fn to_search(source: &mut Generator) -> Input {
     let mut input = Input { grid: source.easy_puzzle(), ..source.begin() };
     let kind = source.kind(6);
+    if source.shape.size() > 6 && kind == 2 {
+        // A search has to go back here, in the last cells and with the largest values.
+        input.grid = source.solution();
+        let first_blank = source.shape.cell_count() - 3 * source.shape.size();
+        input.grid.words[first_blank..].fill(full(source.shape));
+        input.budget = Some(BUDGET_WHEN_LARGE);
+    }
     if source.shape.size() > 6 || kind == 0 {
         return input;
     }
@@ -228,7 +229,11 @@ fn with_dead_ends(source: &mut Generator) -> Masks {
 
 /// A board with many blanks may take a right search very long.
 pub fn is_quick_to_search(input: &Input) -> bool {
-    input.grid.open_cells().len() <= 28
+    input.grid.open_cells().len() <= 28 || input.budget.is_some()
+}
+
+pub fn is_a_quick_board(input: &Input) -> bool {
+    is_a_board(&input.grid) && is_quick_to_search(input)
 }
 
 pub const OF_A_SEARCH: &[Condition] = &[

@@ -82,6 +82,12 @@ impl Duty {
             {
                 None
             }
+            (Self::Refuse { why, errors, focus }, Err(_)) if errors.is_empty() => {
+                let sentence = format!(
+                    "But its rule cannot lead to that error. There is a contradiction, because {why}."
+                );
+                Some(Failure::new(sentence).focus(focus))
+            }
             (Self::Refuse { why, errors, focus }, _) => {
                 let error = match (errors.first(), rule) {
                     (Some(error), _) => format!("{error:?}"),
@@ -112,7 +118,9 @@ impl Duty {
 /// Whether some order of work could end in `error`, on a grid where the rule meets a contradiction.
 fn is_true(error: Contradiction, rule: Deduction, before: &Masks) -> bool {
     match error {
-        Contradiction::NoCandidates(_) => rule == Deduction::Propagation,
+        Contradiction::NoCandidates(cell) => {
+            rule == Deduction::Propagation && rules::may_be_emptied(before, cell)
+        }
         Contradiction::NoPlace(..) if rule == Deduction::Propagation => false,
         // With no single to place, the grid cannot change, so the error must be true of it.
         Contradiction::NoPlace(unit, value) => {
@@ -172,16 +180,18 @@ pub fn too_little(
 pub fn should_be_gone(grid: &Masks, cell: Cell, value: Value, rule: Deduction) -> Failure {
     let failure = |sentence: String| Failure::new(sentence).focus([cell]);
     let still = format!("{cell} still allows {}", spell(value));
-    for unit in grid.shape.units_of(cell).filter(|_| rule != Deduction::HiddenSingles) {
-        let is_witness = |&other: &Cell| other != cell && grid[other] == bit(value);
-        if let Some(witness) = members(unit).into_iter().find(is_witness) {
+    if rule != Deduction::HiddenSingles {
+        for unit in grid.shape.units_of(cell) {
+            let is_witness = |&other: &Cell| other != cell && grid[other] == bit(value);
+            let Some(witness) = members(unit).into_iter().find(is_witness) else { continue };
             let sentence =
                 format!("{still}, but {witness} in its {} is {}.", unit.kind(), spell(value));
             return failure(sentence).evidence([witness]);
         }
     }
-    for single in values(grid[cell] & !bit(value)).filter(|_| rule != Deduction::Propagation) {
-        if let Some(unit) = rules::single_in(grid, cell, single) {
+    if rule != Deduction::Propagation {
+        for single in values(grid[cell] & !bit(value)) {
+            let Some(unit) = rules::single_in(grid, cell, single) else { continue };
             let single = spell(single);
             let sentence = format!(
                 "{still}. In {unit}, only {cell} allows {single}, so {single} should be its only candidate."

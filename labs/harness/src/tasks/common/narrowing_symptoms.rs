@@ -28,10 +28,23 @@ pub fn drops_errors(seen: &Evidence<'_>, end: End, must_refuse: &dyn Fn(&Input) 
         && !seen.any(&|it| must_refuse(&it.input) && !it.is_wrong())
 }
 
+/// Whether it is wrong only by returning Ok(true) at a contradiction, and has changed the grid then.
+pub fn change_hides_error(seen: &Evidence<'_>, end: End) -> Option<Pattern> {
+    let text = "$f returns Err for some contradictions, but Ok(true) for others, where it has also \
+                changed the grid. Does a change overwrite the Err, or end the loop before the Err is \
+                found? Return an Err at once, with `?`.";
+    let is_hidden = |it: &Trial| says_yes(it) && !it.is_unchanged() && end(&it.input).is_none();
+    let fits = seen.any(&refuses) && seen.all_wrong(&is_hidden);
+    fits.then(|| Pattern::new("change-hides-error", text))
+}
+
 /// Whether it makes its own change, and then more.
 pub fn does_too_much(seen: &Evidence<'_>, end: End) -> Option<Pattern> {
     let goes_further = |trial: &Trial| {
-        let Some(end) = end(&trial.input).filter(|_| trial.has_returned()) else { return false };
+        if !trial.has_returned() {
+            return false;
+        }
+        let Some(end) = end(&trial.input) else { return false };
         let after = &trial.output.grid;
         after.is_within(&end) && *after != end || refuses(trial) && end != trial.input.grid
     };

@@ -142,13 +142,17 @@ impl Settler {
         let mut turns = 0;
         loop {
             let before = grid.clone();
-            if let Some(scope) = self.propagation.filter(|_| sweeps < self.most_sweeps) {
+            if let Some(scope) = self.propagation
+                && sweeps < self.most_sweeps
+            {
                 sweeps += 1;
                 if scope.clear_around_each(grid).is_err() {
                     return false;
                 }
             }
-            if let Some(scope) = self.singles.filter(|_| *grid == before && turns < self.most_turns)
+            if let Some(scope) = self.singles
+                && *grid == before
+                && turns < self.most_turns
             {
                 turns += 1;
                 if !self.place_singles(scope, grid) {

@@ -134,6 +134,13 @@ impl Settling<'_> {
         if !self.seen.all_wrong(&is_unfinished) {
             return None;
         }
+        let has_work = |it: &Trial| end(it).is_some_and(|end| end != it.input.grid);
+        if self.seen.all_wrong(&Trial::is_unchanged)
+            && self.seen.any(&|it| it.is_wrong() && has_work(it))
+        {
+            let text = "Where $f is wrong, it has changed nothing at all, although its rules have work to do. Does a test at its start return too soon?";
+            return Some(Pattern::new("returns-at-once", text));
+        }
         let advice = match self.rules {
             Deduction::Both => {
                 "Each rule can make work for the other, so take turns until neither changes anything. No fixed number of turns is enough."

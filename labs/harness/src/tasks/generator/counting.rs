@@ -15,7 +15,9 @@ use crate::tasks::bitsets::Boards;
 use crate::tasks::bitsets::moves::{
     self, Follower, MoreRules, PLENTY, Trail, not_restored, wrong_budget,
 };
-use crate::tasks::bitsets::search::{OF_A_SEARCH, SAMPLES, is_quick_to_search, to_search};
+use crate::tasks::bitsets::search::{
+    OF_A_SEARCH, SAMPLES, is_a_quick_board, is_quick_to_search, to_search,
+};
 use crate::tasks::common::conditions::OF_A_SHAPE;
 
 /// The task `count_solutions`.
@@ -83,7 +85,7 @@ impl Task for CountSolutions {
     }
 
     fn accepts(&self, input: &Input) -> bool {
-        is_quick_to_search(input)
+        is_a_quick_board(input)
     }
 
     fn samples(&self) -> Samples {
@@ -192,7 +194,7 @@ impl Task for IsUnique {
             ),
             (
                 "stops-at-one",
-                "$f stops at the first solution, so it cannot see a second. Count with a limit of 2.",
+                "$f calls a puzzle unique before its moves have looked for a second solution. Count with a limit of 2, whatever the puzzle.",
             ),
             (
                 "several-is-unique",

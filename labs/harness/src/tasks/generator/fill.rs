@@ -12,7 +12,7 @@ use crate::reference::Masks;
 use crate::runtime::Failure;
 use crate::tasks::bitsets::Boards;
 use crate::tasks::bitsets::moves::{self, Follower, wrong_budget};
-use crate::tasks::bitsets::search::{OF_A_SEARCH, SAMPLES, is_quick_to_search, to_search};
+use crate::tasks::bitsets::search::{OF_A_SEARCH, SAMPLES, is_a_quick_board, to_search};
 use crate::tasks::common::conditions::OF_A_SHAPE;
 
 /// The length of a random search is a matter of luck, so it gets more moves than others.
@@ -94,7 +94,7 @@ impl Task for Fill {
     }
 
     fn accepts(&self, input: &Input) -> bool {
-        is_quick_to_search(input)
+        is_a_quick_board(input)
     }
 
     fn samples(&self) -> Samples {

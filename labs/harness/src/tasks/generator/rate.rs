@@ -4,12 +4,12 @@ use sudoku_kit::Puzzle;
 use sudoku_kit::generating::Rating;
 
 use crate::check::Call;
-use crate::diagnose::{Answer, Clue, Condition, Output, Samples, Task};
+use crate::diagnose::{Answer, Clue, Condition, Evidence, Output, Samples, Task, Trial};
 use crate::inputs::{Generator, Input};
 use crate::reference::Masks;
 use crate::reference::masks::{bit, full};
 use crate::reference::rules::{self, Deduction};
-use crate::runtime::Failure;
+use crate::runtime::{Failure, Pattern};
 use crate::tasks::common::conditions::{OF_A_GRID, OF_A_SHAPE};
 
 /// The task `rate`.
@@ -102,9 +102,22 @@ impl Task for Rate {
             ),
             (
                 "impossible-called-solved",
-                "$f takes the outcome Impossible for a solved puzzle. Only `Outcome::Solved` counts as solved.",
+                "$f says that a rule solves a puzzle that has no solution. Is the outcome Impossible taken for a success? Only `Outcome::Solved` counts as solved.",
             ),
         ]
+    }
+
+    fn symptom(&self, seen: &Evidence<'_>) -> Option<Pattern> {
+        let is_too_hard = |it: &Trial| matches!(it.output.answer, Answer::Rating(said) if said > rating(&it.input.grid));
+        let due = rating(&seen.wrong.first()?.input.grid);
+        let is_sometimes_right = seen.any(&|it| !it.is_wrong() && it.says(due));
+        let text = format!(
+            "$f finds that some puzzles are solved by {due}, but rates others of that kind as \
+             harder. Does each rule run until it changes nothing, as in `propagate` and `deduce`? \
+             Or does a short cut, such as a count of the givens, decide first?"
+        );
+        let fits = due != Rating::Finished && is_sometimes_right && seen.all_wrong(&is_too_hard);
+        fits.then(|| Pattern::new("stops-early", &text))
     }
 
     fn conditions(&self) -> &'static [&'static [Condition]] {

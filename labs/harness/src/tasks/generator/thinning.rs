@@ -23,6 +23,8 @@ const PLENTY: u64 = 1_000_000;
 const BUDGET_WHEN_LARGE: u64 = 700;
 /// The chance that some cell of a 4x4 is blank in this many random puzzles is below 1 in 10^12.
 const MANY_SEEDS: u64 = 100;
+/// Each seed has an even chance, or a far better one, to begin in the lower half of a grid.
+const SEEDS_WHEN_LARGE: u64 = 12;
 const SAMPLES: Samples = Samples { four: 24, six: 3, medium: 1, large: 1 };
 
 /// The task `remove_clues`.
@@ -71,6 +73,31 @@ impl RemoveClues {
         seeds::expect_repeatable(self, &input);
         seeds::expect_variety(self, &input, "puzzle", |puzzle| puzzle);
         expect_clues_anywhere(self, &input);
+    }
+
+    /// Expects the clues that it takes first from a full `puzzle` to lie anywhere in the grid.
+    ///
+    /// A large puzzle takes too long to finish, so the boards of the first moves have to show that.
+    pub fn expect_any_clue_to_be_tried(&self, puzzle: &Puzzle) {
+        let shape = puzzle.shape();
+        let last_blank = Rc::new(RefCell::new(None));
+        for seed in 0..SEEDS_WHEN_LARGE {
+            self.on(puzzle, seed).with_budget(BUDGET_WHEN_LARGE).keeps_its_contract();
+            let noted = Rc::clone(&last_blank);
+            let mut moves = Moves::with_budget(BUDGET_WHEN_LARGE).watched_by(move |_, cell, _| {
+                noted.replace_with(|last| Some(cell).max(*last));
+            });
+            let _ = (self.function)(puzzle.clone(), &mut Random::from_seed(seed), &mut moves);
+            if last_blank.borrow().is_some_and(|cell: Cell| 2 * cell.row >= shape.size()) {
+                return;
+            }
+        }
+        let sentence = format!(
+            "`remove_clues` began on a full {shape} from {SEEDS_WHEN_LARGE} different seeds, and never tried a clue in the lower half of it."
+        );
+        let text = "Any clue must have its chance to come first. Are the clues not shuffled? Or are \
+                    only some of them listed, by a fixed number or by an index in a `u8`?";
+        fail_with(self, Failure::new(sentence).caused_by("clues-untried", text));
     }
 }
 
@@ -136,7 +163,8 @@ impl Task for RemoveClues {
     }
 
     fn accepts(&self, input: &Input) -> bool {
-        input.grid.shape.size() <= 6 && has_one_solution(&input.grid) || input.grid.is_full()
+        let is_quick = input.grid.shape.size() <= 6 || input.grid.is_full();
+        is_quick && has_one_solution(&input.grid)
     }
 
     fn samples(&self) -> Samples {
@@ -163,7 +191,7 @@ impl Task for RemoveClues {
             ),
             (
                 "clues-to-spare",
-                "$f stops before it has tried every clue. One clue that must stay says nothing about the next, so try each of them, one at a time.",
+                "$f keeps a clue that is not needed. Does it stop early, skip some clues, or take several away together? Try every clue, one at a time.",
             ),
         ];
         [moves::CLUES, &own].concat()

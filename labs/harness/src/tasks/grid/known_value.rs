@@ -106,5 +106,6 @@ impl Task for KnownValue {
 }
 
 fn value_if(input: &Input, is_known: bool) -> Output {
-    Output::answering(input, lowest(input.grid[input.cell]).filter(|_| is_known))
+    let value = if is_known { lowest(input.grid[input.cell]) } else { None };
+    Output::answering(input, value)
 }

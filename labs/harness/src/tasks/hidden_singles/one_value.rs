@@ -122,6 +122,15 @@ impl Task for Places {
                 |it, cell| it.unit.contains(cell) && lowest(it.grid[cell]) == Some(it.value),
             ),
             mutant(
+                "range-for-set",
+                "$f lists every cell that has a candidate below the value and one above it. Ask whether the set `contains` the value.",
+                |it, cell| {
+                    let mask = it.grid[cell];
+                    it.unit.contains(cell)
+                        && (lowest(mask)..=highest(mask)).contains(&Some(it.value))
+                },
+            ),
+            mutant(
                 "answer-inverted",
                 "$f lists exactly the cells that do not allow the value.",
                 |it, cell| it.unit.contains(cell) && !is_place(it, cell),

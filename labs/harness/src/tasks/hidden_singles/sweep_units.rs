@@ -130,6 +130,7 @@ impl Task for SweepUnits {
             .or_else(|| {
                 symptoms::stops_at_first_change(seen, end, |it| it.changed_cells().len() == 1)
             })
+            .or_else(|| symptoms::change_hides_error(seen, end))
             .or_else(|| symptoms::does_too_much(seen, end))
     }
 

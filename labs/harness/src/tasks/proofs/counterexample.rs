@@ -9,7 +9,7 @@ use crate::check::Call;
 use crate::diagnose::{
     Answer, BuiltOn, Clue, Condition, Evidence, Mutant, Output, Samples, Task, Trial,
 };
-use crate::inputs::{Generator, Input};
+use crate::inputs::{Generator, Input, LISTED};
 use crate::reference::Masks;
 use crate::reference::masks::bit;
 use crate::runtime::{Failure, Pattern};
@@ -54,8 +54,10 @@ impl Task for Counterexample {
             Answer::Choice(Some(choice)) => wrong_choice(input, choice)?,
             _ => {
                 let choice = first_choice(input, &no_clash)?;
+                let more = if choice.len() > LISTED { ", and so on" } else { "" };
+                let listed = placements(&choice[..choice.len().min(LISTED)]);
                 let sentence =
-                    format!("This choice shows that proof to be wrong: [{}].", placements(&choice));
+                    format!("This choice shows that proof to be wrong: [{listed}{more}].");
                 Failure::new(sentence).evidence(choice.iter().map(|&(cell, _)| cell))
             }
         };
@@ -84,7 +86,10 @@ impl Task for Counterexample {
         for index in 0..shape.cell_count() {
             input.grid.words[index] = few_candidates(source);
         }
-        input.grid[input.cell] |= bit(input.value);
+        // The contract does not ask that the removed candidate is still in the grid.
+        if source.chance(90) {
+            input.grid[input.cell] |= bit(input.value);
+        }
         let count = [2, 3, 1, 4, 2, 5, 3, 1, 6, 2, 4, 3, 0, 8][source.kind(14)];
         let mut last = removed(&input);
         while input.needs.len() < count {
@@ -359,6 +364,9 @@ fn wrong_choice(input: &Input, choice: &[Candidate]) -> Option<Failure> {
 
 const OF_A_PROOF: &[Condition] = &[
     ("the proof has no needs", |it| it.needs.is_empty()),
+    ("the grid does not have the candidate that the proof removes", |it| {
+        !it.grid.allows(it.cell, it.value)
+    }),
     ("a need has no way", |it| it.needs.iter().any(|&need| ways(&it.grid, need).is_empty())),
     ("the proof has more than four needs, and is wrong", |it| it.needs.len() > 4 && is_wrong(it)),
     ("the proof has more than three needs, and is wrong", |it| it.needs.len() > 3 && is_wrong(it)),

@@ -42,18 +42,7 @@ impl Task for LockedCandidates {
     }
 
     fn generate(&self, source: &mut Generator) -> Input {
-        let mut input = source.begin();
-        if source.shape.size() <= 12 && source.kind(3) == 1 {
-            input.grid = source.stalled_puzzle();
-            return input;
-        }
-        for _ in 0..source.pick(&[1, 1, 2, 3]).max(source.shape.size() / 5) {
-            let more = with_a_locked_value(source, &input.grid);
-            if rules::is_stalled(&more) {
-                input.grid = more;
-            }
-        }
-        input
+        removals::generate(source, with_a_locked_value)
     }
 
     fn accepts(&self, input: &Input) -> bool {
@@ -205,9 +194,9 @@ pub fn locked(grid: &Masks) -> Vec<Removal> {
     removals
 }
 
-/// `grid` with a value confined to where two units cross, or to there and one cell more.
-fn with_a_locked_value(source: &mut Generator, grid: &Masks) -> Masks {
-    let mut grid = grid.clone();
+/// The grid of `input`, with a value confined to where two units cross, or to there and one cell more.
+fn with_a_locked_value(source: &mut Generator, input: &Input) -> Masks {
+    let mut grid = input.grid.clone();
     let unit = source.unit();
     let value = source.value();
     let crossing = crossing(&grid, unit);

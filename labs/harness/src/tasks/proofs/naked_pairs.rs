@@ -42,33 +42,7 @@ impl Task for NakedPairs {
     }
 
     fn generate(&self, source: &mut Generator) -> Input {
-        let mut input = source.begin();
-        if source.shape.size() <= 12 && source.kind(3) == 1 {
-            input.grid = source.stalled_puzzle();
-            return input;
-        }
-        for _ in 0..source.pick(&[1, 2, 3, 4]).max(source.shape.size() / 5) {
-            let unit = if source.chance(60) { input.unit } else { source.unit() };
-            let mut candidates =
-                bit(source.value()) | bit(source.below(source.shape.size()) as u8 + 1);
-            let mut more = input.grid.clone();
-            // Sometimes a cell has a third candidate or another second one, and then there is no pair.
-            for _ in 0..2 {
-                match source.below(10) {
-                    0 => candidates |= bit(source.value()),
-                    1 => candidates = candidates & candidates.wrapping_neg() | bit(source.value()),
-                    _ => {}
-                }
-                more[source.member(unit)] = candidates;
-            }
-            if source.chance(40) {
-                more[source.member(unit)] &= !bit(lowest(candidates).unwrap_or(1));
-            }
-            if rules::is_stalled(&more) {
-                input.grid = more;
-            }
-        }
-        input
+        removals::generate(source, with_a_pair)
     }
 
     fn accepts(&self, input: &Input) -> bool {
@@ -117,11 +91,6 @@ impl Task for NakedPairs {
                 "small-cells-skipped",
                 "$f never clears a cell that has just two candidates. Leave out only the pair's own two cells.",
                 |grid, it| grid.count(it.cell) > 2,
-            ),
-            filtering(
-                "twins-skipped",
-                "$f leaves out every cell with the pair's candidates. Leave out only the pair's own two cells.",
-                |grid, it| grid[it.cell] != grid[it.pattern[0]],
             ),
             mutant(
                 pairs,
@@ -207,7 +176,8 @@ pub fn pairs(grid: &Masks) -> Vec<Removal> {
         patterns.sort();
         for pattern in patterns {
             let needs = vec![Need::Cell(pattern[0]), Need::Cell(pattern[1])];
-            for cell in members(unit).into_iter().filter(|cell| !pattern.contains(cell)) {
+            // The contract leaves it open whether a third cell with the same candidates is cleared.
+            for cell in unit.cells().filter(|&cell| grid[cell] != grid[pattern[0]]) {
                 for value in values(grid[cell] & grid[pattern[0]]) {
                     removals.push(Removal {
                         cell,
@@ -222,4 +192,24 @@ pub fn pairs(grid: &Masks) -> Vec<Removal> {
         }
     }
     removals
+}
+
+/// The grid of `input`, with a pair in it, or with two cells that are nearly one.
+fn with_a_pair(source: &mut Generator, input: &Input) -> Masks {
+    let mut grid = input.grid.clone();
+    let unit = if source.chance(60) { input.unit } else { source.unit() };
+    let mut candidates = bit(source.value()) | bit(source.below(source.shape.size()) as u8 + 1);
+    // Sometimes a cell has a third candidate or another second one, and then there is no pair.
+    for _ in 0..2 {
+        match source.below(10) {
+            0 => candidates |= bit(source.value()),
+            1 => candidates = candidates & candidates.wrapping_neg() | bit(source.value()),
+            _ => {}
+        }
+        grid[source.member(unit)] = candidates;
+    }
+    if source.chance(40) {
+        grid[source.member(unit)] &= !bit(lowest(candidates).unwrap_or(1));
+    }
+    grid
 }

@@ -7,9 +7,9 @@ use super::flaws::first_flaw;
 use super::ways::ways;
 use crate::check::Done;
 use crate::diagnose::{Answer, Mutant, Output, Trial};
-use crate::inputs::Input;
-use crate::reference::Masks;
+use crate::inputs::{Generator, Input};
 use crate::reference::scope::{Axis, Scope};
+use crate::reference::{Masks, rules};
 use crate::runtime::Failure;
 use crate::tasks::common::gaps;
 
@@ -39,6 +39,25 @@ impl Removal {
 
 /// Lists the removals of a rule.
 pub type Rule = fn(&Masks) -> Vec<Removal>;
+
+/// A stalled grid: that of a puzzle, or an open one that has been given a few patterns.
+pub fn generate(
+    source: &mut Generator,
+    with_a_pattern: fn(&mut Generator, &Input) -> Masks,
+) -> Input {
+    let mut input = source.begin();
+    if source.shape.size() <= 12 && source.kind(3) == 1 {
+        input.grid = source.stalled_puzzle();
+        return input;
+    }
+    for _ in 0..source.pick(&[1, 2, 3, 4]).max(source.shape.size() / 5) {
+        let more = with_a_pattern(source, &input);
+        if rules::is_stalled(&more) {
+            input.grid = more;
+        }
+    }
+    input
+}
 
 pub fn check(rule: Rule, max_needs: usize, input: &Input, output: &Output) -> Option<Failure> {
     let Answer::Proofs(proofs) = &output.answer else { return None };

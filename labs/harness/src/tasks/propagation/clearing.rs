@@ -125,6 +125,7 @@ impl Task for ClearPeers {
                     it.changed_cells().len() == 1
                 })
             })
+            .or_else(|| symptoms::change_hides_error(seen, end_around_one))
             .or_else(|| symptoms::does_too_much(seen, end_around_one))
     }
 
@@ -202,6 +203,7 @@ impl Task for SweepCells {
         symptoms::wrong_error(seen, end)
             .or_else(|| symptoms::never_changes(seen))
             .or_else(|| symptoms::stops_at_first_change(seen, end, cleared_around_one))
+            .or_else(|| symptoms::change_hides_error(seen, end))
     }
 
     fn conditions(&self) -> &'static [&'static [Condition]] {

@@ -1,6 +1,4 @@
 //! The tasks of checkpoint 8, in which a student's tests are tried on right and faulty versions.
-//!
-//! If you are doing that checkpoint, stop here. These files name the bugs that you are to find.
 
 mod searches;
 mod trial;

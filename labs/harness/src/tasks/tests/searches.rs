@@ -2,7 +2,7 @@
 
 use sudoku_kit::{GaveUp, Guesses};
 
-use super::versions::Faulty;
+use super::versions::{Faulty, faulty};
 use crate::reference::Masks;
 use crate::reference::masks::{bit, largest_value, values};
 use crate::reference::rules::{self, Deduction};
@@ -27,27 +27,48 @@ pub enum Version {
 pub const RIGHT: [Version; 3] = [Version::First, Version::Last, Version::Middle];
 
 pub const FAULTY: &[Faulty<Version>] = &[
-    (
+    faulty(
+        "tries only one candidate of each cell",
         "Are your puzzles hard enough that a search has to be wrong first?",
         Version::TriesOneCandidate,
     ),
-    ("Try a puzzle where guesses fail, and look closely at the result.", Version::ReturnsDeadEnd),
-    ("There are three kinds of result. Does your test expect each of them?", Version::HidesRefusal),
-    ("The contract says what happens to `guesses`, too.", Version::GuessesInSecret),
-    (
+    faulty(
+        "returns a dead end as its solution",
+        "Try a puzzle where guesses fail, and look closely at the result.",
+        Version::ReturnsDeadEnd,
+    ),
+    faulty(
+        "returns `Ok(None)` in place of `Err(GaveUp)`",
+        "There are three kinds of result. Does your test expect each of them?",
+        Version::HidesRefusal,
+    ),
+    faulty(
+        "records no guess",
+        "The contract says what happens to `guesses`, too.",
+        Version::GuessesInSecret,
+    ),
+    faulty(
+        "gives each open cell all its values back",
         "Try a grid in which you have removed candidates. The answer must not bring them back.",
         Version::ReopensCells,
     ),
-    (
+    faulty(
+        "returns a solved grid with other givens",
         "A solved grid is not enough. Compare it with the grid that you passed in.",
         Version::ChangesGivens,
     ),
-    ("`Some` is not enough. Look at the grid that is in it.", Version::ReturnsUnsolved),
-    (
+    faulty(
+        "returns the grid unsolved",
+        "`Some` is not enough. Look at the grid that is in it.",
+        Version::ReturnsUnsolved,
+    ),
+    faulty(
+        "returns a grid where there is no solution",
         "There are three kinds of result. Does your test expect each of them?",
         Version::SolvesAnything,
     ),
-    (
+    faulty(
+        "guesses before it has deduced anything",
         "The contract says when a search may guess. How many guesses does an easy puzzle need?",
         Version::GuessesTooSoon,
     ),

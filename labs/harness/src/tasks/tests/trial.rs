@@ -20,7 +20,7 @@ use crate::tasks::common::settling;
 
 type IsSolved<'a> = &'a dyn Fn(&Grid) -> bool;
 type Solver<'a> = &'a dyn Fn(&mut Grid) -> Outcome;
-type Search<'a> = &'a dyn Fn(Grid, &mut Guesses) -> Result<Option<Grid>, GaveUp>;
+type Searcher<'a> = &'a dyn Fn(Grid, &mut Guesses) -> Result<Option<Grid>, GaveUp>;
 
 /// A test that only counts its own runs is lucky in one round of ten. So it gets more rounds, for as
 /// long as it has used the kit very little.
@@ -86,7 +86,7 @@ pub fn test_deduce(test: fn(Solver<'_>), number: usize) {
 }
 
 /// The same for `search`.
-pub fn test_search(test: fn(Search<'_>), number: usize) {
+pub fn test_search(test: fn(Searcher<'_>), number: usize) {
     try_versions(
         "test_search",
         searches::RIGHT,
@@ -129,10 +129,10 @@ fn settle(
 fn try_versions<V: Copy>(
     task: &'static str,
     right: [V; 3],
-    (hint, faulty): Faulty<V>,
+    faulty: Faulty<V>,
     test: &dyn Fn(V, &RefCell<Calls>),
 ) {
-    let versions = [right[0], right[1], right[2], faulty, faulty];
+    let versions = [right[0], right[1], right[2], faulty.version, faulty.version];
     // Not from the seed, which a student can know. No honest test depends on this order.
     let mut rng = fastrand::Rng::with_seed(RandomState::new().hash_one(0));
     let uses_before = monitor::uses();
@@ -143,7 +143,7 @@ fn try_versions<V: Copy>(
             (index, run(task, index >= right.len(), &|calls| test(versions[index], calls)))
         });
         runs.sort_by_key(|&(index, _)| index);
-        if let Some(failure) = verdict(task, hint, &runs.map(|(_, run)| run)) {
+        if let Some(failure) = verdict(task, faulty, &runs.map(|(_, run)| run)) {
             failure.raise();
         }
         if monitor::uses() - uses_before > USES_FOR_MORE_ROUNDS {
@@ -168,7 +168,7 @@ fn run(task: &'static str, is_faulty: bool, test: &dyn Fn(&RefCell<Calls>)) -> R
     Run { is_faulty, calls: calls.into_inner(), rejection }
 }
 
-fn verdict(task: &str, hint: &str, runs: &[Run]) -> Option<Failure> {
+fn verdict<V>(task: &str, Faulty { bug, hint, .. }: Faulty<V>, runs: &[Run]) -> Option<Failure> {
     let function = task.trim_start_matches("test_");
     let (faulty, right): (Vec<&Run>, Vec<&Run>) = runs.iter().partition(|run| run.is_faulty);
     if let Some(run) = right.iter().find(|run| run.rejection.is_some()) {
@@ -180,7 +180,8 @@ fn verdict(task: &str, hint: &str, runs: &[Run]) -> Option<Failure> {
     }
     let run =
         faulty.iter().find(|run| run.rejection.is_none() || run.calls.exposed_by.is_none())?;
-    let failure = Failure::new(format!("`{task}` did not catch a faulty `{function}`. {hint}"));
+    let failure =
+        Failure::new(format!("`{task}` did not catch a faulty `{function}` that {bug}. {hint}"));
     let Some(grid) = &run.calls.exposed_by else {
         let text = "The faulty version kept its contract in every call that your test made. Add another input.";
         return Some(failure.caused_by("bug-not-reached", text));

@@ -1,7 +1,7 @@
 //! The versions of `is_solved`, `propagate` and `deduce`.
 //!
 //! The faulty ones are the mutants that diagnose checkpoints 1 to 3. There is one for each clause
-//! of each contract, with a hint that points at the clause and does not name the bug.
+//! of each contract. The lab lists them all, so one more would take marks from right answers.
 
 use sudoku_kit::{Outcome, Shape};
 
@@ -15,8 +15,18 @@ use crate::tasks::common::gaps::{WITHOUT_BOXES, WITHOUT_COLUMNS, WITHOUT_ROWS};
 use crate::tasks::common::settling::Settler;
 use crate::tasks::grid::whole_grid::{allows_empty_cells, allows_open_cells, is_solved_within};
 
-/// A hint, and the faulty version that it is about.
-pub type Faulty<V> = (&'static str, V);
+#[derive(Clone, Copy)]
+pub struct Faulty<V> {
+    /// Its bug, in the words of the lab's contract.
+    pub bug: &'static str,
+    /// How to make the bug show.
+    pub hint: &'static str,
+    pub version: V,
+}
+
+pub const fn faulty<V>(bug: &'static str, hint: &'static str, version: V) -> Faulty<V> {
+    Faulty { bug, hint, version }
+}
 
 pub type IsSolved = fn(&Masks) -> bool;
 pub type Solver = fn(&Input) -> Output;
@@ -30,18 +40,36 @@ const EACH_OUTCOME: &str = "There are three outcomes. Does your test expect each
 const THE_GRID: &str = "The outcome is not the only result of a call. Look at the grid afterwards.";
 
 pub const FAULTY_IS_SOLVED: &[Faulty<IsSolved>] = &[
-    ("The contract asks for two things. Do you try each without the other?", allows_open_cells),
-    (EACH_RULE, |grid| is_solved_within(Scope::Kinds(WITHOUT_COLUMNS), grid)),
-    (EACH_RULE, |grid| is_solved_within(Scope::Kinds(WITHOUT_BOXES), grid)),
-    ("A cell can be something other than known or open.", allows_empty_cells),
-    ("Try a solved grid whose boxes are not square.", |grid| {
-        let turned =
-            Shape::new(grid.shape.box_width(), grid.shape.box_height()).unwrap_or(grid.shape);
-        grid.is_full()
-            && units(turned).into_iter().all(|unit| rules::repeat_in(grid, unit).is_none())
+    faulty(
+        "allows open cells, however many",
+        "The contract asks for two things. Do you try each without the other?",
+        allows_open_cells,
+    ),
+    faulty("ignores columns", EACH_RULE, |grid| {
+        is_solved_within(Scope::Kinds(WITHOUT_COLUMNS), grid)
     }),
-    (EACH_RULE, |grid| is_solved_within(Scope::Kinds(WITHOUT_ROWS), grid)),
-    ("There are two answers. Does your test expect each of them?", |_| false),
+    faulty("ignores boxes", EACH_RULE, |grid| is_solved_within(Scope::Kinds(WITHOUT_BOXES), grid)),
+    faulty(
+        "allows cells with no candidates",
+        "A cell can be something other than known or open.",
+        allows_empty_cells,
+    ),
+    faulty(
+        "swaps a box's height and width",
+        "Try a solved grid whose boxes are not square.",
+        |grid| {
+            let turned =
+                Shape::new(grid.shape.box_width(), grid.shape.box_height()).unwrap_or(grid.shape);
+            grid.is_full()
+                && units(turned).into_iter().all(|unit| rules::repeat_in(grid, unit).is_none())
+        },
+    ),
+    faulty("ignores rows", EACH_RULE, |grid| is_solved_within(Scope::Kinds(WITHOUT_ROWS), grid)),
+    faulty(
+        "never returns `true`",
+        "There are two answers. Does your test expect each of them?",
+        |_| false,
+    ),
 ];
 
 pub const RIGHT_PROPAGATE: [Solver; 3] = [
@@ -51,18 +79,36 @@ pub const RIGHT_PROPAGATE: [Solver; 3] = [
 ];
 
 pub const FAULTY_PROPAGATE: &[Faulty<Solver>] = &[
-    (EACH_OUTCOME, |it| Settler { outcomes: NEVER_IMPOSSIBLE, ..Settler::PROPAGATE }.call(it)),
-    ("One removal can lead to another. How long is your longest chain?", one_step),
-    (EACH_PEER, |it| propagating(Scope::Kinds(WITHOUT_BOXES), it)),
-    ("Mistakes are often at the ends of a range. Does your test depend on every value?", |it| {
-        propagating(Scope::Part(Axis::Values, Reach::AllButLast), it)
+    faulty("returns `Stalled` in place of `Impossible`", EACH_OUTCOME, |it| {
+        Settler { outcomes: NEVER_IMPOSSIBLE, ..Settler::PROPAGATE }.call(it)
     }),
-    ("A function can be wrong by doing more than it promises.", |it| Settler::DEDUCE.call(it)),
-    (THE_GRID, |it| Settler { changes_the_grid: false, ..Settler::PROPAGATE }.call(it)),
-    (EACH_PEER, |it| propagating(Scope::Kinds(WITHOUT_ROWS), it)),
-    (EACH_PEER, |it| propagating(Scope::Kinds(WITHOUT_COLUMNS), it)),
-    (EACH_OUTCOME, |it| Settler { outcomes: NEVER_STALLED, ..Settler::PROPAGATE }.call(it)),
-    (EACH_OUTCOME, |it| Settler { outcomes: NEVER_SOLVED, ..Settler::PROPAGATE }.call(it)),
+    faulty(
+        "clears only around the cells that are known at the start",
+        "One removal can lead to another. How long is your longest chain?",
+        one_step,
+    ),
+    faulty("ignores boxes", EACH_PEER, |it| propagating(Scope::Kinds(WITHOUT_BOXES), it)),
+    faulty(
+        "never clears the largest value",
+        "Mistakes are often at the ends of a range. Does your test depend on every value?",
+        |it| propagating(Scope::Part(Axis::Values, Reach::AllButLast), it),
+    ),
+    faulty(
+        "places hidden singles too",
+        "A function can be wrong by doing more than it promises.",
+        |it| Settler::DEDUCE.call(it),
+    ),
+    faulty("works on a copy of the grid", THE_GRID, |it| {
+        Settler { changes_the_grid: false, ..Settler::PROPAGATE }.call(it)
+    }),
+    faulty("ignores rows", EACH_PEER, |it| propagating(Scope::Kinds(WITHOUT_ROWS), it)),
+    faulty("ignores columns", EACH_PEER, |it| propagating(Scope::Kinds(WITHOUT_COLUMNS), it)),
+    faulty("returns `Solved` in place of `Stalled`", EACH_OUTCOME, |it| {
+        Settler { outcomes: NEVER_STALLED, ..Settler::PROPAGATE }.call(it)
+    }),
+    faulty("returns `Stalled` in place of `Solved`", EACH_OUTCOME, |it| {
+        Settler { outcomes: NEVER_SOLVED, ..Settler::PROPAGATE }.call(it)
+    }),
 ];
 
 pub const RIGHT_DEDUCE: [Solver; 3] = [
@@ -72,20 +118,41 @@ pub const RIGHT_DEDUCE: [Solver; 3] = [
 ];
 
 pub const FAULTY_DEDUCE: &[Faulty<Solver>] = &[
-    (THE_GRID, |it| Settler { changes_the_grid: false, ..Settler::DEDUCE }.call(it)),
-    ("The rules may need many turns. Try a 9x9 with very few givens.", one_turn),
-    (EACH_UNIT, |it| with_singles_in(Scope::Kinds(WITHOUT_BOXES), it)),
-    ("There are two kinds of contradiction. Try each without the other.", |it| {
-        Settler { notices_no_place: false, ..Settler::DEDUCE }.call(it)
+    faulty("works on a copy of the grid", THE_GRID, |it| {
+        Settler { changes_the_grid: false, ..Settler::DEDUCE }.call(it)
     }),
-    (EACH_UNIT, |it| with_singles_in(Scope::Kinds(WITHOUT_ROWS), it)),
-    (EACH_UNIT, |it| with_singles_in(Scope::Kinds(WITHOUT_COLUMNS), it)),
-    ("The contract names two rules. Does your test depend on each?", |it| {
-        Settler { propagation: None, ..Settler::DEDUCE }.call(it)
+    faulty(
+        "looks for hidden singles only once",
+        "The rules may need many turns. Try a 9x9 with very few givens.",
+        one_turn,
+    ),
+    faulty("finds no hidden single in a box", EACH_UNIT, |it| {
+        with_singles_in(Scope::Kinds(WITHOUT_BOXES), it)
     }),
-    (EACH_OUTCOME, |it| Settler { outcomes: NEVER_STALLED, ..Settler::DEDUCE }.call(it)),
-    (EACH_OUTCOME, |it| Settler { outcomes: NEVER_SOLVED, ..Settler::DEDUCE }.call(it)),
-    (
+    faulty(
+        "overlooks a value that has no place",
+        "There are two kinds of contradiction. Try each without the other.",
+        |it| Settler { notices_no_place: false, ..Settler::DEDUCE }.call(it),
+    ),
+    faulty("finds no hidden single in a row", EACH_UNIT, |it| {
+        with_singles_in(Scope::Kinds(WITHOUT_ROWS), it)
+    }),
+    faulty("finds no hidden single in a column", EACH_UNIT, |it| {
+        with_singles_in(Scope::Kinds(WITHOUT_COLUMNS), it)
+    }),
+    faulty(
+        "never propagates",
+        "The contract names two rules. Does your test depend on each?",
+        |it| Settler { propagation: None, ..Settler::DEDUCE }.call(it),
+    ),
+    faulty("returns `Solved` in place of `Stalled`", EACH_OUTCOME, |it| {
+        Settler { outcomes: NEVER_STALLED, ..Settler::DEDUCE }.call(it)
+    }),
+    faulty("returns `Stalled` in place of `Solved`", EACH_OUTCOME, |it| {
+        Settler { outcomes: NEVER_SOLVED, ..Settler::DEDUCE }.call(it)
+    }),
+    faulty(
+        "fills in a guess where the rules stall",
         "A function can be wrong by doing more than it promises. What is left of a grid that stalls?",
         guessing,
     ),
@@ -95,12 +162,15 @@ const NEVER_SOLVED: [Outcome; 3] = [Outcome::Stalled, Outcome::Stalled, Outcome:
 const NEVER_STALLED: [Outcome; 3] = [Outcome::Solved, Outcome::Solved, Outcome::Impossible];
 const NEVER_IMPOSSIBLE: [Outcome; 3] = [Outcome::Solved, Outcome::Stalled, Outcome::Stalled];
 
-/// It works from the last cell to the first.
+/// It works from the last cell to the first, and gives an impossible grid all its values back.
 fn backward(settler: Settler, input: &Input) -> Output {
     let mut turned = input.clone();
     turned.grid.words.reverse();
     let mut output = settler.call(&turned);
     output.grid.words.reverse();
+    if output.answer == Outcome::Impossible.into() {
+        output.grid = Masks::open(input.grid.shape);
+    }
     output
 }
 
