@@ -308,9 +308,6 @@ mod task_5_propagate {
         let start = unworked(&without(&finished(shape), &[last_cell(shape)]));
         PROPAGATE.on(&start).returns(Outcome::Solved).and_leaves(&unworked(&finished(shape)));
         PROPAGATE.on(&pencil_marks(&two_solutions(EIGHTEEN))).returns(Outcome::Stalled);
-        PROPAGATE.on(&with_a_late_repeat()).returns(Outcome::Impossible);
-        let emptied = with(&open(EIGHTEEN), last_cell(EIGHTEEN), &[]);
-        PROPAGATE.on(&emptied).returns(Outcome::Impossible);
     }
 
     /// These rules cannot finish this puzzle, so a loop that waits for a solved grid never ends.
@@ -354,6 +351,9 @@ mod task_5_propagate {
     #[rstest]
     fn propagates_in_every_shape(_exam: Exam) {
         check::every_shape(&PROPAGATE);
+        PROPAGATE.on(&with_a_late_repeat()).returns(Outcome::Impossible);
+        let emptied = with(&open(EIGHTEEN), last_cell(EIGHTEEN), &[]);
+        PROPAGATE.on(&emptied).returns(Outcome::Impossible);
     }
 
     #[rstest]

@@ -279,11 +279,6 @@ mod task_4_deduce {
             start.remove(cell, value);
         }
         DEDUCE.on(&start).returns(Outcome::Stalled);
-
-        let last = last_cell(EIGHTEEN);
-        DEDUCE.on(&unworked(&without(&finished(EIGHTEEN), &[last]))).returns(Outcome::Solved);
-        let no_place = confined(EIGHTEEN, EIGHTEEN.box_of(last), 18, &[]);
-        DEDUCE.on(&no_place).returns(Outcome::Impossible);
     }
 
     /// These rules cannot finish this puzzle, so a loop that waits for a solved grid never ends.
@@ -335,6 +330,10 @@ mod task_4_deduce {
     #[rstest]
     fn deduces_in_every_shape(_exam: Exam) {
         check::every_shape(&DEDUCE);
+        let last = last_cell(EIGHTEEN);
+        DEDUCE.on(&unworked(&without(&finished(EIGHTEEN), &[last]))).returns(Outcome::Solved);
+        let no_place = confined(EIGHTEEN, EIGHTEEN.box_of(last), 18, &[]);
+        DEDUCE.on(&no_place).returns(Outcome::Impossible);
     }
 
     #[rstest]

@@ -356,23 +356,6 @@ mod task_6_search {
         SEARCH.on(&start, Order::FewestOptions).with_budget(8).returns(Ok(true));
     }
 
-    #[rstest]
-    fn allocates_nothing(_exam: Exam) {
-        for order in BOTH_ORDERS {
-            for example in Example::fixed("wall-6x6", 2) {
-                SearchWithoutHeap(&SEARCH).on(&example.puzzle, order).returns(Ok(true));
-            }
-            SearchWithoutHeap(&SEARCH)
-                .on(&Example::named("hopeless-6x6").puzzle, order)
-                .returns(Ok(false));
-            SearchWithoutHeap(&SEARCH)
-                .on(&Puzzle::blank(Shape::SIX), order)
-                .with_budget(9)
-                .returns(Err(GaveUp));
-            SearchWithoutHeap(&SEARCH).on(&forced(Shape::TWENTY_FIVE), order).returns(Ok(true));
-        }
-    }
-
     /// The first of these boards has 289 blanks. On the blank one, a search goes deeper still.
     #[rstest]
     fn goes_more_than_255_moves_deep(_exam: Exam) {
@@ -393,6 +376,23 @@ mod task_6_search {
         SEARCH.on(&dead_end, Order::Plain).returns(Ok(false)).and_leaves_values(&dead_end);
         let seventeen = Example::named("seventeen-9x9").puzzle;
         SEARCH.on(&seventeen, Order::Plain).with_budget(10_500).keeps_its_contract();
+    }
+
+    #[rstest]
+    fn allocates_nothing(_exam: Exam) {
+        for order in BOTH_ORDERS {
+            for example in Example::fixed("wall-6x6", 2) {
+                SearchWithoutHeap(&SEARCH).on(&example.puzzle, order).returns(Ok(true));
+            }
+            SearchWithoutHeap(&SEARCH)
+                .on(&Example::named("hopeless-6x6").puzzle, order)
+                .returns(Ok(false));
+            SearchWithoutHeap(&SEARCH)
+                .on(&Puzzle::blank(Shape::SIX), order)
+                .with_budget(9)
+                .returns(Err(GaveUp));
+            SearchWithoutHeap(&SEARCH).on(&forced(Shape::TWENTY_FIVE), order).returns(Ok(true));
+        }
     }
 
     #[rstest]

@@ -23,7 +23,7 @@ pub fn expect_repeatable(task: &dyn Task, input: &Input) {
         let second = made_from(task, input, seed);
         if second != *first {
             let sentence = format!(
-                "`{}` ran twice from the seed {seed}. It returned {} and then {}.",
+                "`{}` ran twice from the seed {seed}. It returned `{}` and then `{}`.",
                 task.name(),
                 first.to_puzzle(),
                 second.to_puzzle()

@@ -12,7 +12,7 @@ use crate::reference::masks::{bit, highest, largest_value, lowest, members};
 use crate::reference::rules::Deduction;
 use crate::reference::scope::{Axis, Scope};
 use crate::runtime::{Failure, Pattern, spell};
-use crate::tasks::common::conditions::{OF_A_SHAPE, OF_A_UNIT};
+use crate::tasks::common::conditions::{OF_A_SHAPE, OF_A_UNIT, is_known};
 use crate::tasks::common::gaps;
 use crate::tasks::common::narrowing::{self, Duty, output_of};
 use crate::tasks::common::narrowing_symptoms as symptoms;
@@ -215,6 +215,11 @@ impl Task for PlaceSingle {
             mutant("first-place-taken", GUESS, |it| Vec::from_iter(places(it).first().copied())),
             mutant("first-place-taken", GUESS, |it| Vec::from_iter(places(it).pop())),
             mutant(
+                "full-units-skipped",
+                "$f returns Ok(false) for every unit whose cells are all known. Such a unit may still lack the value, and that is a contradiction.",
+                |it| if is_known(&it.grid, it.unit) { members(it.unit) } else { places(it) },
+            ),
+            mutant(
                 "known-place-skipped",
                 "$f does not count a known cell as a place. A value that is already placed has its place.",
                 open_places,
@@ -283,6 +288,13 @@ impl Task for PlaceSingle {
 
 fn generate(source: &mut Generator) -> Input {
     let mut input = source.begin();
+    if source.kind(9) == 8 {
+        // Every cell is known, and often the value's own cell has another value.
+        input.grid = source.solution();
+        let own = places(&input)[0];
+        input.grid[own] = bit(source.value());
+        return input;
+    }
     if source.chance(60) {
         input.grid = source.arbitrary();
     }
