@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use lab5_bitsets::{load, search};
 use sudoku_kit::board::{Board, Moves, Order};
-use sudoku_tools::program::extension::{self, Done, Request, heading, record_moves};
+use sudoku_tools::program::extension::{self, Arguments, Done, heading, record_moves};
 use sudoku_tools::program::{Timing, Verdict};
 
 const USAGE: &str = "\
@@ -25,24 +25,24 @@ pub(crate) fn main() -> ExitCode {
     extension::run(USAGE, &["--budget", "--repeat", "--record", "--bench"], compare_orders)
 }
 
-fn compare_orders(request: &Request) -> Done {
-    if request.is_recording() {
+fn compare_orders(arguments: &Arguments) -> Done {
+    if arguments.is_recording() {
         // For `cargo xtask trace 5`.
-        let puzzle = &request.classic_puzzles()?[0].puzzle;
+        let puzzle = &arguments.classic_puzzles()?[0].puzzle;
         record_moves(puzzle, load, |board, moves| search(board, Order::FewestOptions, moves));
         return Ok(());
     }
-    let budget = request.number("--budget").unwrap_or(100_000);
-    if let Some(milliseconds) = request.number("--bench") {
+    let budget = arguments.number("--budget").unwrap_or(100_000);
+    if let Some(milliseconds) = arguments.number("--bench") {
         // For `cargo xtask bench 5`.
-        Timing::print(&request.classic_puzzles()?, milliseconds, &|puzzle| {
+        Timing::send(&arguments.classic_puzzles()?, milliseconds, &|puzzle| {
             let Some(start) = load(puzzle) else { return (0, None) };
             let (verdict, moves, board) = attempt(&start, Order::FewestOptions, budget);
             (moves, (verdict == Verdict::Solved).then(|| board.to_puzzle()))
         });
         return Ok(());
     }
-    let runs = request.number("--repeat");
+    let runs = arguments.number("--repeat");
     if runs.is_some_and(|runs| !(5..=100_000).contains(&runs)) {
         return Err("--repeat needs a number from 5 to 100000".into());
     }
@@ -50,13 +50,15 @@ fn compare_orders(request: &Request) -> Done {
         eprintln!("This build is not optimised. For useful times, use `cargo run --release`.");
     }
     let mut out = io::stdout();
-    let puzzles = request.classic_puzzles()?;
+    let puzzles = arguments.classic_puzzles()?;
     let mut settled = [0; ORDERS.len()];
     for (number, entry) in (1..).zip(&puzzles) {
         writeln!(out, "{}", heading(number, entry))?;
         let Some(start) = load(&entry.puzzle) else {
             writeln!(out, "  impossible: a given is repeated\n")?;
-            settled.iter_mut().for_each(|count| *count += 1);
+            for count in &mut settled {
+                *count += 1;
+            }
             continue;
         };
         let mut shown = start.clone();
@@ -82,7 +84,8 @@ fn compare_orders(request: &Request) -> Done {
 /// Searches a copy of `start`. Returns the verdict, the number of moves and the copy.
 fn attempt(start: &Board, order: Order, budget: u64) -> (Verdict, u64, Board) {
     // `black_box` stops the compiler from doing the work once for all of the timed runs.
-    let (mut board, mut moves) = (black_box(start).clone(), Moves::with_budget(budget));
+    let mut board = black_box(start).clone();
+    let mut moves = Moves::with_budget(budget);
     let verdict = match search(&mut board, order, &mut moves) {
         Ok(true) => Verdict::Solved,
         Ok(false) => Verdict::NoSolution,
@@ -91,7 +94,7 @@ fn attempt(start: &Board, order: Order, budget: u64) -> (Verdict, u64, Board) {
     (verdict, moves.count(), board)
 }
 
-/// The median time of `work` and its spread. One slow run moves neither, as it would a mean.
+/// The median time of `work` and its spread. Unlike a mean, they hardly change with one slow run.
 fn timing<T>(runs: u64, work: impl Fn() -> T) -> String {
     let time_once = |_| {
         let began = Instant::now();

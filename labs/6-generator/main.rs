@@ -9,7 +9,7 @@ use lab6_generator::{count_solutions, generate, rate};
 use sudoku_kit::board::Moves;
 use sudoku_kit::generating::Rating;
 use sudoku_kit::{GaveUp, Puzzle, Shape};
-use sudoku_tools::program::extension::{self, Done, Request, heading};
+use sudoku_tools::program::extension::{self, Arguments, Done, heading};
 
 const USAGE: &str = "\
 Usage: cargo run -p lab6-generator -- [FILE] [--budget N]
@@ -27,43 +27,44 @@ With --seed it makes puzzles instead, in a form that every lab can read.
 const MANY: usize = 100;
 
 pub(crate) fn main() -> ExitCode {
-    extension::run(USAGE, &["--seed", "--size", "--count", "--budget"], |request| {
-        let asks_to_make = request.number("--count").is_some()
-            || request.number("--size").is_some() && !request.has_file();
-        match request.number("--seed") {
-            Some(_) if request.has_file() => Err("give a file or --seed, not both".into()),
-            Some(_) if request.has_reading_options() => {
+    extension::run(USAGE, &["--seed", "--size", "--count", "--budget"], |arguments| {
+        let asks_to_make = arguments.number("--count").is_some()
+            || arguments.number("--size").is_some() && !arguments.has_file();
+        match arguments.number("--seed") {
+            Some(_) if arguments.has_file() => Err("give a file or --seed, not both".into()),
+            Some(_) if arguments.has_reading_options() => {
                 Err("--seed goes only with --size, --count and --budget".into())
             }
-            Some(seed) => make_puzzles(request, seed),
+            Some(seed) => make_puzzles(arguments, seed),
             None if asks_to_make => Err("to make puzzles, add a seed, as in --seed 1".into()),
-            None => judge_puzzles(request),
+            None => judge_puzzles(arguments),
         }
     })
 }
 
-fn make_puzzles(request: &Request, first_seed: u64) -> Done {
-    let size = request.number("--size").unwrap_or(9);
+fn make_puzzles(arguments: &Arguments, first_seed: u64) -> Done {
+    let size = arguments.number("--size").unwrap_or(9);
     let shape = usize::try_from(size).ok().and_then(Shape::for_size);
     let shape = shape.ok_or(format!("no grid has size {size}; try 4, 6, 8 or 9"))?;
-    let budget = request.number("--budget").unwrap_or(500_000);
+    let budget = arguments.number("--budget").unwrap_or(500_000);
     let mut out = io::stdout();
-    for made in 0..request.number("--count").unwrap_or(1) {
+    for made in 0..arguments.number("--count").unwrap_or(1) {
         let seed = first_seed.wrapping_add(made);
         let puzzle = generate(shape, seed, &mut Moves::with_budget(budget)).map_err(|GaveUp| {
             format!("gave up on seed {seed} after {budget} moves; check that you search by Order::FewestOptions, then try a smaller --size, or a larger --budget with `cargo run --release`")
         })?;
         let board = load(&puzzle).ok_or(format!("`generate` repeated a given: {puzzle}"))?;
-        let (clues, rating) = (puzzle.givens().count(), rate(&puzzle));
+        let clues = puzzle.givens().count();
+        let rating = rate(&puzzle);
         writeln!(out, "Puzzle: seed-{seed}\n# {clues} clues, {rating}\n{board}\n")?;
     }
     Ok(())
 }
 
-fn judge_puzzles(request: &Request) -> Done {
-    let budget = request.number("--budget").unwrap_or(100_000);
+fn judge_puzzles(arguments: &Arguments) -> Done {
+    let budget = arguments.number("--budget").unwrap_or(100_000);
     let mut out = io::stdout();
-    for (number, entry) in (1..).zip(&request.classic_puzzles()?) {
+    for (number, entry) in (1..).zip(&arguments.classic_puzzles()?) {
         writeln!(out, "{}: {}", heading(number, entry), describe(&entry.puzzle, budget))?;
     }
     writeln!(out, "\nTo make a puzzle: cargo run -p lab6-generator -- --seed 1")?;

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use lab1_grid::new_grid;
 use serde::Deserialize;
 use serde_json::json;
-use sudoku_tools::viewer::{Marks, Picture};
+use sudoku_tools::viewer::{Highlights, Picture};
 
 use super::claims::{self, check};
 use super::glyphs::hide_from_search;
@@ -57,14 +57,14 @@ impl Exercise {
         ensure!(!answer.is_empty(), "no cell answers `{}`", self.ask);
         ensure!(answer == self.answer, "the answer is {answer:?}");
 
-        let mut marks = Marks::default();
+        let mut highlights = Highlights::default();
         for name in &self.evidence {
-            marks.evidence.push(claims::cell(shape, name)?);
+            highlights.evidence.push(claims::cell(shape, name)?);
         }
         for name in &self.shade {
-            marks.shaded.push(claims::unit(shape, name)?);
+            highlights.shaded.push(claims::unit(shape, name)?);
         }
-        let still = Picture { grid, givens: &givens(&puzzle), marks, pencil_marks: true };
+        let still = Picture { grid, givens: &givens(&puzzle), highlights, pencil_marks: true };
         let still = hide_from_search(&still.to_string());
         let data = json_script(&json!({
             "givens": puzzle.as_cells(),

@@ -9,7 +9,7 @@ use lab4_backtracking::assume;
 use serde::Deserialize;
 use sudoku_kit::steps::{Rules, Trace};
 use sudoku_kit::{Cell, Grid, Outcome, Puzzle, Value};
-use sudoku_tools::viewer::{Lane, Marks, Picture, player};
+use sudoku_tools::viewer::{Highlights, Lane, Picture, player};
 
 use super::claims::{self, check};
 use crate::Sources;
@@ -46,20 +46,20 @@ impl Still {
         let puzzle = sources.puzzle(&self.puzzle)?;
         let mut grid = grid_after(&puzzle, self.after)?;
         check(&self.claims, &grid, &[])?;
-        let mut marks = self.marks(&grid)?;
+        let mut highlights = self.highlights(&grid)?;
         if let Some(method) = self.ring_survivors {
             let end = method.run(&grid)?.0.end();
             for cell in end.shape().cells() {
-                marks.ringed.extend(end.candidates(cell).iter().map(|&value| (cell, value)));
+                highlights.ringed.extend(end.candidates(cell).iter().map(|&value| (cell, value)));
             }
         }
-        for &(cell, value) in &marks.struck {
+        for &(cell, value) in &highlights.struck {
             let is_wrong = solutions(assume(&grid, cell, value), 1) == 0;
             ensure!(is_wrong, "{value} is struck from {cell}, but a solution has it there");
             grid.remove(cell, value);
         }
         let givens = &givens(&puzzle);
-        let picture = Picture { grid: &grid, givens, marks, pencil_marks: !self.bare };
+        let picture = Picture { grid: &grid, givens, highlights, pencil_marks: !self.bare };
         let shape = grid.shape();
         Ok(match self.explore {
             None => picture.to_string(),
@@ -77,7 +77,7 @@ impl Still {
         })
     }
 
-    fn marks(&self, grid: &Grid) -> Result<Marks> {
+    fn highlights(&self, grid: &Grid) -> Result<Highlights> {
         let shape = grid.shape();
         let cells = |names: &[String]| -> Result<Vec<Cell>> {
             names.iter().map(|name| claims::cell(shape, name)).collect()
@@ -88,7 +88,7 @@ impl Still {
             ensure!(grid.candidates(cell).contains(&value), "{cell} has no candidate {value}");
             Ok((cell, value))
         };
-        Ok(Marks {
+        Ok(Highlights {
             shaded: self
                 .shade
                 .iter()

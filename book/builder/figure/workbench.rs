@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use sudoku_kit::{Puzzle, Shape};
-use sudoku_tools::viewer::{Marks, Picture};
+use sudoku_tools::viewer::{Highlights, Picture};
 
 use super::claims::check;
 use super::grids::{givens, grid_after};
@@ -58,7 +58,7 @@ impl Workbench {
             "puzzles": puzzles,
         }));
         let givens = &givens(&puzzle);
-        let still = Picture { grid, givens, marks: Marks::default(), pencil_marks: true };
+        let still = Picture { grid, givens, highlights: Highlights::default(), pencil_marks: true };
         Ok(format!(r#"<div class="workbench">{still}{setup}</div>"#))
     }
 }

@@ -5,13 +5,11 @@
 //! candidates are hiding it.
 //!
 //! Check your work with `cargo xtask check 3`.
+#![allow(unused_imports, reason = "you will want these imports")]
 
-#[allow(unused_imports, reason = "you will want this")]
 use std::collections::BTreeSet;
 
-#[allow(unused_imports, reason = "you will want this")]
 use lab1_grid::known_value;
-#[allow(unused_imports, reason = "you will want this")]
 use lab2_propagation::propagate;
 use sudoku_kit::{Cell, Contradiction, Grid, Outcome, Unit, Value};
 

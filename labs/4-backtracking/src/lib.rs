@@ -4,13 +4,11 @@
 //! the guess back and try the next candidate.
 //!
 //! Check your work with `cargo xtask check 4`.
+#![allow(unused_imports, reason = "you will want these imports")]
 
-#[allow(unused_imports, reason = "you will want this")]
 use std::collections::BTreeSet;
 
-#[allow(unused_imports, reason = "you will want this")]
 use lab3_hidden_singles::deduce;
-#[allow(unused_imports, reason = "you will want `Outcome`")]
 use sudoku_kit::{Cell, GaveUp, Grid, Guesses, Outcome, Value};
 
 /// An open cell with the fewest candidates, or `None` if no cell is open.

@@ -10,19 +10,14 @@
 //! returns [`GaveUp`] if a move is refused. A board may then be partly filled.
 //!
 //! Check your work with `cargo xtask check 6`.
+#![allow(unused_imports, reason = "you will want these imports")]
 
-#[allow(unused_imports, reason = "you will want these")]
 use lab1_grid::{is_solved, new_grid};
-#[allow(unused_imports, reason = "you will want this")]
 use lab2_propagation::propagate;
-#[allow(unused_imports, reason = "you will want this")]
 use lab3_hidden_singles::deduce;
-#[allow(unused_imports, reason = "you will want these")]
 use lab5_bitsets::{erase, flag, load, next_blank, options, place};
-#[allow(unused_imports, reason = "you will want `Order`")]
 use sudoku_kit::board::{Board, Moves, Order};
 use sudoku_kit::generating::{Random, Rating};
-#[allow(unused_imports, reason = "you will want `Outcome`")]
 use sudoku_kit::{Cell, GaveUp, Outcome, Puzzle, Shape, Value};
 
 /// Given: the options of the blank `cell` as a list, smallest first.

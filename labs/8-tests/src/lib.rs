@@ -9,12 +9,11 @@
 //!
 //! Check your work with `cargo xtask check 8`.
 #![allow(clippy::type_complexity, reason = "a version's type is that of your own function")]
+#![allow(unused_imports, reason = "you will want these imports")]
 
-#[allow(unused_imports, reason = "you will want this")]
 use std::collections::BTreeSet;
 
 use lab1_grid::new_grid;
-#[allow(unused_imports, reason = "you will want this")]
 use pretty_assertions::assert_eq;
 use sudoku_kit::generating::Random;
 use sudoku_kit::{Cell, GaveUp, Grid, Guesses, Outcome, Puzzle, Shape, Symmetry, Value};

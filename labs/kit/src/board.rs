@@ -62,7 +62,8 @@ impl Board {
     /// The value in `cell`, or `None` for a blank.
     #[track_caller]
     pub fn value(&self, cell: Cell) -> Option<Value> {
-        Some(self.values[self.shape.index_of(cell)]).filter(|&value| value != 0)
+        let value = self.values[self.shape.index_of(cell)];
+        if value == 0 { None } else { Some(value) }
     }
 
     /// Writes a value in `cell`, or blanks it. No flag changes.
@@ -88,15 +89,16 @@ impl Board {
 /// A line for each row, with `.` for a blank. It does not allocate, so a search may print it.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.shape.cells().try_for_each(|cell| {
+        for cell in self.shape.cells() {
             let gap = match (cell.row, cell.column) {
                 (0, 0) => "",
                 (_, 0) => "\n",
                 (_, column) if column.is_multiple_of(self.shape.box_width()) => " ",
                 _ => "",
             };
-            write!(f, "{gap}{}", self.value(cell).map_or('.', symbol))
-        })
+            write!(f, "{gap}{}", self.value(cell).map_or('.', symbol))?;
+        }
+        Ok(())
     }
 }
 
@@ -108,7 +110,9 @@ impl fmt::Debug for Board {
         for (name, words) in [("rows", self.rows), ("columns", self.columns), ("boxes", self.boxes)]
         {
             write!(f, "\n{name}:")?;
-            words[..size].iter().try_for_each(|word| write!(f, " {word:0size$b}"))?;
+            for word in &words[..size] {
+                write!(f, " {word:0size$b}")?;
+            }
         }
         Ok(())
     }

@@ -39,10 +39,13 @@ impl FromStr for Cell {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let from_one = |digits: &str| digits.parse::<usize>().ok()?.checked_sub(1);
-        name.strip_prefix('r')
-            .and_then(|rest| rest.split_once('c'))
-            .and_then(|(row, column)| Some(Self::new(from_one(row)?, from_one(column)?)))
-            .ok_or_else(|| format!("`{name}` is not a cell; write one as r4c7"))
+        parse(name).ok_or_else(|| format!("`{name}` is not a cell; write one as r4c7"))
     }
+}
+
+fn parse(name: &str) -> Option<Cell> {
+    let (row, column) = name.strip_prefix('r')?.split_once('c')?;
+    let row: usize = row.parse().ok()?;
+    let column: usize = column.parse().ok()?;
+    Some(Cell::new(row.checked_sub(1)?, column.checked_sub(1)?))
 }

@@ -14,55 +14,64 @@ const EXCERPT_LINES: usize = 7;
 
 /// A grid's candidates as plain text. A cell with no candidates is drawn as `!`.
 ///
-/// Marks are brackets, not colours, so that they survive in any terminal, log or report.
+/// Cells are pointed out with brackets, not colours, so that any terminal, log or report shows them.
 pub struct Drawing<'a> {
     grid: &'a Grid,
-    marks: BTreeMap<Cell, [char; 2]>,
+    brackets: BTreeMap<Cell, [char; 2]>,
     /// The rows and columns that are drawn, in order.
     rows: Vec<usize>,
     columns: Vec<usize>,
 }
 
 impl<'a> Drawing<'a> {
-    /// A drawing of `grid` with no marks.
+    /// A drawing of `grid` with no brackets.
     pub fn of(grid: &'a Grid) -> Self {
         let all: Vec<usize> = (0..grid.shape().size()).collect();
-        Self { grid, marks: BTreeMap::new(), rows: all.clone(), columns: all }
+        Self { grid, brackets: BTreeMap::new(), rows: all.clone(), columns: all }
     }
 
     /// Puts `[square brackets]` around the cells that are being talked about.
     pub fn focus(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        self.marks.extend(cells.into_iter().map(|cell| (cell, FOCUS)));
+        for cell in cells {
+            self.brackets.insert(cell, FOCUS);
+        }
         self
     }
 
     /// Puts `(round brackets)` around the cells that are the reason, unless they are in focus.
     pub fn evidence(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
         for cell in cells {
-            self.marks.entry(cell).or_insert(EVIDENCE);
+            self.brackets.entry(cell).or_insert(EVIDENCE);
         }
         self
     }
 
-    /// If the grid is wider than 80 columns, keeps only the rows and columns of the marked cells.
+    /// If the grid is wider than 80 columns, keeps only the rows and columns near the brackets.
     pub fn excerpt(self) -> Self {
         if self.border(&self.column_widths()).len() <= PAGE_WIDTH {
             return self;
         }
-        let mut cells: Vec<Cell> = self.marks.keys().copied().collect();
-        cells.sort_by_key(|cell| self.marks[cell] != FOCUS);
+        // The cells that matter most come first: the focus, the evidence, and then one whole box.
+        let mut cells = self.cells_in(FOCUS);
+        cells.extend(self.cells_in(EVIDENCE));
         let first = cells.first().copied().unwrap_or(Cell::new(0, 0));
         cells.extend(self.grid.shape().box_of(first).cells());
-        let first_few = |line_of: fn(&Cell) -> usize| {
-            let mut lines = BTreeSet::new();
-            for cell in &cells {
-                if lines.len() < EXCERPT_LINES {
-                    lines.insert(line_of(cell));
-                }
+
+        let mut rows = BTreeSet::new();
+        let mut columns = BTreeSet::new();
+        for cell in cells {
+            if rows.len() < EXCERPT_LINES {
+                rows.insert(cell.row);
             }
-            Vec::from_iter(lines)
-        };
-        Self { rows: first_few(|cell| cell.row), columns: first_few(|cell| cell.column), ..self }
+            if columns.len() < EXCERPT_LINES {
+                columns.insert(cell.column);
+            }
+        }
+        Self { rows: Vec::from_iter(rows), columns: Vec::from_iter(columns), ..self }
+    }
+
+    fn cells_in(&self, brackets: [char; 2]) -> Vec<Cell> {
+        self.brackets.keys().copied().filter(|cell| self.brackets[cell] == brackets).collect()
     }
 
     fn symbols(&self, cell: Cell) -> String {
@@ -81,13 +90,15 @@ impl<'a> Drawing<'a> {
             widths[cell.column] = widths[cell.column].max(self.grid.candidates(cell).len());
         }
         if self.border(&widths).len() > PAGE_WIDTH {
-            widths.iter_mut().for_each(|width| *width = WRAPPED_CELL_WIDTH.min(*width));
+            for width in &mut widths {
+                *width = WRAPPED_CELL_WIDTH.min(*width);
+            }
         }
         widths
     }
 
     /// One line of the drawing: `text` fills each column, and `bar` stands between boxes.
-    fn line(&self, label: &str, bar: char, text: impl Fn(usize) -> String) -> String {
+    fn line(&self, label: &str, bar: char, text: &dyn Fn(usize) -> String) -> String {
         let shape = self.grid.shape();
         let mut line = format!("{label:ROW_LABEL_WIDTH$}");
         for stack in by_box(&self.columns, shape.box_width()) {
@@ -99,7 +110,7 @@ impl<'a> Drawing<'a> {
     }
 
     fn border(&self, widths: &[usize]) -> String {
-        self.line("", '+', |column| "-".repeat(widths[column] + 2))
+        self.line("", '+', &|column| "-".repeat(widths[column] + 2))
     }
 
     fn write_row(&self, f: &mut fmt::Formatter<'_>, row: usize, widths: &[usize]) -> fmt::Result {
@@ -108,7 +119,7 @@ impl<'a> Drawing<'a> {
         for line in 0..self.columns.iter().map(lines_in).max().unwrap_or(1) {
             let label = if line == 0 { format!("r{}", row + 1) } else { String::new() };
             let text = |column: usize| self.slice(Cell::new(row, column), line, widths[column]);
-            writeln!(f, "{}", self.line(&label, '|', text))?;
+            writeln!(f, "{}", self.line(&label, '|', &text))?;
         }
         Ok(())
     }
@@ -116,9 +127,12 @@ impl<'a> Drawing<'a> {
     /// The part of `cell` that falls on the given line of its row.
     fn slice(&self, cell: Cell, line: usize, width: usize) -> String {
         let part: String = self.symbols(cell).chars().skip(line * width).take(width).collect();
-        let mark = self.marks.get(&cell).filter(|_| !part.is_empty());
-        let [open, close] = mark.copied().unwrap_or([' ', ' ']);
-        format!("{:1$}", format!("{open}{part}{close}"), width + 2)
+        if part.is_empty() {
+            return " ".repeat(width + 2);
+        }
+        let [open, close] = self.brackets.get(&cell).copied().unwrap_or([' ', ' ']);
+        let bracketed = format!("{open}{part}{close}");
+        format!("{bracketed:0$}", width + 2)
     }
 }
 
@@ -127,12 +141,16 @@ impl fmt::Display for Drawing<'_> {
         let shape = self.grid.shape();
         let widths = self.column_widths();
         let heading = |column: usize| {
-            format!("{:1$}", format!("{:>3}", format!("c{}", column + 1)), widths[column] + 2)
+            let name = format!("c{}", column + 1);
+            let aligned = format!("{name:>3}");
+            format!("{aligned:0$}", widths[column] + 2)
         };
-        writeln!(f, "{}", self.line("", ' ', heading).trim_end())?;
+        writeln!(f, "{}", self.line("", ' ', &heading).trim_end())?;
         for band in by_box(&self.rows, shape.box_height()) {
             writeln!(f, "{}", self.border(&widths))?;
-            band.iter().try_for_each(|&row| self.write_row(f, row, &widths))?;
+            for &row in band {
+                self.write_row(f, row, &widths)?;
+            }
         }
         f.write_str(&self.border(&widths))?;
         if self.columns.len() < shape.size() {

@@ -9,7 +9,8 @@ use fastrand::Rng;
 /// ```
 /// use sudoku_kit::generating::Random;
 ///
-/// let (mut once, mut again) = ([1, 2, 3, 4, 5, 6], [1, 2, 3, 4, 5, 6]);
+/// let mut once = [1, 2, 3, 4, 5, 6];
+/// let mut again = once;
 /// Random::from_seed(7).shuffle(&mut once);
 /// Random::from_seed(7).shuffle(&mut again);
 /// assert_eq!(once, again);
@@ -27,20 +28,11 @@ impl Random {
     /// Puts `items` in a random order. Every order is equally likely.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         // `Rng::shuffle` draws a `usize`, which would differ on a 32-bit machine.
-        fisher_yates(items, 1..items.len(), |last| self.0.u64(..=last as u64) as usize);
+        for last in 1..items.len() {
+            let other = self.0.u64(..=last as u64) as usize;
+            items.swap(last, other);
+        }
     }
-}
-
-/// Swaps each of `positions` in turn with the one that `draw` picks, at or before it.
-///
-/// Upward and downward are both fair. A caller must keep to one, or its seeds change their meaning.
-#[doc(hidden)]
-pub fn fisher_yates<T>(
-    items: &mut [T],
-    positions: impl Iterator<Item = usize>,
-    mut draw: impl FnMut(usize) -> usize,
-) {
-    positions.for_each(|last| items.swap(last, draw(last)));
 }
 
 /// How hard a puzzle is: the weakest checkpoint that solves it.

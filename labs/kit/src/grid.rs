@@ -82,7 +82,8 @@ impl Grid {
     #[track_caller]
     fn report_write(&mut self, cell: Cell) {
         self.last_written = Some(cell);
-        let (size, index) = (self.shape.size(), self.shape.index_of(cell));
+        let size = self.shape.size();
+        let index = self.shape.index_of(cell);
         usage::report(Use::Write { size, index, left: self.cells[index].len() });
         notify(Observation { grid: self, guess: None });
     }
@@ -118,7 +119,7 @@ type Callback = Box<dyn FnMut(Observation<'_>, &[u64])>;
 struct Observer {
     callback: Callback,
     reads: u64,
-    /// For each cell, the number of the read that last looked at it.
+    /// For each cell, the value that `reads` had when the cell was last read.
     read_at: Vec<u64>,
 }
 
@@ -159,7 +160,7 @@ impl Drop for Restore {
 }
 
 fn note_read(index: usize) {
-    // A grid may be read while its thread ends, when there is nobody left to tell.
+    // A grid may be read while its thread ends, after the observer has been dropped.
     let _ = OBSERVER.try_with(|slot| {
         if let Some(observer) = &mut *slot.borrow_mut() {
             observer.reads += 1;
@@ -170,7 +171,7 @@ fn note_read(index: usize) {
 
 /// Tells the observer, if there is one, what a solver has just done.
 pub fn notify(observation: Observation<'_>) {
-    // Taken out for the call, so that the observer is not told about grids of its own.
+    // The observer is taken out during the call, so that it is not told about grids of its own.
     if let Some(mut observer) = OBSERVER.take() {
         (observer.callback)(observation, &observer.read_at);
         OBSERVER.set(Some(observer));

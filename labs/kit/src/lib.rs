@@ -17,6 +17,8 @@ mod draw;
 pub mod generating;
 mod grid;
 mod guesses;
+#[doc(hidden)]
+pub mod message;
 mod notation;
 mod outcome;
 #[doc(hidden)]

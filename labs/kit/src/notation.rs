@@ -25,8 +25,7 @@ use crate::{Grid, Shape, Value, value_of};
 pub fn grid(text: &str) -> Grid {
     let words: Vec<&str> =
         text.split(['/', ' ', '\n', '\r', '\t']).filter(|word| !word.is_empty()).collect();
-    let shape = Shape::for_size(words.len().isqrt());
-    let Some(shape) = shape.filter(|shape| shape.cell_count() == words.len()) else {
+    let Some(shape) = Shape::for_cell_count(words.len()) else {
         panic!("{} cells do not make a grid; a 4x4 has 16, with spaces between them", words.len());
     };
     let mut grid = Grid::empty(shape);

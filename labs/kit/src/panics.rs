@@ -5,8 +5,10 @@ use std::panic::PanicHookInfo;
 /// The text of a panic.
 pub fn panic_text<'a>(panic: &'a PanicHookInfo<'_>) -> &'a str {
     let payload = panic.payload();
-    let formatted = payload.downcast_ref::<String>().map(String::as_str);
-    formatted.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message")
+    if let Some(formatted) = payload.downcast_ref::<String>() {
+        return formatted;
+    }
+    payload.downcast_ref::<&str>().copied().unwrap_or("no message")
 }
 
 /// If `panic` comes from a `todo!`, a sentence that says what is unfinished and where.

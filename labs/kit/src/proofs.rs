@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::usage::{self, Use};
-use crate::{Cell, Grid, Unit, Value, symbol};
+use crate::{Cell, Grid, Shape, Unit, Value, symbol};
 
 /// The most needs that the course ever allows in a proof.
 pub const MAX_NEEDS: usize = 3;
@@ -56,42 +56,55 @@ impl Need {
         }
     }
 
+    /// The candidates of `grid` that would meet this need.
     #[track_caller]
     pub fn ways_in(self, grid: &Grid) -> Vec<Candidate> {
         usage::report(Use::Rule("Need::ways_in"));
-        let mut ways = Vec::new();
-        match self {
-            Self::Cell(cell) => ways.extend(grid.candidates(cell).iter().map(|&it| (cell, it))),
-            Self::Unit(unit, value) => ways.extend(unit.cells().map(|cell| (cell, value))),
-        }
+        let mut ways: Vec<Candidate> = match self {
+            Self::Cell(cell) => grid.candidates(cell).iter().map(|&value| (cell, value)).collect(),
+            Self::Unit(unit, value) => unit.cells().map(|cell| (cell, value)).collect(),
+        };
         ways.retain(|(cell, value)| grid.candidates(*cell).contains(value));
         ways
     }
 
-    /// A need that both candidates meet.
-    #[track_caller]
-    pub fn shared(grid: &Grid, (cell, value): Candidate, other: Candidate) -> Option<Self> {
-        usage::report(Use::Rule("Need::shared"));
-        let in_units = grid.shape().units_of(cell).map(|unit| Self::Unit(unit, value));
-        in_units.chain([Self::Cell(cell)]).find(|need| need.is_met_by(other))
+    fn exists_in(self, shape: Shape) -> bool {
+        match self {
+            Self::Cell(cell) => shape.contains(cell),
+            Self::Unit(unit, value) => {
+                shape.values().contains(&value) && shape.units().any(|own| own == unit)
+            }
+        }
     }
+}
+
+/// Whether two different candidates meet the same need, so that no solution has both.
+fn clash(shape: Shape, one: Candidate, other: Candidate) -> bool {
+    let (cell, value) = one;
+    if one == other {
+        return false;
+    }
+    Need::Cell(cell).is_met_by(other)
+        || shape.units_of(cell).any(|unit| Need::Unit(unit, value).is_met_by(other))
 }
 
 #[doc(hidden)]
 impl Proof {
-    /// The first choice of ways that has no clash, counting through them as through digits.
+    /// A way to meet each need while the removed candidate is in place, if there is one.
     #[track_caller]
     pub fn overlooked(&self, grid: &Grid) -> Option<Vec<Candidate>> {
         usage::report(Use::Rule("Proof::overlooked"));
-        let ways: Vec<Vec<Candidate>> = self.needs.iter().map(|it| it.ways_in(grid)).collect();
+        let ways: Vec<Vec<Candidate>> = self.needs.iter().map(|need| need.ways_in(grid)).collect();
+        let choice_count: usize = ways.iter().map(Vec::len).product();
         let mut placed = Vec::new();
-        'choices: for mut number in 0..ways.iter().map(Vec::len).product() {
+        // Each choice has a number, which has one digit for each need.
+        'choices: for mut number in 0..choice_count {
             placed.clear();
             placed.push(self.removes);
-            for ways in &ways {
-                let way = ways[number % ways.len()];
-                number /= ways.len();
-                if placed.iter().any(|&it| it != way && Need::shared(grid, it, way).is_some()) {
+            for ways_of_need in &ways {
+                let way = ways_of_need[number % ways_of_need.len()];
+                number /= ways_of_need.len();
+                if placed.iter().any(|&earlier| clash(grid.shape(), earlier, way)) {
                     continue 'choices;
                 }
                 placed.push(way);
@@ -105,41 +118,61 @@ impl Proof {
     #[track_caller]
     pub fn flaw(&self, grid: &Grid, max_needs: usize) -> Option<Flaw> {
         usage::report(Use::Rule("Proof::flaw"));
-        let (shape, (cell, value), count) = (grid.shape(), self.removes, self.needs.len());
-        let exists = |need: &Need| match *need {
-            Need::Cell(cell) => shape.contains(cell),
-            Need::Unit(unit, value) => {
-                shape.values().contains(&value) && shape.units().any(|own| own == unit)
-            }
-        };
-        let mut choice = Vec::new();
-        let sentence = if count > max_needs {
-            format!("Your proof for {cell} has {count} needs, and the limit here is {max_needs}.")
-        } else if !shape.contains(cell) || !grid.candidates(cell).contains(&value) {
-            format!("Your proof removes {value} from {cell}, but that is not a candidate.")
-        } else if let Some(need) = self.needs.iter().find(|need| !exists(need)) {
-            format!("Your proof has {need:?}, but a {shape} grid has no such need.")
-        } else if count == 0 {
-            format!("Your proof for {value} in {cell} has no needs, so it proves nothing.")
-        } else {
-            choice = self.overlooked(grid)?;
-            let met = |(need, &(cell, value)): (&Need, &Candidate)| match need {
+        if let Some(sentence) = self.why_malformed(grid, max_needs) {
+            return Some(Flaw { sentence, choice: Vec::new() });
+        }
+        let choice = self.overlooked(grid)?;
+        let mut ways = Vec::new();
+        for (need, &(cell, value)) in self.needs.iter().zip(&choice) {
+            ways.push(match need {
                 Need::Cell(_) => format!("{cell} can be {}", symbol(value)),
                 Need::Unit(unit, _) => format!("{unit} can have its {} in {cell}", symbol(value)),
-            };
-            let (ways, value) =
-                (listed(self.needs.iter().zip(&choice).map(met).collect()), symbol(value));
-            format!("Your proof says that {self}. But if {cell} is {value}, then {ways}.")
-        };
+            });
+        }
+        let ways = listed(ways);
+        let (cell, value) = self.removes;
+        let value = symbol(value);
+        let sentence =
+            format!("Your proof says that {self}. But if {cell} is {value}, then {ways}.");
         Some(Flaw { sentence, choice })
     }
 
-    /// `grid`, with the removed candidate and the choice of `flaw` in place.
+    /// What is wrong with the form of this proof, whether or not its claim is true.
+    fn why_malformed(&self, grid: &Grid, max_needs: usize) -> Option<String> {
+        let shape = grid.shape();
+        let (cell, value) = self.removes;
+        let count = self.needs.len();
+        if count > max_needs {
+            return Some(format!(
+                "Your proof for {cell} has {count} needs, and the limit here is {max_needs}."
+            ));
+        }
+        if !shape.contains(cell) || !grid.candidates(cell).contains(&value) {
+            return Some(format!(
+                "Your proof removes {value} from {cell}, but that is not a candidate."
+            ));
+        }
+        if let Some(need) = self.needs.iter().find(|need| !need.exists_in(shape)) {
+            return Some(format!("Your proof has {need:?}, but a {shape} grid has no such need."));
+        }
+        if count == 0 {
+            return Some(format!(
+                "Your proof for {value} in {cell} has no needs, so it proves nothing."
+            ));
+        }
+        None
+    }
+
+    /// A copy of `grid`, with the removed candidate and the choice of `flaw` in place.
     ///
-    /// A trace would take these changes for the solver's, so this is no part of finding the flaw.
+    /// [`flaw`](Self::flaw) does not make this copy, because a trace would record its changes as
+    /// the solver's.
     pub fn picture(&self, grid: &Grid, flaw: &Flaw) -> Grid {
         let mut picture = grid.clone();
-        for &(cell, value) in flaw.choice.iter().chain(flaw.choice.first().map(|_| &self.removes)) {
+        if flaw.choice.is_empty() {
+            return picture;
+        }
+        for &(cell, value) in flaw.choice.iter().chain([&self.removes]) {
             picture.set(cell, BTreeSet::from([value]));
         }
         picture

@@ -47,7 +47,8 @@ impl Puzzle {
     /// The value given in `cell`, or `None` for a blank.
     #[track_caller]
     pub fn given(&self, cell: Cell) -> Option<Value> {
-        Some(self.cells[self.shape.index_of(cell)]).filter(|&value| value != 0)
+        let value = self.cells[self.shape.index_of(cell)];
+        if value == 0 { None } else { Some(value) }
     }
 
     /// Every given with its cell, in reading order.
@@ -86,23 +87,52 @@ impl fmt::Debug for Puzzle {
     }
 }
 
-/// Reads a puzzle written in code, ignoring white space. The crate `sudoku-tools` reads files.
+/// Reads a puzzle that is written in code, with `.` or `0` for a blank.
+///
+/// White space is ignored, and so are the borders of a drawn grid. The crate `sudoku-tools` reads
+/// files, which have many more layouts.
+///
+/// ```
+/// use sudoku_kit::Puzzle;
+///
+/// let drawn = "
+///     +-----+-----+
+///     | 1 2 | . . |
+///     | . . | . . |
+///     +-----+-----+
+///     | . . | . . |
+///     | . . | . 4 |
+///     +-----+-----+";
+/// assert_eq!(drawn.parse::<Puzzle>(), "1200 0000 0000 0004".parse());
+/// assert!("12-- ---- ---- ---4".parse::<Puzzle>().is_err());
+/// ```
 impl FromStr for Puzzle {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let cells = text
-            .chars()
-            .filter(|character| !character.is_whitespace())
-            .map(|character| match character {
-                '.' | '0' => Ok(0),
-                _ => value_of(character)
-                    .ok_or(format!("`{character}` is neither a value nor a blank")),
-            })
-            .collect::<Result<Vec<Value>, String>>()?;
-        let shape = Shape::for_size(cells.len().isqrt())
-            .filter(|shape| shape.cell_count() == cells.len())
-            .ok_or(format!("{} cells do not make a grid; a 9x9 has 81", cells.len()))?;
+        let mut cells = Vec::new();
+        for line in text.lines() {
+            if is_border(line) {
+                continue;
+            }
+            for character in line.chars() {
+                if character == '.' || character == '0' {
+                    cells.push(0);
+                } else if let Some(value) = value_of(character) {
+                    cells.push(value);
+                } else if character != '|' && !character.is_whitespace() {
+                    return Err(format!("`{character}` is neither a value nor a blank"));
+                }
+            }
+        }
+        let Some(shape) = Shape::for_cell_count(cells.len()) else {
+            return Err(format!("{} cells do not make a grid; a 9x9 has 81", cells.len()));
+        };
         Self::from_cells(shape, cells).ok_or(format!("a value is too large for a {shape} grid"))
     }
+}
+
+/// Whether `line` is a border such as `+-----+-----+`.
+fn is_border(line: &str) -> bool {
+    line.contains('+') && line.chars().all(|character| "+-| \t".contains(character))
 }

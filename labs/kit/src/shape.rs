@@ -45,9 +45,14 @@ impl Shape {
 
     /// The usual shape with `size` cells a side: boxes as square as can be, and wider than high.
     pub fn for_size(size: usize) -> Option<Self> {
-        let height =
-            (2..=size.min(Self::MAX_SIZE).isqrt()).rfind(|&height| size.is_multiple_of(height))?;
+        let tallest = size.min(Self::MAX_SIZE).isqrt();
+        let height = (2..=tallest).rfind(|&height| size.is_multiple_of(height))?;
         Self::new(height, size / height)
+    }
+
+    /// The usual shape with `count` cells in all.
+    pub(crate) fn for_cell_count(count: usize) -> Option<Self> {
+        Self::for_size(count.isqrt()).filter(|shape| shape.cell_count() == count)
     }
 
     /// The same shape for diagonal (X) Sudoku, where the two diagonals are units too.

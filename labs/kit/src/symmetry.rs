@@ -17,9 +17,8 @@ impl Symmetry {
     /// The symmetry of `shape` that `seed` picks.
     pub fn from_seed(shape: Shape, seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
-        let mut values: Vec<Value> = shape.values().collect();
-        // Sorting by drawn keys is what fixes the meaning of a seed, on every machine.
-        values.sort_by_cached_key(|_| rng.u64(..));
+        let order = shuffled(shape.size(), &mut rng);
+        let values = order.into_iter().map(|index| index as Value + 1).collect();
         if shape.has_diagonals() {
             // Moving a line would take its cells off the diagonals.
             let unmoved: Vec<usize> = (0..shape.size()).collect();
@@ -61,9 +60,20 @@ impl Symmetry {
 
 /// Reorders rows or columns so that those which shared a box still do.
 fn shuffled_lines(size: usize, lines_in_a_box: usize, rng: &mut Rng) -> Vec<usize> {
-    let lines: Vec<usize> = (0..size).collect();
-    let mut groups: Vec<Vec<usize>> = lines.chunks(lines_in_a_box).map(<[usize]>::to_vec).collect();
-    groups.sort_by_cached_key(|_| rng.u64(..));
-    groups.iter_mut().for_each(|group| group.sort_by_cached_key(|_| rng.u64(..)));
-    groups.concat()
+    let mut lines = Vec::new();
+    for group in shuffled(size / lines_in_a_box, rng) {
+        for line in shuffled(lines_in_a_box, rng) {
+            lines.push(group * lines_in_a_box + line);
+        }
+    }
+    lines
+}
+
+/// The numbers below `count`, in a random order.
+fn shuffled(count: usize, rng: &mut Rng) -> Vec<usize> {
+    // Sorting by random keys gives the same order on every machine. Any other way to shuffle would
+    // change the puzzles of every seed.
+    let mut keyed: Vec<(u64, usize)> = (0..count).map(|index| (rng.u64(..), index)).collect();
+    keyed.sort_unstable();
+    keyed.into_iter().map(|(_, index)| index).collect()
 }

@@ -1,11 +1,11 @@
 //! Breaks text into lines that fit a terminal.
 
-/// Leaves room to be indented in 80 columns.
+/// A line of this width can be indented, and still fit in 80 columns.
 const PAGE_WIDTH: usize = 76;
 
 /// Breaks a paragraph into lines, and starts each line after the first with `indent`.
 pub fn wrap(text: &str, indent: &str) -> String {
-    // A line end that is there already, as in the message of a panic, starts a new count.
+    // The text may have line ends already, as the message of a panic does. They are kept.
     let lines: Vec<String> = text.split('\n').map(|line| wrap_line(line, indent)).collect();
     lines.join("\n")
 }

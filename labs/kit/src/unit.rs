@@ -11,7 +11,7 @@ pub enum UnitKind {
     Column,
     /// Numbered in reading order.
     Box,
-    /// Only in diagonal (X) Sudoku, which no lab asks for. The first falls from r1c1.
+    /// Only in diagonal (X) Sudoku, which no lab asks for. The first begins at r1c1.
     Diagonal,
 }
 
@@ -54,7 +54,8 @@ impl Unit {
     }
 
     fn cell_at(self, position: usize) -> Cell {
-        let (height, width) = (self.shape.box_height(), self.shape.box_width());
+        let height = self.shape.box_height();
+        let width = self.shape.box_width();
         match self.kind {
             UnitKind::Row => Cell::new(self.index, position),
             UnitKind::Column => Cell::new(position, self.index),
@@ -101,7 +102,8 @@ impl Shape {
     /// The box that holds `cell`.
     pub fn box_of(self, cell: Cell) -> Unit {
         let boxes_across = self.box_height();
-        let (band, stack) = (cell.row / self.box_height(), cell.column / self.box_width());
+        let band = cell.row / self.box_height();
+        let stack = cell.column / self.box_width();
         self.unit(UnitKind::Box, band * boxes_across + stack)
     }
 

@@ -19,7 +19,7 @@ pub enum Use {
     Rule(&'static str),
 }
 
-/// What is told of each use, and of where it was made.
+/// A function that is called with each use, and with the line that made it.
 pub type Monitor = fn(Use, &'static Location<'static>);
 
 static MONITOR: OnceLock<Monitor> = OnceLock::new();
@@ -37,13 +37,15 @@ pub(crate) fn report(what: Use) {
     }
 }
 
-/// Times the size cubed, this is some 400 times as long as the solutions ever go without progress.
+/// A solver is stuck after this many uses without progress, times the cube of the grid's size.
+/// That is about 400 times as many as the solutions ever need.
 const IDLE_USES: u64 = 5000;
 
 /// Counts the uses since the last *progress*: a guess, or a cell with fewer candidates than ever.
 #[derive(Debug, Default)]
 pub struct LoopDetector {
     idle: u64,
+    /// For each cell, the fewest candidates that it has had.
     fewest: Vec<usize>,
 }
 
@@ -59,11 +61,6 @@ impl LoopDetector {
         self.fewest.clear();
     }
 
-    /// Whether the latest use was progress.
-    pub fn has_just_progressed(&self) -> bool {
-        self.idle == 0
-    }
-
     /// Counts one use, and says whether there have been too many without progress.
     pub fn is_stuck_after(&mut self, what: Use) -> bool {
         self.idle += 1;
@@ -72,7 +69,8 @@ impl LoopDetector {
             Use::Write { size, index, left } => {
                 self.fewest.resize(self.fewest.len().max(size * size), usize::MAX);
                 if left < self.fewest[index] {
-                    (self.fewest[index], self.idle) = (left, 0);
+                    self.fewest[index] = left;
+                    self.idle = 0;
                 }
                 size
             }

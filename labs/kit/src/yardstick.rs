@@ -11,7 +11,9 @@ use std::hint::black_box;
 pub fn fixed_job() {
     for start in 0..2000_u32 {
         let mut set = BTreeSet::new();
-        (0..9).for_each(|step| _ = set.insert((black_box(start) + step * 4) as u8 % 9));
+        for step in 0..9 {
+            set.insert((black_box(start) + step * 4) as u8 % 9);
+        }
         black_box(set);
     }
 }

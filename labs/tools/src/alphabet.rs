@@ -32,18 +32,22 @@ impl Alphabet {
     /// assert_eq!(Alphabet::Numbers.spell(16), "16");
     /// ```
     pub fn spell(self, value: Value) -> &'static str {
-        const FROM_TEN: &str = "10111213141516171819202122232425";
+        const FROM_TEN: [&str; 16] = [
+            "10", "11", "12", "13", "14", "15", "16", "17", "18", "19", "20", "21", "22", "23",
+            "24", "25",
+        ];
         let value = usize::from(value);
-        let spelling = match (self, value) {
-            (_, 0) => None,
-            (Self::Numbers, 10..) => FROM_TEN.get(2 * (value - 10)..2 * (value - 9)),
-            _ => self.symbols().get(value - 1..value),
-        };
-        spelling.unwrap_or("?")
+        if value == 0 {
+            return "?";
+        }
+        if self == Self::Numbers && value >= 10 {
+            return FROM_TEN.get(value - 10).unwrap_or(&"?");
+        }
+        self.symbols().get(value - 1..value).unwrap_or("?")
     }
 
     /// The values that take one character, in order.
-    pub(crate) fn symbols(self) -> &'static str {
+    fn symbols(self) -> &'static str {
         match self {
             Self::Digits => "123456789ABCDEFGHIJKLMNOP",
             Self::Hex => "0123456789ABCDEFGHIJKLMNO",

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_8, WINDOWS_1252};
 
-/// The text of a user's file: UTF-8, UTF-16 with a byte-order mark, or an older 8-bit encoding.
+/// The text of a user's file: UTF-8, UTF-16 with a byte-order mark, or else Windows-1252.
 ///
 /// ```
 /// use sudoku_tools::text::decode;
@@ -14,8 +14,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 /// assert_eq!(decode(b"\xff\xfeH\0i\0"), "Hi");
 /// ```
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    // The detector takes its hint as a country. This one makes it expect Windows-1252.
-    detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes).0
+    let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    // A byte-order mark overrules that choice.
+    encoding.decode(bytes).0
 }

@@ -46,11 +46,17 @@ impl Format {
             _ => ".",
         };
         let style = Style { alphabet, blank };
-        let (start, cells, shape) = (out.len(), puzzle.as_cells(), puzzle.shape());
+        let start = out.len();
+        let cells = puzzle.as_cells();
+        let shape = puzzle.shape();
         match self {
             Self::Line if alphabet != Alphabet::Numbers => style.compact(out, cells),
             Self::Line | Self::Numbers => style.with_commas(out, cells),
-            Self::Csv => cells.chunks(shape.size()).for_each(|row| style.with_commas(out, row)),
+            Self::Csv => {
+                for row in cells.chunks(shape.size()) {
+                    style.with_commas(out, row);
+                }
+            }
             Self::Grid => style.with_borders(out, cells, shape),
         }
         let mut flags = style.flags(puzzle);
@@ -61,7 +67,7 @@ impl Format {
             }
             return;
         }
-        // The rows of a sparse 16x16 can pass for 4x4 puzzles.
+        // A reader could take the rows of a sparse 16x16 for sixteen 4x4 puzzles.
         if shape.size() == 16 && !read_all(&out[start..]).is_ok_and(|entries| entries.len() == 1) {
             flags += " --size 16";
         }
@@ -97,7 +103,7 @@ impl Style {
     }
 
     fn compact(self, out: &mut Vec<u8>, cells: &[Value]) {
-        // Arithmetic, not a look-up, so that the compiler can treat many cells at once.
+        // This uses arithmetic and no look-up, so that the compiler can treat many cells at once.
         let (first, digits) = match self.alphabet {
             Alphabet::Letters => (b'A', 0),
             Alphabet::Hex => (b'0', 10),
@@ -143,7 +149,8 @@ impl Style {
 
     /// The flags that a reader needs for `puzzle`, each after a space. Most puzzles need none.
     fn flags(self, puzzle: &Puzzle) -> String {
-        let (shape, mut flags) = (puzzle.shape(), String::new());
+        let shape = puzzle.shape();
+        let mut flags = String::new();
         let is_usual = shape.box_height() == shape.box_width()
             || Shape::for_size(shape.size()).map(Shape::box_height) == Some(shape.box_height());
         if !is_usual {
@@ -158,13 +165,16 @@ impl Style {
         flags
     }
 
+    /// Whether a reader can tell the alphabet from the cells alone.
     fn shows_alphabet(self, puzzle: &Puzzle) -> bool {
-        let (cells, size) = (puzzle.as_cells(), puzzle.shape().size());
+        let cells = puzzle.as_cells();
+        let size = puzzle.shape().size();
         let from_one = matches!(self.alphabet, Alphabet::Digits | Alphabet::Numbers);
         if from_one && size <= 9 || cells.iter().all(|&value| value == 0) {
             return true;
         }
-        match Evidence::of(cells.iter().map(|&value| Symbol::of_word(self.spell(value))), size) {
+        let symbols = cells.iter().map(|&value| Symbol::of_word(self.spell(value)));
+        match Evidence::of(symbols, size) {
             Evidence::For(Alphabet::Digits) | Evidence::DigitsOrHex => from_one,
             Evidence::For(alphabet) => alphabet == self.alphabet,
             Evidence::Nothing | Evidence::ZeroUnclear(_) => false,

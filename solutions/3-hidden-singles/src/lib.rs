@@ -5,17 +5,15 @@
 //! candidates are hiding it.
 //!
 //! Check your work with `cargo xtask check 3`.
+// lab:starter #![allow(unused_imports, reason = "you will want these imports")]
 // lab:begin
 // The examples name the lab and not this crate, so CI runs them in a solved copy of the lab.
 #![cfg(not(doctest))]
 // lab:end
 
-// lab:starter #[allow(unused_imports, reason = "you will want this")]
 use std::collections::BTreeSet;
 
-// lab:starter #[allow(unused_imports, reason = "you will want this")]
 use lab1_grid::known_value;
-// lab:starter #[allow(unused_imports, reason = "you will want this")]
 use lab2_propagation::propagate;
 use sudoku_kit::{Cell, Contradiction, Grid, Outcome, Unit, Value};
 

@@ -4,17 +4,15 @@
 //! the guess back and try the next candidate.
 //!
 //! Check your work with `cargo xtask check 4`.
+// lab:starter #![allow(unused_imports, reason = "you will want these imports")]
 // lab:begin
 // The examples name the lab and not this crate, so CI runs them in a solved copy of the lab.
 #![cfg(not(doctest))]
 // lab:end
 
-// lab:starter #[allow(unused_imports, reason = "you will want this")]
 use std::collections::BTreeSet;
 
-// lab:starter #[allow(unused_imports, reason = "you will want this")]
 use lab3_hidden_singles::deduce;
-// lab:starter #[allow(unused_imports, reason = "you will want `Outcome`")]
 use sudoku_kit::{Cell, GaveUp, Grid, Guesses, Outcome, Value};
 
 /// An open cell with the fewest candidates, or `None` if no cell is open.

@@ -10,23 +10,18 @@
 //! returns [`GaveUp`] if a move is refused. A board may then be partly filled.
 //!
 //! Check your work with `cargo xtask check 6`.
+// lab:starter #![allow(unused_imports, reason = "you will want these imports")]
 // lab:begin
 // The examples name the lab and not this crate, so CI runs them in a solved copy of the lab.
 #![cfg(not(doctest))]
 // lab:end
 
-// lab:starter #[allow(unused_imports, reason = "you will want these")]
 use lab1_grid::{is_solved, new_grid};
-// lab:starter #[allow(unused_imports, reason = "you will want this")]
 use lab2_propagation::propagate;
-// lab:starter #[allow(unused_imports, reason = "you will want this")]
 use lab3_hidden_singles::deduce;
-// lab:starter #[allow(unused_imports, reason = "you will want these")]
 use lab5_bitsets::{erase, flag, load, next_blank, options, place};
-// lab:starter #[allow(unused_imports, reason = "you will want `Order`")]
 use sudoku_kit::board::{Board, Moves, Order};
 use sudoku_kit::generating::{Random, Rating};
-// lab:starter #[allow(unused_imports, reason = "you will want `Outcome`")]
 use sudoku_kit::{Cell, GaveUp, Outcome, Puzzle, Shape, Value};
 
 /// Given: the options of the blank `cell` as a list, smallest first.

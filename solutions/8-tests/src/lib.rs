@@ -9,16 +9,15 @@
 //!
 //! Check your work with `cargo xtask check 8`.
 #![allow(clippy::type_complexity, reason = "a version's type is that of your own function")]
+// lab:starter #![allow(unused_imports, reason = "you will want these imports")]
 // lab:begin
 // The examples name the lab and not this crate, so CI runs them in a solved copy of the lab.
 #![cfg(not(doctest))]
 // lab:end
 
-// lab:starter #[allow(unused_imports, reason = "you will want this")]
 use std::collections::BTreeSet;
 
 use lab1_grid::new_grid;
-// lab:starter #[allow(unused_imports, reason = "you will want this")]
 use pretty_assertions::assert_eq;
 use sudoku_kit::generating::Random;
 use sudoku_kit::{Cell, GaveUp, Grid, Guesses, Outcome, Puzzle, Shape, Symmetry, Value};

@@ -4,7 +4,6 @@
 //! Steele, Lea and Flood's SplitMix64, in 64-bit arithmetic on every machine.
 
 use sudoku_kit::Value;
-use sudoku_kit::generating::fisher_yates;
 
 use crate::value_set::ValueSet;
 
@@ -33,6 +32,8 @@ impl Random {
     }
 
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
-        fisher_yates(items, (1..items.len()).rev(), |last| self.below(last + 1));
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
     }
 }

@@ -1,16 +1,16 @@
 //! What the harness's profiler said of a case that ran out of time.
-//! `labs/harness/src/runtime/sampler.rs` writes it, in lines that lab code could forge. So it can
+//! `labs/harness/src/runtime/sampler.rs` writes it, in messages that lab code could forge. So it can
 //! choose a message or win more time, but it never earns a mark.
 //!
 //! ```text
-//! MARK stuck|moving|unknown SIZE FUNCTION<tab>COUNT LINE FILE ...
+//! stuck|moving|unknown SIZE FUNCTION<tab>COUNT LINE FILE ...
 //! ```
 
 use std::collections::BTreeMap;
 
-use crate::model::{Outline, is_item_name};
+use sudoku_kit::message::{self, Message};
 
-const MARK: char = '\u{1e}';
+use crate::model::{Outline, is_item_name};
 
 /// Whether the code was getting anywhere.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,39 +34,23 @@ pub(super) struct Samples<'a> {
 
 /// The output without the profiler's lines, and the last of those.
 pub(super) fn split(output: &str) -> (String, Samples<'_>) {
-    let mut pieces = output.split(MARK);
-    let mut prints = pieces.next().unwrap_or_default().to_owned();
-    let mut last = Samples::default();
-    for piece in pieces {
-        if let Some((line, rest)) = piece.split_once('\n')
-            && let Some(samples) = Samples::parse(line)
-        {
-            last = samples;
-            prints += rest;
-        } else {
-            prints += &format!("{MARK}{piece}");
-        }
-    }
-    (prints, last)
+    let separated = message::separate(output, &["stuck", "moving", "unknown"]);
+    let last = separated.messages.last().map(Samples::parse);
+    (separated.prints, last.unwrap_or_default())
 }
 
 impl<'a> Samples<'a> {
-    fn parse(line: &'a str) -> Option<Self> {
-        let (head, places) = line.split_once('\t').unwrap_or((line, ""));
-        let mut words = head.split(' ');
-        let progress = match words.next()? {
+    fn parse(message: &Message<'a>) -> Self {
+        let progress = match message.kind {
             "stuck" => Progress::Stuck,
             "moving" => Progress::Moving,
-            "unknown" => Progress::Unknown,
-            _ => return None,
+            _ => Progress::Unknown,
         };
+        let (head, places) = message.body.split_once('\t').unwrap_or((message.body, ""));
+        let mut words = head.split(' ');
         let size = words.next().and_then(|size| size.parse().ok()).filter(|&size| size > 0);
-        Some(Self {
-            progress,
-            function: words.next().filter(|name| is_item_name(name)),
-            size,
-            places,
-        })
+        let function = words.next().filter(|name| is_item_name(name));
+        Self { progress, function, size, places }
     }
 
     /// The function that had the most samples, and its file. `source` gives a lab's file.

@@ -2,7 +2,7 @@
 
 use sudoku_kit::steps::{Reason, Rules, Trace, find_contradiction, only_candidate};
 use sudoku_kit::{Cell, Grid, Puzzle};
-use sudoku_tools::program::{Recording, Verdict, take_proofs};
+use sudoku_tools::program::{Recording, Verdict};
 use sudoku_tools::viewer::FaultyGuess;
 
 use super::course::Checkpoint;
@@ -43,7 +43,7 @@ impl Findings {
     pub fn of(checkpoint: &Checkpoint, puzzle: &Puzzle, recording: &Recording) -> Option<Self> {
         let &(_, rules) = checkpoint.trace.as_ref()?;
         let mut trace = Trace::from_events(recording.start.as_ref()?, &recording.events, rules);
-        credit(&mut trace, &take_proofs(&mut recording.prints.clone(), puzzle.shape()));
+        credit(&mut trace, &recording.proofs);
         let steps = trace.steps.len();
         // Checkpoint 1 only builds the grid, so it is not blamed for the work that is left.
         let solves = !checkpoint.builds_on.is_empty()

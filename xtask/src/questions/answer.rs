@@ -14,6 +14,7 @@ pub(super) mod form {
     pub(crate) const LETTER: &str = "a, b or c";
 }
 
+/// Words that do not change the meaning of an answer.
 const FILLERS: [&str; 9] =
     ["", "and", "is", "then", "in", "nocandidates", "should", "lose", "some"];
 
@@ -26,12 +27,13 @@ pub(super) fn words(text: &str) -> Vec<String> {
         .collect();
     let mut words: Vec<&str> = Vec::new();
     for (index, &word) in all.iter().enumerate() {
-        match all[..index] {
-            [.., value, "in"] if is_number(value) && is_cell(word) => {
-                words.insert(words.len() - 1, word)
-            }
-            _ if FILLERS.contains(&word) => {}
-            _ => words.push(word),
+        if let [.., value, "in"] = all[..index]
+            && is_number(value)
+            && is_cell(word)
+        {
+            words.insert(words.len() - 1, word);
+        } else if !FILLERS.contains(&word) {
+            words.push(word);
         }
     }
     words.into_iter().map(str::to_owned).collect()

@@ -1,11 +1,10 @@
 //! Runs a student's functions on small grids, and makes questions of what they do.
 
-use std::iter;
 use std::path::Path;
 
 use anyhow::Result;
 use fastrand::Rng;
-use sudoku_tools::program::probe::{Input, Output};
+use sudoku_tools::program::probe::{ProbeReply, ProbeRequest};
 
 use super::calls::CALLS;
 use super::listing::listing;
@@ -17,7 +16,7 @@ use crate::model::{Checkpoint, CheckpointReport, Report, Status, Submission};
 /// Every question that can be made from the labs in `report`, which `grader` has just graded.
 ///
 /// Only the student's own labs are run, whatever their marks were earned on. A function is left
-/// out if it is not written, if it ran away in a case, or if it gives different answers to one call.
+/// out if it is not written, if it did not finish a case, or if it gives different answers to one call.
 pub fn from_program(
     grader: &mut Grader<'_>,
     submission: &Submission,
@@ -40,8 +39,9 @@ pub fn choose(mut questions: Vec<Question>, count: usize, seed: u64) -> Vec<Ques
     Rng::with_seed(seed).shuffle(&mut questions);
     let mut chosen: Vec<Question> = Vec::new();
     for kind in [Kind::Idea, Kind::Failure, Kind::Function, Kind::Stall, Kind::Search] {
-        chosen
-            .extend(questions.iter().position(|it| it.kind == kind).map(|at| questions.remove(at)));
+        if let Some(index) = questions.iter().position(|question| question.kind == kind) {
+            chosen.push(questions.remove(index));
+        }
     }
     // Ideas fill the rest only if there is little code to ask about.
     questions.sort_by_key(|question| question.kind);
@@ -51,98 +51,165 @@ pub fn choose(mut questions: Vec<Question>, count: usize, seed: u64) -> Vec<Ques
     chosen
 }
 
+/// What a question is about. Each topic calls the student's code in one way.
+#[derive(Clone, Copy)]
+enum Topic {
+    /// The call at this index of [`CALLS`].
+    Call(usize),
+    Stall,
+    Search,
+}
+
+impl Topic {
+    fn checkpoint(self) -> &'static str {
+        match self {
+            Self::Call(index) => CALLS[index].checkpoint,
+            Self::Stall => stall::CHECKPOINT,
+            Self::Search => search::CHECKPOINT,
+        }
+    }
+
+    /// The Rust expression that calls the student's code.
+    fn code(self) -> &'static str {
+        match self {
+            Self::Call(index) => CALLS[index].code,
+            Self::Stall => stall::CODE,
+            Self::Search => search::CODE,
+        }
+    }
+
+    /// The student's functions that the code calls.
+    fn functions(self) -> Vec<&'static str> {
+        match self {
+            Self::Call(index) => CALLS[index].functions().collect(),
+            Self::Stall => vec!["propagate"],
+            Self::Search => vec!["search"],
+        }
+    }
+
+    /// Whether each of its functions returned, rightly or wrongly, in all of its cases.
+    fn can_be_run(self, labs: &[&CheckpointReport]) -> bool {
+        let Some(lab) = labs.iter().find(|lab| lab.name == self.checkpoint()) else { return false };
+        let has_ended = |status| matches!(status, Status::Passed | Status::Failed);
+        self.functions().into_iter().all(|function| {
+            lab.tasks().into_iter().any(|task| {
+                task.function == function && task.cases.iter().all(|case| has_ended(case.status))
+            })
+        })
+    }
+}
+
+/// Builds one program on `labs`, and asks about each topic that it can run.
 fn ask(
     grader: &mut Grader<'_>,
     submission: &Submission,
     labs: &[&CheckpointReport],
     seed: u64,
 ) -> Result<Vec<Question>> {
-    let course = grader.course();
-    let returns = |checkpoint: &str, function: &str| {
-        let mut tasks =
-            labs.iter().filter(|lab| lab.name == checkpoint).flat_map(|lab| lab.tasks());
-        let ended = |status| matches!(status, Status::Passed | Status::Failed);
-        tasks.any(|task| task.function == function && task.cases.iter().all(|it| ended(it.status)))
-    };
-    let calls: Vec<_> = (1..)
-        .zip(&CALLS)
-        .filter(|(_, it)| it.functions().all(|name| returns(it.checkpoint, name)))
-        .collect();
-    let has_stall = returns(stall::CHECKPOINT, "propagate");
-    let has_search = returns(search::CHECKPOINT, "search");
-    let code: Vec<(&str, &str)> = (calls.iter().map(|(_, call)| (call.checkpoint, call.code)))
-        .chain(has_stall.then_some((stall::CHECKPOINT, stall::CODE)))
-        .chain(has_search.then_some((search::CHECKPOINT, search::CODE)))
-        .collect();
-    let code: Vec<(&Checkpoint, &str)> = code
-        .into_iter()
-        .map(|(lab, code)| Ok((course.checkpoint(lab)?, code)))
-        .collect::<Result<_>>()?;
-    let used: Vec<&Checkpoint> = code.iter().map(|&(lab, _)| lab).collect();
-    if used.is_empty() {
+    let mut topics: Vec<Topic> = (0..CALLS.len()).map(Topic::Call).collect();
+    topics.extend([Topic::Stall, Topic::Search]);
+    topics.retain(|topic| topic.can_be_run(labs));
+    if topics.is_empty() {
         return Ok(Vec::new());
     }
-    let Ok(program) = grader.build_program(submission, &used, &probe_source(&code))? else {
+    let mut checkpoints = Vec::new();
+    for topic in &topics {
+        checkpoints.push(grader.course().checkpoint(topic.checkpoint())?);
+    }
+    let source = probe_source(&topics, &checkpoints);
+    let Ok(program) = grader.build_program(submission, &checkpoints, &source)? else {
         return Ok(Vec::new());
     };
-    let run = |call: usize, input: &Input| run(grader, &program, call, input);
 
-    // Each question has its own numbers, so it does not change when another lab does.
-    let rng = |number: u64| Rng::with_seed(seed ^ (number << 32));
     let mut questions = Vec::new();
-    for (index, &(number, call)) in calls.iter().enumerate() {
-        let mut rng = rng(number);
-        let input = iter::repeat_with(|| grids::partly_worked(&mut rng)).find(call.suits);
-        let Some(input) = input else { continue };
-        if let Some(output) = run(index, &input)? {
-            let code =
-                listing(submission, used[index], call.functions().last().unwrap_or_default());
-            questions.push(Question { code, ..call.question(&input, &output) });
-        }
-    }
-    if has_stall {
-        let [puzzle, _] = grids::shuffled(grids::STALLS, seed);
-        let output = run(calls.len(), &grids::only(&puzzle))?;
-        let code = listing(submission, used[calls.len()], "propagate");
-        questions
-            .extend(output.and_then(|output| stall::question(&puzzle, &output, code, &mut rng(0))));
-    }
-    if !has_search {
-        return Ok(questions);
-    }
-    // Where a first guess is right, it is wrong once the values are reversed.
-    let solutions = grids::shuffled(grids::ITS_SOLUTION, seed);
-    for (puzzle, solution) in grids::shuffled(grids::NEEDS_A_GUESS, seed).iter().zip(&solutions) {
-        let output = run(code.len() - 1, &grids::only(puzzle))?;
-        if let Some(question) =
-            output.and_then(|output| search::question(puzzle, solution, &output))
-        {
-            let code =
-                ["choose_cell", "search"].map(|it| listing(submission, used[used.len() - 1], it));
-            questions.push(Question { code: code.join("\n"), ..question });
-            break;
-        }
+    for (index, topic) in topics.into_iter().enumerate() {
+        let asker =
+            Asker { grader, program: &program, index, submission, lab: checkpoints[index], seed };
+        questions.extend(match topic {
+            Topic::Call(call) => asker.about_call(call)?,
+            Topic::Stall => asker.about_stall()?,
+            Topic::Search => asker.about_search()?,
+        });
     }
     Ok(questions)
 }
 
-fn run(grader: &Grader<'_>, program: &Path, call: usize, input: &Input) -> Result<Option<Output>> {
-    let printed = grader.run_program(program, &input.request(call))?;
-    Ok(printed.and_then(|printed| Output::parse(&printed, input.grid.shape())))
+/// Makes the question of one topic.
+struct Asker<'a> {
+    grader: &'a Grader<'a>,
+    program: &'a Path,
+    /// Which of the program's probes belongs to the topic.
+    index: usize,
+    submission: &'a Submission,
+    lab: &'a Checkpoint,
+    seed: u64,
 }
 
-/// A program that can make each call. Its names hide whatever else a lab has made public.
-fn probe_source(code: &[(&Checkpoint, &str)]) -> String {
-    let closure = |(lab, code): &(&Checkpoint, &str)| {
-        let is_called = |function: &&str| code.contains(&format!("{function}("));
-        let functions = lab.tasks.iter().map(|task| task.name.as_str()).filter(is_called);
-        let code = code.replace("&puzzle", "&it.puzzle()").replace("grid", "it.grid");
-        format!(
-            "|it, guesses| {{ use {}::{{{}}}; let (cell, value, unit) = (it.cell, it.value, it.unit); format!(\"{{:?}}\", {code}) }},\n",
-            lab.crate_name(),
-            Vec::from_iter(functions).join(", ")
-        )
-    };
-    let closures: String = code.iter().map(closure).collect();
-    format!("fn main() {{ sudoku_tools::program::probe::serve(&[\n{closures}]) }}\n")
+impl Asker<'_> {
+    fn about_call(&self, index: usize) -> Result<Option<Question>> {
+        let call = &CALLS[index];
+        let mut rng = self.rng(index as u64 + 1);
+        let mut request = grids::partly_worked(&mut rng);
+        while !(call.suits)(&request) {
+            request = grids::partly_worked(&mut rng);
+        }
+        let Some(reply) = self.run(&request)? else { return Ok(None) };
+        let code = self.listing(call.functions().last().unwrap_or_default());
+        Ok(Some(Question { code, ..call.question(&request, &reply) }))
+    }
+
+    fn about_stall(&self) -> Result<Option<Question>> {
+        let [puzzle, _] = grids::shuffled(grids::STALLS, self.seed);
+        let Some(reply) = self.run(&grids::request_for(&puzzle))? else { return Ok(None) };
+        Ok(stall::question(&puzzle, &reply, self.listing("propagate"), &mut self.rng(0)))
+    }
+
+    fn about_search(&self) -> Result<Option<Question>> {
+        // Where a first guess is right, it is wrong once the values are reversed.
+        let puzzles = grids::shuffled(grids::NEEDS_A_GUESS, self.seed);
+        let solutions = grids::shuffled(grids::ITS_SOLUTION, self.seed);
+        for (puzzle, solution) in puzzles.iter().zip(&solutions) {
+            if let Some(reply) = self.run(&grids::request_for(puzzle))?
+                && let Some(question) = search::question(puzzle, solution, &reply)
+            {
+                let code = format!("{}\n{}", self.listing("choose_cell"), self.listing("search"));
+                return Ok(Some(Question { code, ..question }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Each topic has its own random numbers, so its question does not change when another lab does.
+    fn rng(&self, stream: u64) -> Rng {
+        Rng::with_seed(self.seed ^ (stream << 32))
+    }
+
+    fn listing(&self, function: &str) -> String {
+        listing(self.submission, self.lab, function)
+    }
+
+    fn run(&self, request: &ProbeRequest) -> Result<Option<ProbeReply>> {
+        let printed = self.grader.run_program(self.program, &request.encode(self.index))?;
+        Ok(printed.and_then(|printed| ProbeReply::parse(&printed, request.grid.shape())))
+    }
+}
+
+/// The source of a program with one probe for each topic.
+fn probe_source(topics: &[Topic], labs: &[&Checkpoint]) -> String {
+    let mut probes = String::new();
+    for (topic, lab) in topics.iter().zip(labs) {
+        let lab = lab.crate_name();
+        // Only these functions are imported, so nothing else that a lab has made public can clash.
+        let functions = topic.functions().join(", ");
+        let code =
+            topic.code().replace("&puzzle", "&request.puzzle()").replace("grid", "request.grid");
+        probes += &format!(
+            r#"|request, guesses| {{
+                use {lab}::{{{functions}}};
+                let (cell, value, unit) = (request.cell, request.value, request.unit);
+                format!("{{:?}}", {code})
+            }},"#
+        );
+    }
+    format!("fn main() {{ sudoku_tools::program::probe::serve(&[{probes}]) }}\n")
 }

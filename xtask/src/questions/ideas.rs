@@ -9,7 +9,7 @@ use super::question::{Kind, Question};
 use crate::load::TomlFile;
 use crate::model::Course;
 
-/// Where they are. A course need not have any.
+/// The file of these questions. A course need not have one.
 pub const QUIZ_FILE: &str = "labs/quiz.toml";
 
 #[derive(Deserialize)]
@@ -36,21 +36,27 @@ pub fn ideas(course: &Course, seed: u64) -> Result<Vec<Question>> {
     if !course.root.join(QUIZ_FILE).exists() {
         return Ok(Vec::new());
     }
-    let mut rng = Rng::with_seed(seed);
-    let question = |QuestionTable { checkpoint, text, right, wrong, why }| {
-        let (mut choices, place) = (Vec::from(wrong), rng.u8(..3));
-        choices.insert(place.into(), right.clone());
-        let line = |(letter, choice)| format!("{letter}) {choice}\n");
-        let letter = char::from(b'a' + place);
-        Question {
-            listing: ('a'..).zip(choices).map(line).collect(),
-            answer: format!("{letter}) {right}"),
-            why,
-            form: form::LETTER.into(),
-            accepted: vec![letter.into(), right],
-            ..Question::new(&checkpoint, Kind::Idea, text)
-        }
-    };
     let table: QuizTable = TomlFile::read(&course.root, QUIZ_FILE)?.parse(1)?;
-    Ok(table.question.into_iter().map(question).collect())
+    let mut rng = Rng::with_seed(seed);
+    Ok(table.question.into_iter().map(|question| multiple_choice(question, &mut rng)).collect())
+}
+
+fn multiple_choice(table: QuestionTable, rng: &mut Rng) -> Question {
+    let QuestionTable { checkpoint, text, right, wrong, why } = table;
+    let right_index = rng.u8(..3);
+    let right_letter = char::from(b'a' + right_index);
+    let mut choices = Vec::from(wrong);
+    choices.insert(right_index.into(), right.clone());
+    let mut listing = String::new();
+    for (letter, choice) in ('a'..).zip(choices) {
+        listing += &format!("{letter}) {choice}\n");
+    }
+    Question {
+        listing,
+        answer: format!("{right_letter}) {right}"),
+        why,
+        form: form::LETTER.into(),
+        accepted: vec![right_letter.into(), right],
+        ..Question::new(&checkpoint, Kind::Idea, text)
+    }
 }

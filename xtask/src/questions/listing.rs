@@ -1,3 +1,5 @@
+//! Quotes a student's function in a question.
+
 use crate::model::{Checkpoint, Modules, Submission, tokens};
 use crate::system::text::printable;
 
@@ -11,7 +13,7 @@ pub(super) fn listing(submission: &Submission, lab: &Checkpoint, item: &str) -> 
     let mut functions = modules.functions_of(item);
     let Some(&(path, _)) = functions.first() else { return String::new() };
     functions.retain(|&(file, _)| file == path);
-    let is_own = |line: &usize| functions.iter().any(|(_, it)| it.lines.contains(line));
+    let is_own = |line: &usize| functions.iter().any(|(_, function)| function.lines.contains(line));
     // A comment could give the answer away.
     let code = tokens::without_comments(&String::from_utf8_lossy(&sources[path]));
     let own_lines = (1..).zip(code.lines()).filter(|(number, _)| is_own(number));

@@ -60,9 +60,18 @@ pub struct Figure {
 impl Question {
     /// A question that has only words so far.
     pub fn new(checkpoint: &str, kind: Kind, text: String) -> Self {
-        let [code, listing, answer, why, form] = Default::default();
-        let (checkpoint, figure, accepted) = (checkpoint.to_owned(), None, Vec::new());
-        Self { checkpoint, kind, text, figure, code, listing, answer, why, form, accepted }
+        Self {
+            checkpoint: checkpoint.to_owned(),
+            kind,
+            text,
+            figure: None,
+            code: String::new(),
+            listing: String::new(),
+            answer: String::new(),
+            why: String::new(),
+            form: String::new(),
+            accepted: Vec::new(),
+        }
     }
 
     /// Whether `typed` is right. Letter case and punctuation do not matter.
@@ -72,7 +81,7 @@ impl Question {
         if printed.iter().any(|printed| words(printed) == words(typed)) {
             return true;
         }
-        // A function's result is a word or a set. Elsewhere the parts answer different things.
+        // A function's result is a word or a set, so the order of its words does not matter.
         let same = |right: &String| match self.kind {
             Kind::Function => {
                 BTreeSet::from_iter(words(right)) == BTreeSet::from_iter(words(typed))

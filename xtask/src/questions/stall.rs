@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use sudoku_kit::steps::{Reason, Rules, find_contradiction, justify};
 use sudoku_kit::{Cell, Grid, Puzzle, Unit, Value};
-use sudoku_tools::program::probe::Output;
+use sudoku_tools::program::probe::ProbeReply;
 
 use super::answer::form;
 use super::grids::in_rows;
@@ -14,17 +14,19 @@ pub(super) const CODE: &str = "propagate(&mut grid)";
 
 pub(super) fn question(
     puzzle: &Puzzle,
-    output: &Output,
+    reply: &ProbeReply,
     code: String,
     rng: &mut Rng,
 ) -> Option<Question> {
-    let grid = &output.grid;
-    if output.returned != "Stalled" || find_contradiction(grid, Rules::HiddenSingles).is_some() {
+    let grid = &reply.grid;
+    if reply.returned != "Stalled" || find_contradiction(grid, Rules::HiddenSingles).is_some() {
         return None;
     }
-    let mut question = match moves_left(grid) {
-        moves if moves.is_empty() => hidden_single(puzzle, grid, rng)?,
-        moves => Question { code, ..missed_move(puzzle, grid, &moves) },
+    let moves = moves_left(grid);
+    let mut question = if moves.is_empty() {
+        hidden_single(puzzle, grid, rng)?
+    } else {
+        Question { code, ..missed_move(puzzle, grid, &moves) }
     };
     question.form = form::CELL_AND_VALUE.into();
     Some(question)
@@ -38,24 +40,35 @@ fn candidates_of(grid: &Grid, cell: Cell) -> impl Iterator<Item = (Cell, Value)>
     grid.candidates(cell).iter().map(move |&value| (cell, value))
 }
 
-/// Each candidate that is the known value of a peer, with that peer.
-fn moves_left(grid: &Grid) -> Vec<(Cell, Value, Cell)> {
-    let with_peer = |(cell, value)| match justify(grid, cell, value, Rules::Propagation)? {
-        Reason::Known { cell: peer, .. } => Some((cell, value, peer)),
-        _ => None,
-    };
-    grid.shape().cells().flat_map(|cell| candidates_of(grid, cell)).filter_map(with_peer).collect()
+/// A candidate that propagation should have removed, because it is the known value of `peer`.
+#[derive(Clone, Copy)]
+struct MissedMove {
+    cell: Cell,
+    value: Value,
+    peer: Cell,
+}
+
+fn moves_left(grid: &Grid) -> Vec<MissedMove> {
+    let mut moves = Vec::new();
+    for (cell, value) in grid.shape().cells().flat_map(|cell| candidates_of(grid, cell)) {
+        if let Some(Reason::Known { cell: peer, .. }) =
+            justify(grid, cell, value, Rules::Propagation)
+        {
+            moves.push(MissedMove { cell, value, peer });
+        }
+    }
+    moves
 }
 
 /// Their propagation has a bug, so it would be untrue to ask why no move is left.
-fn missed_move(puzzle: &Puzzle, grid: &Grid, moves: &[(Cell, Value, Cell)]) -> Question {
-    let (cell, value, peer) = moves[0];
+fn missed_move(puzzle: &Puzzle, grid: &Grid, moves: &[MissedMove]) -> Question {
+    let MissedMove { cell, value, peer } = moves[0];
     let row = grid.shape().row_of(cell);
     let text = format!(
         "{} stops at this grid, but a move is left in {row}. Which candidate should still be removed, and why did your code leave it?",
         opening(puzzle)
     );
-    let in_row = || moves.iter().filter(|(cell, ..)| row.contains(*cell));
+    let in_row = || moves.iter().filter(|missed| row.contains(missed.cell));
     let others = if in_row().count() > 1 {
         " Other candidates in that row should be removed too."
     } else {
@@ -65,7 +78,7 @@ fn missed_move(puzzle: &Puzzle, grid: &Grid, moves: &[(Cell, Value, Cell)]) -> Q
         figure: Some(Figure::new(grid, row.cells())),
         answer: format!("{cell} should lose {value}"),
         why: format!("Its peer {peer} is known to be {value}.{others}"),
-        accepted: in_row().map(|(cell, value, _)| format!("{cell} {value}")).collect(),
+        accepted: in_row().map(|missed| format!("{} {}", missed.cell, missed.value)).collect(),
         ..Question::new(CHECKPOINT, Kind::Stall, text)
     }
 }
@@ -74,7 +87,7 @@ fn hidden_single(puzzle: &Puzzle, grid: &Grid, rng: &mut Rng) -> Option<Question
     let singles = |unit: Unit| -> Vec<(Cell, Value)> {
         let all: Vec<(Cell, Value)> =
             unit.cells().flat_map(|cell| candidates_of(grid, cell)).collect();
-        let is_alone = |value| all.iter().filter(|other| other.1 == value).count() == 1;
+        let is_alone = |value| all.iter().filter(|&&(_, other)| other == value).count() == 1;
         all.iter()
             .copied()
             .filter(|&(cell, value)| is_alone(value) && grid.candidates(cell).len() > 1)

@@ -1,4 +1,4 @@
-// What to point out on the grid, as `Marks` does in labs/tools/src/viewer/picture.rs.
+// What to point out on the grid, as `Highlights` does in labs/tools/src/viewer/highlights.rs.
 
 /** @import { Grid } from "./grid.mjs" */
 /** @import { Step } from "./rules.mjs" */

@@ -1,4 +1,6 @@
 // The SVG of a grid, as `Picture` draws it in labs/tools/src/viewer/picture.rs, whose CSS it uses.
+// The workbench draws for itself, because it shows any puzzle that a reader types, and no Rust runs
+// in the browser. A browser test checks that the two draw the same.
 
 import { range } from "../model/shape.mjs";
 /** @import { Marks } from "../model/marks.mjs" */

@@ -11,6 +11,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use sudoku_kit::message;
+
 type Place = &'static Location<'static>;
 
 const TICK: Duration = Duration::from_millis(10);
@@ -95,10 +97,10 @@ fn report(is_idle: bool) -> String {
         (true, true) => "stuck",
         (true, false) => "moving",
     };
-    let mut line = format!("\u{1e}{state} {size} {function}");
+    let mut line = format!("{size} {function}");
     samples.places.sort_by_key(|&(_, count)| u32::MAX - count);
     for (place, count) in samples.places.iter().take(PLACES_REPORTED) {
         line += &format!("\t{count} {} {}", place.line(), place.file());
     }
-    line + "\n"
+    message::encode(state, &line)
 }

@@ -6,7 +6,8 @@ use crate::{Cell, Grid, Shape, Value};
 
 /// An [`Observation`] cut down to what is new in it, so that it can be kept or sent to another process.
 ///
-/// An event that only repeats one known cell is a hint: that cell is behind the next removal.
+/// An event that only repeats one known cell is a *hint*. It says that this cell is the reason for
+/// the next removal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Event {
     /// The cells whose candidates differ from the last observation, with their new candidates.
@@ -18,16 +19,24 @@ pub struct Event {
 impl Event {
     /// What is new in `observation` since `last_seen`, which is brought up to date.
     pub fn since(last_seen: &mut Grid, observation: Observation<'_>) -> Option<Self> {
-        let Observation { grid, guess } = observation;
-        if grid.shape() != last_seen.shape() {
+        let grid = observation.grid;
+        let shape = grid.shape();
+        if shape != last_seen.shape() {
             return None;
         }
-        let differs = |&cell: &Cell| grid.candidates(cell) != last_seen.candidates(cell);
-        let changed = grid.shape().cells().filter(differs);
-        let changes = changed.map(|cell| (cell, grid.candidates(cell).clone())).collect();
-        let event = Self { changes, guess: guess.filter(|&(cell, _)| grid.shape().contains(cell)) };
+        let mut changes = Vec::new();
+        for cell in shape.cells() {
+            if grid.candidates(cell) != last_seen.candidates(cell) {
+                changes.push((cell, grid.candidates(cell).clone()));
+            }
+        }
+        let guess = observation.guess.filter(|&(cell, _)| shape.contains(cell));
+        if guess.is_none() && changes.is_empty() {
+            return None;
+        }
+        let event = Self { changes, guess };
         event.apply(last_seen);
-        (event.guess.is_some() || !event.changes.is_empty()).then_some(event)
+        Some(event)
     }
 
     /// Makes the event's changes in `grid`.
@@ -46,8 +55,11 @@ impl Event {
                 event.guess = Some((cell(name)?, value.parse().ok()?));
             } else {
                 let (name, values) = word.split_once('=')?;
-                let values = values.split_terminator(',').map(|value| value.parse().ok());
-                event.changes.push((cell(name)?, values.collect::<Option<_>>()?));
+                let mut candidates = BTreeSet::new();
+                for value in values.split_terminator(',') {
+                    candidates.insert(value.parse().ok()?);
+                }
+                event.changes.push((cell(name)?, candidates));
             }
         }
         Some(event)
@@ -59,9 +71,14 @@ impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (cell, candidates) in &self.changes {
             write!(f, "{cell}=")?;
-            candidates.iter().try_for_each(|value| write!(f, "{value},"))?;
+            for value in candidates {
+                write!(f, "{value},")?;
+            }
             f.write_str(" ")?;
         }
-        self.guess.map_or(Ok(()), |(cell, value)| write!(f, "{cell}?{value}"))
+        if let Some((cell, value)) = self.guess {
+            write!(f, "{cell}?{value}")?;
+        }
+        Ok(())
     }
 }

@@ -24,23 +24,22 @@ pub fn only_candidate(grid: &Grid, cell: Cell) -> Option<Value> {
 
 pub(super) fn known_value(grid: &Grid, cell: Cell) -> Option<Value> {
     let candidates = grid.candidates(cell);
-    candidates.first().copied().filter(|first| Some(first) == candidates.last())
+    if candidates.len() == 1 { candidates.first().copied() } else { None }
 }
 
 /// Why `rules` allow `value` to be removed from `cell` in `grid`, if they do.
 #[track_caller]
 pub fn justify(grid: &Grid, cell: Cell, value: Value, rules: Rules) -> Option<Reason> {
     usage::report(Use::Rule("justify"));
-    let is_witness = |&other: &Cell| other != cell && known_value(grid, other) == Some(value);
-    let witness = grid.shape().units_of(cell).flat_map(Unit::cells).find(is_witness);
-    match (witness, rules) {
-        (Some(cell), _) => Some(Reason::Known { cell, value }),
-        (None, Rules::Propagation) => None,
-        (None, Rules::HiddenSingles) => {
-            let mut others = grid.candidates(cell).iter().filter(|&&other| other != value);
-            others.find_map(|&other| as_hidden_single(grid, cell, other))
-        }
+    let holds_value = |&other: &Cell| other != cell && known_value(grid, other) == Some(value);
+    if let Some(peer) = grid.shape().units_of(cell).flat_map(Unit::cells).find(holds_value) {
+        return Some(Reason::Known { cell: peer, value });
     }
+    if rules == Rules::Propagation {
+        return None;
+    }
+    let mut others = grid.candidates(cell).iter().filter(|&&other| other != value);
+    others.find_map(|&other| as_hidden_single(grid, cell, other))
 }
 
 /// Why `value` must go in `cell`, if some unit has nowhere else for it.
@@ -63,9 +62,12 @@ pub fn find_contradiction(grid: &Grid, rules: Rules) -> Option<Contradiction> {
     if rules == Rules::Propagation {
         return None;
     }
-    shape.units().find_map(|unit| {
-        let has_no_place =
-            |value: &Value| unit.cells().all(|cell| !grid.candidates(cell).contains(value));
-        shape.values().find(has_no_place).map(|value| Contradiction::NoPlace(unit, value))
-    })
+    for unit in shape.units() {
+        for value in shape.values() {
+            if unit.cells().all(|cell| !grid.candidates(cell).contains(&value)) {
+                return Some(Contradiction::NoPlace(unit, value));
+            }
+        }
+    }
+    None
 }

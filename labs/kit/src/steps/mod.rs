@@ -1,7 +1,7 @@
 //! A solver's work as a list of steps, each with its reason.
 //!
-//! Solvers do nothing to be followed. Every [`Grid`](crate::Grid) reports its changes, and
-//! [`Guesses`](crate::Guesses) its guesses, as [`Event`]s to whoever is [`observe`]-ing. A
+//! A solver needs no code for this. Every [`Grid`](crate::Grid) reports its changes, and
+//! [`Guesses`](crate::Guesses) reports each guess. Each report becomes an [`Event`]. A
 //! [`Trace`] is made from the events afterwards, by finding the rule that allows each change.
 
 mod event;

@@ -7,8 +7,9 @@ use super::justify::as_hidden_single;
 use super::{Event, Reason, Replay, Rules, Step, find_contradiction, justify, only_candidate};
 use crate::{Cell, Contradiction, Grid, Unit, Value};
 
+/// The steps that explain `events`, which began at `start`.
 pub(super) fn narrate(start: &Grid, events: &[Event], rules: Rules) -> Vec<Step> {
-    let (events, hints) = without_hints(start, events);
+    let events = attach_hints(start, events);
     let mut narrator = Narrator {
         rules,
         replay: Replay::new(start.clone()),
@@ -20,28 +21,25 @@ pub(super) fn narrate(start: &Grid, events: &[Event], rules: Rules) -> Vec<Step>
     };
     let mut seen = start.clone();
     let mut unexplained = BTreeSet::new();
-    for (position, event) in events.iter().enumerate() {
-        let restores =
+    for (index, &HintedEvent { event, hint }) in events.iter().enumerate() {
+        let only_restores =
             event.changes.iter().all(|(cell, now)| now.is_superset(seen.candidates(*cell)));
         event.apply(&mut seen);
         unexplained.extend(event.changes.iter().map(|&(cell, _)| cell));
 
         // An undo may come cell by cell, and a guess may be placed just before it is recorded.
-        // Both make sense only once the next event is in.
-        let next = events.get(position + 1);
-        let places_next_guess = next.is_some_and(|next| match (next.guess, &next.changes[..]) {
-            (Some((cell, value)), [(reverted, _)]) => {
-                cell == *reverted && only_candidate(&seen, cell) == Some(value)
-            }
-            _ => false,
-        });
-        if event.guess.is_none() && next.is_some() && (restores || places_next_guess) {
+        // Both can be explained only together with the next event.
+        if event.guess.is_none()
+            && let Some(next) = events.get(index + 1)
+            && (only_restores || has_placed_guess_of(next.event, &seen))
+        {
             continue;
         }
 
-        narrator.upcoming = &events[position + 1..];
-        narrator.hint = hints[position];
-        narrator.catch_up(&seen, &std::mem::take(&mut unexplained));
+        narrator.upcoming = &events[index + 1..];
+        narrator.hint = hint;
+        narrator.catch_up(&seen, &unexplained);
+        unexplained.clear();
         if let Some((cell, value)) = event.guess {
             narrator.guess(cell, value);
             // The solver has yet to place it, so the cell is looked at again with the next event.
@@ -52,31 +50,54 @@ pub(super) fn narrate(start: &Grid, events: &[Event], rules: Rules) -> Vec<Step>
     narrator.steps
 }
 
-/// The events that do something, each with the cell that a hint just before it named.
-fn without_hints<'a>(start: &Grid, events: &'a [Event]) -> (Vec<&'a Event>, Vec<Option<Cell>>) {
-    let (mut grid, mut hint, mut kept) = (start.clone(), None, Vec::new());
+/// Whether `grid` already holds the guess that the `next` event records.
+fn has_placed_guess_of(next: &Event, grid: &Grid) -> bool {
+    let Some((cell, value)) = next.guess else { return false };
+    let [(changed, _)] = next.changes[..] else { return false };
+    changed == cell && only_candidate(grid, cell) == Some(value)
+}
+
+/// An event that does something, with the cell that a hint just before it named.
+struct HintedEvent<'a> {
+    event: &'a Event,
+    hint: Option<Cell>,
+}
+
+fn attach_hints<'a>(start: &Grid, events: &'a [Event]) -> Vec<HintedEvent<'a>> {
+    let mut grid = start.clone();
+    let mut hint = None;
+    let mut hinted = Vec::new();
     for event in events {
-        match (event.guess, &event.changes[..]) {
-            (None, [(cell, candidates)]) if grid.candidates(*cell) == candidates => {
-                hint = Some(*cell)
-            }
-            _ => kept.push((event, hint.take())),
+        if event.guess.is_none()
+            && let [(cell, candidates)] = &event.changes[..]
+            && grid.candidates(*cell) == candidates
+        {
+            hint = Some(*cell);
+        } else {
+            hinted.push(HintedEvent { event, hint: hint.take() });
         }
         event.apply(&mut grid);
     }
-    kept.into_iter().unzip()
+    hinted
+}
+
+/// A guess that was taken back.
+struct RefutedGuess {
+    /// How many other guesses were in use when it was made.
+    depth: usize,
+    cell: Cell,
+    value: Value,
 }
 
 struct Narrator<'a> {
     rules: Rules,
     replay: Replay,
     steps: Vec<Step>,
-    /// The guesses that stand, oldest first.
+    /// The guesses that are in use, oldest first.
     guesses: Vec<(Cell, Value)>,
-    /// Guesses that were taken back, each with how many others stood when it was made.
-    refuted: Vec<(usize, Cell, Value)>,
+    refuted: Vec<RefutedGuess>,
     /// The events after the one being explained.
-    upcoming: &'a [&'a Event],
+    upcoming: &'a [HintedEvent<'a>],
     /// The known cell that the solver looked at last before that event.
     hint: Option<Cell>,
 }
@@ -85,13 +106,19 @@ impl Narrator<'_> {
     /// Adds the steps that lead to `seen`, which differs from the replay in `cells` at most.
     fn catch_up(&mut self, seen: &Grid, cells: &BTreeSet<Cell>) {
         let has_undone = self.undo_abandoned_guesses(seen);
-        if self.resume_guess(seen) || has_undone {
-            seen.shape().cells().for_each(|cell| self.explain(cell, seen));
+        let has_resumed = self.resume_guess(seen);
+        if has_undone || has_resumed {
+            for cell in seen.shape().cells() {
+                self.explain(cell, seen);
+            }
         } else {
-            cells.iter().for_each(|&cell| self.explain(cell, seen));
+            for &cell in cells {
+                self.explain(cell, seen);
+            }
         }
     }
 
+    /// Takes back the guesses that `seen` no longer holds, and says whether there were any.
     fn undo_abandoned_guesses(&mut self, seen: &Grid) -> bool {
         let is_abandoned = |&(cell, value): &(Cell, Value)| {
             let candidates = seen.candidates(cell);
@@ -105,15 +132,17 @@ impl Narrator<'_> {
         for (cell, value) in self.guesses.split_off(oldest).into_iter().rev() {
             self.push(Step::noting(Reason::Undo { cell, value }));
             let depth = self.replay.depth();
-            self.refuted.retain(|&(made_at, ..)| made_at <= depth);
-            self.refuted.push((depth, cell, value));
+            self.refuted.retain(|guess| guess.depth <= depth);
+            self.refuted.push(RefutedGuess { depth, cell, value });
         }
         true
     }
 
-    /// A solver with a stack may record all of a cell's guesses first, and follow them up later.
+    /// Makes a refuted guess again if `seen` holds it, and says whether it did.
+    ///
+    /// A solver with a stack may record all of a cell's guesses first, and try them later.
     fn resume_guess(&mut self, seen: &Grid) -> bool {
-        let is_resumed = |&(depth, cell, value): &(usize, Cell, Value)| {
+        let is_resumed = |&RefutedGuess { depth, cell, value }: &RefutedGuess| {
             let candidates = self.replay.grid().candidates(cell);
             depth == self.replay.depth()
                 && only_candidate(seen, cell) == Some(value)
@@ -121,7 +150,7 @@ impl Narrator<'_> {
                 && candidates.contains(&value)
         };
         let Some(position) = self.refuted.iter().position(is_resumed) else { return false };
-        let (_, cell, value) = self.refuted.remove(position);
+        let RefutedGuess { cell, value, .. } = self.refuted.remove(position);
         self.guess(cell, value);
         true
     }
@@ -135,20 +164,27 @@ impl Narrator<'_> {
         })
     }
 
+    /// Adds the steps that give `cell` the candidates that it has in `seen`.
     fn explain(&mut self, cell: Cell, seen: &Grid) {
-        let (before, after) = (self.replay.grid().candidates(cell).clone(), seen.candidates(cell));
-        if self.guesses.last().is_some_and(|&(guessed, value)| {
-            guessed == cell && self.is_being_placed(cell, value, after)
-        }) {
+        let before = self.replay.grid().candidates(cell).clone();
+        let after = seen.candidates(cell);
+        if let Some(&(guessed, value)) = self.guesses.last()
+            && guessed == cell
+            && self.is_being_placed(cell, value, after)
+        {
             return;
         }
         for &value in after.difference(&before) {
             self.push(Step::noting(Reason::PutBack { cell, value }));
         }
         let lost: Vec<Value> = before.difference(after).copied().collect();
-        let placed = only_candidate(seen, cell)
-            .filter(|_| lost.len() > 1 && self.rules == Rules::HiddenSingles);
-        let single = placed.and_then(|value| as_hidden_single(self.replay.grid(), cell, value));
+        let mut single = None;
+        if self.rules == Rules::HiddenSingles
+            && lost.len() > 1
+            && let Some(value) = only_candidate(seen, cell)
+        {
+            single = as_hidden_single(self.replay.grid(), cell, value);
+        }
         for value in lost {
             let reason = single.unwrap_or_else(|| self.reason_for(cell, value));
             self.remove(cell, value, reason);
@@ -160,7 +196,7 @@ impl Narrator<'_> {
 
     fn reason_for(&self, cell: Cell, value: Value) -> Reason {
         let grid = self.replay.grid();
-        if self.refuted.iter().any(|&(_, tried_in, tried)| (tried_in, tried) == (cell, value)) {
+        if self.refuted.iter().any(|guess| guess.cell == cell && guess.value == value) {
             return Reason::Refuted { cell, value };
         }
         // Several peers may rule a value out. Stay with the one that the solver is working from.
@@ -171,33 +207,44 @@ impl Narrator<'_> {
         {
             return reason;
         }
-        match self.likeliest_source(cell, value) {
-            Some(cell) => Reason::Known { cell, value },
-            // Once there is a contradiction, the state of the grid does not matter.
-            None => justify(grid, cell, value, self.rules)
-                .or_else(|| find_contradiction(grid, self.rules).map(Reason::Contradiction))
-                .unwrap_or(Reason::Unjustified),
+        if let Some(source) = self.likeliest_source(cell, value) {
+            return Reason::Known { cell: source, value };
+        }
+        if let Some(reason) = justify(grid, cell, value, self.rules) {
+            return reason;
+        }
+        // Once there is a contradiction, any removal is allowed.
+        match find_contradiction(grid, self.rules) {
+            Some(contradiction) => Reason::Contradiction(contradiction),
+            None => Reason::Unjustified,
         }
     }
 
     /// Of the peers known to be `value`, the one hinted at, or else the one that explains the most.
     fn likeliest_source(&self, cell: Cell, value: Value) -> Option<Cell> {
         let grid = self.replay.grid();
-        let explains = |source: Cell, event: &Event| match &event.changes[..] {
-            [(next, left)] => {
-                grid.candidates(*next).contains(&value)
-                    && !left.contains(&value)
-                    && self.are_peers(source, *next)
-            }
-            _ => false,
-        };
-        let run = |source| self.upcoming.iter().take_while(|event| explains(source, event)).count();
         let peers = grid.shape().units_of(cell).flat_map(Unit::cells).filter(|&peer| peer != cell);
-        let sources = peers.filter(|&peer| only_candidate(grid, peer) == Some(value));
-        if let Some(hinted) = sources.clone().find(|&source| Some(source) == self.hint) {
+        let sources: Vec<Cell> =
+            peers.filter(|&peer| only_candidate(grid, peer) == Some(value)).collect();
+        if let Some(hinted) = self.hint
+            && sources.contains(&hinted)
+        {
             return Some(hinted);
         }
-        sources.min_by_key(|&source| (Reverse(run(source)), source))
+        sources
+            .into_iter()
+            .min_by_key(|&source| (Reverse(self.count_explained(source, value)), source))
+    }
+
+    /// How many of the upcoming events in a row remove `value` from a peer of `source`.
+    fn count_explained(&self, source: Cell, value: Value) -> usize {
+        let is_explained = |upcoming: &&HintedEvent<'_>| {
+            let [(cell, left)] = &upcoming.event.changes[..] else { return false };
+            self.replay.grid().candidates(*cell).contains(&value)
+                && !left.contains(&value)
+                && self.are_peers(source, *cell)
+        };
+        self.upcoming.iter().take_while(is_explained).count()
     }
 
     fn are_peers(&self, one: Cell, other: Cell) -> bool {
@@ -207,15 +254,14 @@ impl Narrator<'_> {
     /// Adds the removal to the last step if it has the same reason, or else as a new step.
     fn remove(&mut self, cell: Cell, value: Value, reason: Reason) {
         let step = Step { reason, removed: vec![(cell, value)] };
-        match self.steps.last_mut() {
-            Some(last)
-                if last.reason == reason
-                    && (step.is_justified() || last.changed_cells() == [cell]) =>
-            {
-                last.removed.push((cell, value));
-                self.replay.apply(&step);
-            }
-            _ => self.push(step),
+        if let Some(last) = self.steps.last_mut()
+            && last.reason == reason
+            && (step.is_justified() || last.changed_cells() == [cell])
+        {
+            last.removed.push((cell, value));
+            self.replay.apply(&step);
+        } else {
+            self.push(step);
         }
     }
 
@@ -229,7 +275,7 @@ impl Narrator<'_> {
         self.guesses.push((cell, value));
     }
 
-    /// A value with no place changes nothing in the grid, so it has to be looked for.
+    /// Adds a step for a contradiction. No event reports a value that has no place left.
     fn note_contradiction(&mut self) {
         let noted =
             matches!(self.steps.last(), Some(Step { reason: Reason::Contradiction(_), .. }));

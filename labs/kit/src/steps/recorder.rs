@@ -7,8 +7,8 @@ use crate::{Cell, Grid, Unit};
 
 /// Runs `solver`, which begins at `start`, and hands each event to `sink`.
 ///
-/// Where several known cells could explain a removal, an event that changes nothing comes first.
-/// It names the one that the solver looked at last, and `sink` is told that it is only a hint.
+/// Where several known cells could explain a removal, a hint comes first, and names the one that
+/// the solver read last. The second argument of `sink` says whether the event is such a hint.
 pub fn record<T>(
     start: &Grid,
     mut sink: impl FnMut(Event, bool) + 'static,
@@ -21,18 +21,23 @@ pub fn record<T>(
         if observation.guess.is_none() && !grid.is_built() {
             return;
         }
-        let source = source(&last_seen, grid, read_at);
+        let source = last_read_source(&last_seen, grid, read_at);
         let Some(event) = Event::since(&mut last_seen, observation) else { return };
-        if let Some(cell) = source.filter(|_| event.changes.len() == 1) {
-            sink(Event { changes: vec![(cell, grid.candidates(cell).clone())], guess: None }, true);
+        if let Some(cell) = source
+            && event.changes.len() == 1
+        {
+            let hint = Event { changes: vec![(cell, grid.candidates(cell).clone())], guess: None };
+            sink(hint, true);
         }
         sink(event, false);
     };
     observe_with_reads(observer, solver)
 }
 
-fn source(before: &Grid, after: &Grid, read_at: &[u64]) -> Option<Cell> {
-    let (shape, cell) = (after.shape(), after.last_written()?);
+/// If several known peers could explain the latest removal, the one that the solver read last.
+fn last_read_source(before: &Grid, after: &Grid, read_at: &[u64]) -> Option<Cell> {
+    let shape = after.shape();
+    let cell = after.last_written()?;
     if before.shape() != shape {
         return None;
     }
@@ -41,5 +46,6 @@ fn source(before: &Grid, after: &Grid, read_at: &[u64]) -> Option<Cell> {
     let sources: Vec<Cell> = peers.filter(|&peer| known_value(after, peer) == Some(lost)).collect();
     let latest = sources.iter().copied().max_by_key(|&peer| read_at[shape.index_of(peer)])?;
     let is_in_doubt = sources.iter().any(|&other| other != latest);
-    (is_in_doubt && read_at[shape.index_of(latest)] > 0).then_some(latest)
+    let was_read = read_at[shape.index_of(latest)] > 0;
+    if is_in_doubt && was_read { Some(latest) } else { None }
 }

@@ -9,7 +9,7 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// A replay that stands at `start`.
+    /// A replay that begins at `start`.
     pub fn new(start: Grid) -> Self {
         Self { grid: start, before_guesses: Vec::new() }
     }
@@ -19,7 +19,7 @@ impl Replay {
         &self.grid
     }
 
-    /// How many guesses stand.
+    /// How many guesses have been made and not taken back.
     pub fn depth(&self) -> usize {
         self.before_guesses.len()
     }

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::proofs::{Candidate, MAX_NEEDS, Need, listed, placements};
@@ -26,13 +27,13 @@ pub enum Reason {
     NakedPair { unit: Unit, cells: [Cell; 2], values: [Value; 2] },
     /// With a removed candidate in place, these `needs` could not all be met.
     Proved { needs: [Option<Need>; MAX_NEEDS] },
-    /// A proof claims that of its `needs`, but this `choice` meets them all.
+    /// A proof claims that its `needs` cannot all be met, but this `choice` meets them all.
     Overlooked { needs: [Option<Need>; MAX_NEEDS], choice: [Option<Candidate>; MAX_NEEDS] },
     /// `value` is tried in `cell`.
     Guess { cell: Cell, value: Value },
     /// The grid has no solution.
     Contradiction(Contradiction),
-    /// The latest guess that still stands, `value` in `cell`, is taken back with all that followed.
+    /// The latest guess in use, `value` in `cell`, is taken back with all that followed it.
     Undo { cell: Cell, value: Value },
     /// `value` was tried in `cell` and failed, so it is no longer a candidate there.
     Refuted { cell: Cell, value: Value },
@@ -63,10 +64,11 @@ impl Step {
 
     /// The cells that lose a candidate, each once.
     pub fn changed_cells(&self) -> Vec<Cell> {
-        let mut cells: Vec<Cell> = self.removed.iter().map(|&(cell, _)| cell).collect();
-        cells.sort();
-        cells.dedup();
-        cells
+        let mut cells = BTreeSet::new();
+        for &(cell, _) in &self.removed {
+            cells.insert(cell);
+        }
+        Vec::from_iter(cells)
     }
 
     /// The cells to look at to see why the step is allowed.
@@ -95,12 +97,15 @@ impl Step {
                 }
                 cells
             }
-            Reason::Overlooked { choice, .. } => choice.iter().flatten().map(|it| it.0).collect(),
+            Reason::Overlooked { choice, .. } => {
+                choice.iter().flatten().map(|&(cell, _)| cell).collect()
+            }
             Reason::Unjustified => Vec::new(),
         }
     }
 
-    fn losers(&self) -> String {
+    /// Such as `r1c2 and r1c3`, or `5 cells`.
+    fn name_changed_cells(&self) -> String {
         match self.changed_cells()[..] {
             [one] => one.to_string(),
             [one, two] => format!("{one} and {two}"),
@@ -112,12 +117,12 @@ impl Step {
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let losers = self.losers();
+        let changed = self.name_changed_cells();
         match self.reason {
             Reason::Known { cell, value } => {
                 write!(
                     f,
-                    "{cell} is {0}, so no peer can be: remove {0} from {losers}.",
+                    "{cell} is {0}, so no peer can be: remove {0} from {changed}.",
                     symbol(value)
                 )
             }
@@ -130,22 +135,23 @@ impl fmt::Display for Step {
             }
             Reason::LockedCandidates { value, within, clears } => write!(
                 f,
-                "Every place for {0} in {within} lies in {clears}, so no other cell of {clears} can be {0}: remove it from {losers}.",
+                "Every place for {0} in {within} lies in {clears}, so no other cell of {clears} can be {0}: remove it from {changed}.",
                 symbol(value)
             ),
             Reason::NakedPair { unit, cells: [one, other], values } => {
                 let [low, high] = values.map(symbol);
                 write!(
                     f,
-                    "{one} and {other} need {low} and {high} between them, so no other cell of {unit} can be either: remove them from {losers}."
+                    "{one} and {other} need {low} and {high} between them, so no other cell of {unit} can be either: remove them from {changed}."
                 )
             }
-            Reason::Proved { needs } | Reason::Overlooked { needs, .. } => {
-                let needs = listed(needs.iter().flatten().map(Need::to_string).collect());
+            Reason::Proved { needs } => {
+                let needs = list_needs(needs);
+                write!(f, "Proof: {needs}, which rules out {}.", placements(&self.removed))
+            }
+            Reason::Overlooked { needs, choice } => {
+                let needs = list_needs(needs);
                 let removed = placements(&self.removed);
-                let Reason::Overlooked { choice, .. } = self.reason else {
-                    return write!(f, "Proof: {needs}, which rules out {removed}.");
-                };
                 let choice = placements(&Vec::from_iter(choice.into_iter().flatten()));
                 write!(f, "Not justified: {needs}, but {removed} still allows {choice}.")
             }
@@ -162,7 +168,7 @@ impl fmt::Display for Step {
                     self.removed.iter().map(|&(_, value)| symbol(value).into()).collect();
                 write!(
                     f,
-                    "Not justified: {losers} lost {}, and no rule allows that.",
+                    "Not justified: {changed} lost {}, and no rule allows that.",
                     values.join(", ")
                 )
             }
@@ -180,4 +186,8 @@ impl fmt::Display for Step {
             }
         }
     }
+}
+
+fn list_needs(needs: [Option<Need>; MAX_NEEDS]) -> String {
+    listed(needs.iter().flatten().map(Need::to_string).collect())
 }

@@ -37,7 +37,9 @@ impl Trace {
     /// The grid after the first `count` steps.
     pub fn grid_after(&self, count: usize) -> Grid {
         let mut replay = Replay::new(self.start.clone());
-        self.steps.iter().take(count).for_each(|step| replay.apply(step));
+        for step in self.steps.iter().take(count) {
+            replay.apply(step);
+        }
         replay.grid().clone()
     }
 

@@ -1,5 +1,4 @@
-//! The command line of a lab's program. It is parsed by hand, because an argument parser would
-//! cost every lab's first build.
+//! The command line of a lab's program.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
@@ -7,10 +6,12 @@ use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
+use lexopt::{Arg, Parser};
+
 use crate::read::{Entry, Options, read_all_with};
 
-/// In a program's list of options, this marks the solving labs' `--only` and `--brief`.
-pub(super) const SOLVING: &str = "(solving)";
+/// These options take no value. `--only` takes a name, and a program's other options take a number.
+const SWITCHES: [&str; 2] = ["--record", "--brief"];
 
 /// The end of every program's help.
 pub(super) const READING_HELP: &str = "\
@@ -55,23 +56,26 @@ impl Arguments {
         if let Some(size) = self.number("--size") {
             options.set("--size", || Some(size.to_string()))?;
         }
-        let entries = match &self.file {
-            Some(path) => {
-                let name = path.display();
-                let file =
-                    File::open(path).map_err(|cause| format!("cannot open {name}: {cause}"))?;
-                read_all_with(file, options).map_err(|cause| format!("{name}:{cause}"))
+        let entries = self.read(options)?;
+        for entry in &entries {
+            if let Some(note) = &entry.note {
+                eprintln!("note on the puzzle at line {}: {note}", entry.line);
             }
-            None if io::stdin().is_terminal() => {
-                Err(format!("no puzzles were given; try puzzles.txt\n\n{}", self.usage))
-            }
-            None => read_all_with(io::stdin().lock(), options)
-                .map_err(|cause| format!("standard input:{cause}")),
-        }?;
-        for (line, note) in entries.iter().filter_map(|it| Some((it.line, it.note.as_ref()?))) {
-            eprintln!("note on the puzzle at line {line}: {note}");
         }
         Ok(entries)
+    }
+
+    fn read(&self, options: Options) -> Result<Vec<Entry>, String> {
+        if let Some(path) = &self.file {
+            let name = path.display();
+            let file = File::open(path).map_err(|cause| format!("cannot open {name}: {cause}"))?;
+            return read_all_with(file, options).map_err(|cause| format!("{name}:{cause}"));
+        }
+        if io::stdin().is_terminal() {
+            return Err(format!("no puzzles were given; try puzzles.txt\n\n{}", self.usage));
+        }
+        read_all_with(io::stdin().lock(), options)
+            .map_err(|cause| format!("standard input:{cause}"))
     }
 
     /// The [`puzzles`](Self::puzzles), for a lab that knows only rows, columns and boxes.
@@ -103,60 +107,63 @@ impl Arguments {
         self.switches.contains(switch)
     }
 
-    /// Each of `options` takes a whole number, but for `--record` and, beside [`SOLVING`], `--only`
-    /// and `--brief`. The options that say how to read a file are always known.
+    /// Reads `words`, which may hold these `options` and those that say how to read a file.
     pub(super) fn parse(
         usage: &'static str,
         options: &[&str],
-        words: impl Iterator<Item = OsString>,
+        mut words: Vec<OsString>,
     ) -> Result<Self, String> {
         let mut arguments = Self { usage, ..Self::default() };
-        // Cargo hands on a `--` that comes after the file's name.
-        let words: Vec<OsString> = words.filter(|word| word != "--").collect();
         if words.iter().any(|word| word == "-h" || word == "--help") {
             arguments.switches.insert("--help".into());
             return Ok(arguments);
         }
-        let mut words = words.into_iter();
-        while let Some(word) = words.next() {
-            let taken = match word.to_str() {
-                Some("-") => Ok(()),
-                Some(option) if option.starts_with('-') => {
-                    arguments.set(option, options, &mut words)
-                }
-                _ if arguments.has_file() => Err("name one file at most".into()),
-                _ => {
-                    arguments.file = Some(word.into());
-                    Ok(())
-                }
-            };
-            taken.map_err(|problem| format!("{problem}\n\n{usage}"))?;
+        // Cargo passes on a `--` that comes after the file's name, and options may follow it.
+        words.retain(|word| word != "--");
+        match arguments.take_all(options, Parser::from_args(words)) {
+            Ok(()) => Ok(arguments),
+            Err(problem) => Err(format!("{problem}\n\n{usage}")),
         }
-        Ok(arguments)
     }
 
-    fn set(
-        &mut self,
-        word: &str,
-        options: &[&str],
-        rest: &mut impl Iterator<Item = OsString>,
-    ) -> Result<(), String> {
-        let (option, joined) =
-            word.split_once('=').map_or((word, None), |(option, value)| (option, Some(value)));
-        let mut value = || joined.map(String::from).or_else(|| rest.next()?.into_string().ok());
-        if !options.contains(&option) {
-            let is_known = self.reading.set(option, value)?;
-            return if is_known { Ok(()) } else { Err(format!("unknown option {word}")) };
+    fn take_all(&mut self, options: &[&str], mut parser: Parser) -> Result<(), lexopt::Error> {
+        while let Some(argument) = parser.next()? {
+            match argument {
+                Arg::Long(name) => {
+                    let option = format!("--{name}");
+                    self.take_option(option, options, &mut parser)?;
+                }
+                Arg::Short(letter) => return Err(format!("unknown option -{letter}").into()),
+                // A dash stands for standard input, which is read when no file is named.
+                Arg::Value(word) if word == "-" => {}
+                Arg::Value(_) if self.has_file() => return Err("name one file at most".into()),
+                Arg::Value(word) => self.file = Some(word.into()),
+            }
         }
-        let solves = options.contains(&SOLVING);
-        if option == "--record" || solves && option == "--brief" {
-            self.switches.insert(option.to_owned());
-        } else if solves && option == "--only" {
+        Ok(())
+    }
+
+    fn take_option(
+        &mut self,
+        option: String,
+        options: &[&str],
+        parser: &mut Parser,
+    ) -> Result<(), String> {
+        let mut value = || parser.value().ok()?.into_string().ok();
+        if !options.contains(&option.as_str()) {
+            let is_known = self.reading.set(&option, value)?;
+            if !is_known {
+                return Err(format!("unknown option {option}"));
+            }
+        } else if SWITCHES.contains(&option.as_str()) {
+            self.switches.insert(option);
+        } else if option == "--only" {
             self.only = Some(value().ok_or("--only needs a name, as in --only first-wall")?);
         } else {
-            let number = value().and_then(|number| number.parse().ok());
-            let number = number.ok_or(format!("{option} needs a whole number"))?;
-            self.numbers.insert(option.to_owned(), number);
+            let Ok(number) = value().unwrap_or_default().parse() else {
+                return Err(format!("{option} needs a whole number"));
+            };
+            self.numbers.insert(option, number);
         }
         Ok(())
     }
@@ -164,14 +171,11 @@ impl Arguments {
 
 #[cfg(test)]
 mod tests {
-    use super::{Arguments, SOLVING};
+    use super::Arguments;
 
     fn parse(line: &str) -> Result<Arguments, String> {
-        Arguments::parse(
-            "usage",
-            &["--brief", "--budget", SOLVING],
-            line.split(' ').map(Into::into),
-        )
+        let words = line.split(' ').map(Into::into).collect();
+        Arguments::parse("usage", &["--brief", "--budget"], words)
     }
 
     #[test]

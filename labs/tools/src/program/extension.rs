@@ -1,13 +1,13 @@
-//! The plumbing for a lab whose program has options and output of its own.
+//! The `main` of a lab whose program has options and output of its own.
 
 use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-pub use super::arguments::Arguments as Request;
+pub use super::arguments::Arguments;
 use super::arguments::READING_HELP;
 pub use super::moves::record_moves;
-use super::panics::stop_kindly_at_todo;
+use super::panics::stop_at_todo;
 use crate::read::Entry;
 
 /// How a program's work ends. An error is shown to the user as it is.
@@ -15,25 +15,38 @@ pub type Done = Result<(), Box<dyn Error>>;
 
 /// Runs `work` on a command line that may hold these `options`.
 ///
+/// `--record` and `--brief` take no value, `--only` takes a name, and any other takes a number.
 /// The exit status is 0 when the work is done, 1 at an unfinished function, and 2 for an error.
-pub fn run(usage: &'static str, options: &[&str], work: impl FnOnce(&Request) -> Done) -> ExitCode {
-    stop_kindly_at_todo();
-    let done = match Request::parse(usage, options, std::env::args_os().skip(1)) {
-        Ok(request) if request.has("--help") => {
-            writeln!(io::stdout(), "{usage}\n\n{READING_HELP}").map_err(Into::into)
-        }
-        Ok(request) => work(&request),
-        Err(problem) => Err(problem.into()),
+pub fn run(
+    usage: &'static str,
+    options: &[&str],
+    work: impl FnOnce(&Arguments) -> Done,
+) -> ExitCode {
+    stop_at_todo();
+    let Err(error) = parse_and_run(usage, options, work) else {
+        return ExitCode::SUCCESS;
     };
-    // A reader such as `head` may leave early, and that is no fault.
-    let reader_left = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
-    match done {
-        Err(cause) if !cause.downcast_ref().is_some_and(reader_left) => {
-            eprintln!("error: {cause}");
-            ExitCode::from(2)
-        }
-        _ => ExitCode::SUCCESS,
+    // A reader such as `head` may close the pipe early, and that is not an error.
+    if let Some(cause) = error.downcast_ref::<io::Error>()
+        && cause.kind() == io::ErrorKind::BrokenPipe
+    {
+        return ExitCode::SUCCESS;
     }
+    eprintln!("error: {error}");
+    ExitCode::from(2)
+}
+
+fn parse_and_run(
+    usage: &'static str,
+    options: &[&str],
+    work: impl FnOnce(&Arguments) -> Done,
+) -> Done {
+    let arguments = Arguments::parse(usage, options, std::env::args_os().skip(1).collect())?;
+    if arguments.has("--help") {
+        writeln!(io::stdout(), "{usage}\n\n{READING_HELP}")?;
+        return Ok(());
+    }
+    work(&arguments)
 }
 
 /// Such as `Puzzle 7 (warm-up, 9x9)`.

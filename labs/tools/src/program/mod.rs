@@ -2,6 +2,7 @@
 
 mod arguments;
 pub mod extension;
+mod grids;
 mod moves;
 mod panics;
 #[doc(hidden)]
@@ -12,7 +13,9 @@ mod solving;
 mod timing;
 mod verdict;
 
-pub use proving::{run_proofs, take_proofs};
+#[doc(hidden)]
+pub use grids::starting_grid;
+pub use proving::run_proofs;
 pub use recording::Recording;
 pub use solving::run;
 pub use timing::Timing;

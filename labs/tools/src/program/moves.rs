@@ -6,7 +6,8 @@ use sudoku_kit::board::{Board, Flags, Moves};
 use sudoku_kit::{Cell, GaveUp, Grid, Guesses, Puzzle, UnitKind, Value, symbol};
 
 use super::Verdict;
-use super::recording::{stop, write};
+use super::grids::starting_grid;
+use super::recording::{record, stop};
 
 /// Prints what `search` does to the board that `load` makes of `puzzle`.
 pub fn record_moves(
@@ -14,16 +15,7 @@ pub fn record_moves(
     load: impl Fn(&Puzzle) -> Option<Board>,
     search: impl Fn(&mut Board, &mut Moves) -> Result<bool, GaveUp>,
 ) {
-    let start = |puzzle: &Puzzle| {
-        let mut grid = Grid::empty(puzzle.shape());
-        for cell in puzzle.shape().cells() {
-            let given = puzzle.given(cell);
-            let is_allowed = |value: &Value| given.is_none_or(|given| given == *value);
-            grid.set(cell, puzzle.shape().values().filter(is_allowed).collect());
-        }
-        grid
-    };
-    write(puzzle, Guesses::with_budget(0), start, |grid, _| {
+    record(puzzle, Guesses::with_budget(0), &starting_grid, &|grid, _| {
         let Some(mut board) = load(puzzle) else {
             if !has_repeat(puzzle) {
                 stop("`load` returned None, but no unit has the same given twice.");
@@ -34,19 +26,11 @@ pub fn record_moves(
             stop("The board from `load` does not hold the puzzle's givens.");
         }
         show("After `load`", &board);
-        let (loaded, mut count) = (board.clone(), 0);
-        let mut moves = Moves::with_budget(u64::MAX).watched_by(move |board, cell, value| {
-            count += 1;
-            if board.value(cell).is_some() {
-                stop(&format!("Move {count} is in {cell}, which still holds a value."));
-            }
-            let before = show(&format!("Before move {count}"), board);
-            let _ = Guesses::with_budget(1).record(&before, cell, value);
-        });
-        match search(&mut board, &mut moves) {
+        let loaded = board.clone();
+        match search(&mut board, &mut recorded_moves()) {
             Ok(true) => {
-                if let Some(cell) = board.shape().cells().find(|&cell| board.value(cell).is_none())
-                {
+                let mut cells = board.shape().cells();
+                if let Some(cell) = cells.find(|&cell| board.value(cell).is_none()) {
                     stop(&format!("Your search returned Ok(true), but {cell} is blank."));
                 }
                 *grid = show("At the end", &board);
@@ -61,6 +45,19 @@ pub fn record_moves(
     });
 }
 
+/// A counter of moves that reports each move to the recorder, as a guess.
+fn recorded_moves() -> Moves {
+    let mut count = 0;
+    Moves::with_budget(u64::MAX).watched_by(move |board, cell, value| {
+        count += 1;
+        if board.value(cell).is_some() {
+            stop(&format!("Move {count} is in {cell}, which still holds a value."));
+        }
+        let before = show(&format!("Before move {count}"), board);
+        let _ = Guesses::with_budget(1).record(&before, cell, value);
+    })
+}
+
 fn has_repeat(puzzle: &Puzzle) -> bool {
     puzzle.shape().units().any(|unit| {
         let mut seen = BTreeSet::new();
@@ -68,8 +65,8 @@ fn has_repeat(puzzle: &Puzzle) -> bool {
     })
 }
 
-/// The options of each blank, after checking that the flags are in step with the values.
-fn show(when: &str, board: &Board) -> Grid {
+/// Stops the program if the flags of `board` do not match its values.
+fn check_flags(when: &str, board: &Board) {
     let shape = board.shape();
     for unit in shape.units() {
         let flags = match unit.kind() {
@@ -91,6 +88,12 @@ fn show(when: &str, board: &Board) -> Grid {
             ));
         }
     }
+}
+
+/// Checks `board`, and builds a grid of the options of each blank. The recorder sees that grid.
+fn show(when: &str, board: &Board) -> Grid {
+    check_flags(when, board);
+    let shape = board.shape();
     let options = |cell: Cell| match board.value(cell) {
         Some(value) => BTreeSet::from([value]),
         None => {
@@ -101,7 +104,9 @@ fn show(when: &str, board: &Board) -> Grid {
         }
     };
     let mut grid = Grid::empty(shape);
-    shape.cells().for_each(|cell| grid.set(cell, options(cell)));
+    for cell in shape.cells() {
+        grid.set(cell, options(cell));
+    }
     grid
 }
 

@@ -4,19 +4,25 @@ use std::cell::RefCell;
 use std::io;
 use std::rc::Rc;
 
+use sudoku_kit::message;
 use sudoku_kit::steps::{Event, Observation, observe};
 use sudoku_kit::{Cell, Grid, Guesses, Puzzle, Shape, Unit, Value};
 
-/// Sets our lines apart from the student's own prints.
-const MARK: char = '\u{1e}';
+use super::grids::known_cells;
+
 /// A call is repeated, so that an answer which depends on a `HashSet`'s order is noticed.
 const RUNS: usize = 10;
 const GUESSES: u64 = 30;
 
+/// The kinds of message in a reply.
+const RETURNED: &str = "returned";
+const GRID: &str = "grid";
+const GUESS: &str = "guess";
+
 /// Everything that a function might be given.
 #[derive(Clone, Debug)]
 #[allow(missing_docs, reason = "a call takes those that it needs")]
-pub struct Input {
+pub struct ProbeRequest {
     pub grid: Grid,
     pub cell: Cell,
     pub value: Value,
@@ -25,7 +31,7 @@ pub struct Input {
 
 /// What a function did.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Output {
+pub struct ProbeReply {
     /// What it returned, as `{:?}` shows that.
     pub returned: String,
     /// The grid afterwards.
@@ -34,81 +40,94 @@ pub struct Output {
     pub guesses: Vec<(Grid, Cell, Value)>,
 }
 
-/// Calls a function, and shows what it returned.
-pub type Call = fn(&mut Input, &mut Guesses) -> String;
+/// Calls a function, and returns its result as `{:?}` shows it.
+pub type Probe = fn(&mut ProbeRequest, &mut Guesses) -> String;
 
-impl Input {
+impl ProbeRequest {
     /// The grid's known cells, as givens.
     pub fn puzzle(&self) -> Puzzle {
-        let mut puzzle = Puzzle::blank(self.grid.shape());
-        for cell in self.grid.shape().cells().filter(|&cell| self.grid.candidates(cell).len() == 1)
-        {
-            puzzle.set(cell, self.grid.candidates(cell).first().copied());
-        }
-        puzzle
+        known_cells(&self.grid)
     }
 
-    /// What [`serve`] reads, to make its call number `call` on this.
-    pub fn request(&self, call: usize) -> String {
+    /// The text that makes [`serve`] run the probe at `index` on this request.
+    pub fn encode(&self, index: usize) -> String {
         let shape = self.grid.shape();
         let unit = shape.units().position(|unit| unit == self.unit).unwrap_or_default();
-        format!(
-            "{call} {} {unit} {}",
-            shape.size(),
-            write(&self.grid, Some((self.cell, self.value)))
-        )
+        let grid = encode_grid(&self.grid, Some((self.cell, self.value)));
+        format!("{index} {} {unit} {grid}", shape.size())
     }
 
-    fn parse(request: &str) -> Option<(usize, Self)> {
-        let mut words = request.splitn(4, ' ');
-        let mut number = || words.next()?.parse().ok();
-        let (call, shape) = (number()?, Shape::for_size(number()?)?);
-        let unit = shape.units().nth(number()?)?;
-        let (grid, (cell, value)) =
-            read(words.next()?, shape).and_then(|it| Some((it.0, it.1?)))?;
-        Some((call, Self { grid, cell, value, unit }))
+    /// Reads what [`encode`](Self::encode) wrote: the index of a probe, and the request.
+    fn decode(text: &str) -> Option<(usize, Self)> {
+        let mut words = text.splitn(4, ' ');
+        let index = words.next()?.parse().ok()?;
+        let shape = Shape::for_size(words.next()?.parse().ok()?)?;
+        let unit = shape.units().nth(words.next()?.parse().ok()?)?;
+        let event = Event::parse(words.next()?, shape)?;
+        let (cell, value) = event.guess?;
+        Some((index, Self { grid: grid_of(&event, shape), cell, value, unit }))
     }
 }
 
-impl Output {
-    /// Reads what [`serve`] printed. There is none if the call failed, or did not always do the same.
+impl ProbeReply {
+    /// Reads what [`serve`] printed. There is no reply if the call failed, or if its runs differed.
     pub fn parse(printed: &str, shape: Shape) -> Option<Self> {
-        let mut lines = printed.lines().filter_map(|line| Some(line.split_once(MARK)?.1));
-        let (returned, grid) = (lines.next()?.to_owned(), read(lines.next()?, shape)?.0);
-        let guess = |line| read(line, shape).and_then(|(grid, it)| Some((grid, it?.0, it?.1)));
-        Some(Self { returned, grid, guesses: lines.map(guess).collect::<Option<_>>()? })
+        let mut returned = None;
+        let mut grid = None;
+        let mut guesses = Vec::new();
+        for message in message::separate(printed, &[RETURNED, GRID, GUESS]).messages {
+            if message.kind == RETURNED {
+                returned = Some(message.body.to_owned());
+                continue;
+            }
+            let event = Event::parse(message.body, shape)?;
+            if message.kind == GRID {
+                grid = Some(grid_of(&event, shape));
+            } else {
+                let (cell, value) = event.guess?;
+                guesses.push((grid_of(&event, shape), cell, value));
+            }
+        }
+        Some(Self { returned: returned?, grid: grid?, guesses })
     }
 }
 
-/// The `main` of a program that makes one of `calls`, as standard input asks.
-pub fn serve(calls: &[Call]) {
-    // The grader's clock for a sleeping solver starts at the first line.
-    println!("begin");
-    let request = io::read_to_string(io::stdin()).unwrap_or_default();
-    let Some((call, input)) = Input::parse(&request) else { return };
-    let first = run(calls[call], input.clone());
-    if (1..RUNS).all(|_| run(calls[call], input.clone()) == first) {
-        first.iter().for_each(|line| println!("\n{MARK}{line}"));
+/// The `main` of a program that runs one of `probes`, as standard input asks.
+pub fn serve(probes: &[Probe]) {
+    // The grader's clock for a sleeping solver starts at the first line of output.
+    message::send("begin", &"");
+    let text = io::read_to_string(io::stdin()).unwrap_or_default();
+    let Some((index, request)) = ProbeRequest::decode(&text) else { return };
+    let reply = run(probes[index], request.clone());
+    if (1..RUNS).all(|_| run(probes[index], request.clone()) == reply) {
+        print!("{reply}");
     }
 }
 
-fn run(call: Call, mut input: Input) -> Vec<String> {
-    let guesses = Rc::new(RefCell::new(Vec::new()));
+/// Runs `probe` once, and returns the messages of its reply.
+fn run(probe: Probe, mut request: ProbeRequest) -> String {
+    let guesses = Rc::new(RefCell::new(String::new()));
     let log = Rc::clone(&guesses);
-    let keep = move |Observation { grid, guess }: Observation<'_>| {
-        log.borrow_mut().extend(guess.map(|_| write(grid, guess)));
+    let log_guess = move |Observation { grid, guess }: Observation<'_>| {
+        if guess.is_some() {
+            *log.borrow_mut() += &message::encode(GUESS, &encode_grid(grid, guess));
+        }
     };
-    let returned = observe(keep, || call(&mut input, &mut Guesses::with_budget(GUESSES)));
-    [vec![returned, write(&input.grid, None)], guesses.take()].concat()
+    let returned = observe(log_guess, || probe(&mut request, &mut Guesses::with_budget(GUESSES)));
+
+    let mut reply = message::encode(RETURNED, &returned);
+    reply += &message::encode(GRID, &encode_grid(&request.grid, None));
+    reply + &guesses.take()
 }
 
-fn write(grid: &Grid, guess: Option<(Cell, Value)>) -> String {
+/// A whole grid as the event that builds it from an empty one.
+fn encode_grid(grid: &Grid, guess: Option<(Cell, Value)>) -> String {
     let event = Event::since(&mut Grid::empty(grid.shape()), Observation { grid, guess });
     event.map_or(String::new(), |event| event.to_string())
 }
 
-fn read(line: &str, shape: Shape) -> Option<(Grid, Option<(Cell, Value)>)> {
-    let (event, mut grid) = (Event::parse(line, shape)?, Grid::empty(shape));
+fn grid_of(event: &Event, shape: Shape) -> Grid {
+    let mut grid = Grid::empty(shape);
     event.apply(&mut grid);
-    Some((grid, event.guess))
+    grid
 }

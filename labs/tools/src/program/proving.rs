@@ -1,13 +1,14 @@
-//! The program of checkpoint 7, and how it tells `cargo xtask trace` of each proof.
+//! The program of checkpoint 7.
 
 use std::process::{self, ExitCode};
 
-use sudoku_kit::proofs::{MAX_NEEDS, Need, Proof};
+use sudoku_kit::proofs::{Flaw, MAX_NEEDS, Proof};
 use sudoku_kit::text::wrap;
-use sudoku_kit::{Drawing, Grid, Guesses, Outcome, Puzzle, Shape, usage};
+use sudoku_kit::{Drawing, Grid, Outcome, Puzzle, usage};
 
-use super::recording::stop;
-use super::solving::run_with;
+use super::arguments::Arguments;
+use super::recording::{send_proof, stop};
+use super::{extension, solving};
 
 const USAGE: &str = "\
 Usage: cargo run -p lab7-proofs -- [FILE] [OPTIONS]
@@ -17,9 +18,6 @@ Solves each puzzle of FILE, or of standard input, as far as your proofs can.
   --needs K    the most needs in a proof, from 1 to 3 (2); for 3, use `cargo run --release`
   --only NAME  just the puzzle with this name or number
   --brief      results only, with no grids";
-
-/// Sets a proof apart from the student's own prints.
-const MARK: char = '\u{1f}';
 
 type Find = fn(&Grid, usize) -> Vec<Proof>;
 
@@ -31,21 +29,19 @@ pub fn run_proofs(
     deduce: fn(&mut Grid) -> Outcome,
     find: Find,
 ) -> ExitCode {
-    run_with(USAGE, &["--needs"], build, |arguments| {
-        let records = arguments.has("--record");
-        if records {
-            // A search for proofs reads the grid for long, and must not be taken for a loop.
+    let options = [solving::OPTIONS, &["--needs"]].concat();
+    extension::run(USAGE, &options, |arguments| {
+        let is_recording = arguments.is_recording();
+        if is_recording {
+            // A search for proofs reads the grid many times, and must not be stopped as an endless
+            // loop. Only the first monitor counts, so this one keeps the recording's from being set.
             usage::set_monitor(|_, _| {});
         }
-        let usual = if records || arguments.number("--bench").is_some() { 3 } else { 2 };
-        let max_needs = match arguments.number("--needs").unwrap_or(usual) {
-            needs @ 1..=3 => needs as usize,
-            _ => return Err(format!("--needs needs a number from 1 to {MAX_NEEDS}")),
-        };
-        Ok(move |grid: &mut Grid, _: &mut Guesses| {
+        let prover = Prover { find, max_needs: max_needs(arguments)?, is_recording };
+        solving::solve_all(arguments, &build, &|grid, _| {
             loop {
                 let outcome = deduce(grid);
-                if outcome != Outcome::Stalled || !apply(grid, find, max_needs, records) {
+                if outcome != Outcome::Stalled || !prover.remove_proved(grid) {
                     return outcome.into();
                 }
             }
@@ -53,66 +49,52 @@ pub fn run_proofs(
     })
 }
 
-/// Removes what `find` proves, and says whether there was anything.
-fn apply(grid: &mut Grid, find: Find, max_needs: usize, records: bool) -> bool {
-    let proofs = find(grid, max_needs);
-    for proof in &proofs {
-        let Some(flaw) = proof.flaw(grid, max_needs) else { continue };
-        if records && flaw.choice.is_empty() {
-            stop(&flaw.sentence);
-        } else if records {
-            print(proof, grid.shape());
+fn max_needs(arguments: &Arguments) -> Result<usize, String> {
+    let is_run_by_xtask = arguments.is_recording() || arguments.number("--bench").is_some();
+    let default = if is_run_by_xtask { 3 } else { 2 };
+    match arguments.number("--needs").unwrap_or(default) {
+        needs @ 1..=3 => Ok(needs as usize),
+        _ => Err(format!("--needs needs a number from 1 to {MAX_NEEDS}")),
+    }
+}
+
+struct Prover {
+    find: Find,
+    max_needs: usize,
+    is_recording: bool,
+}
+
+impl Prover {
+    /// Removes the candidates that `find` has proofs for, and says whether there were any.
+    fn remove_proved(&self, grid: &mut Grid) -> bool {
+        let proofs = (self.find)(grid, self.max_needs);
+        for proof in &proofs {
+            if let Some(flaw) = proof.flaw(grid, self.max_needs) {
+                self.stop_at_flaw(grid, proof, &flaw);
+            }
+        }
+        for proof in &proofs {
+            let (cell, value) = proof.removes;
+            let was_there = grid.remove(cell, value);
+            if was_there && self.is_recording {
+                send_proof(proof, grid.shape());
+            }
+        }
+        !proofs.is_empty()
+    }
+
+    fn stop_at_flaw(&self, grid: &Grid, proof: &Proof, flaw: &Flaw) -> ! {
+        if self.is_recording {
+            if flaw.choice.is_empty() {
+                stop(&flaw.sentence);
+            }
+            send_proof(proof, grid.shape());
             stop("A proof is wrong.");
         }
         let chosen = flaw.choice.iter().map(|&(cell, _)| cell);
-        let picture = proof.picture(grid, &flaw);
-        let picture = Drawing::of(&picture).focus([proof.removes.0]).evidence(chosen);
-        eprintln!("{}\n{picture}", wrap(&flaw.sentence, ""));
+        let picture = proof.picture(grid, flaw);
+        let drawing = Drawing::of(&picture).focus([proof.removes.0]).evidence(chosen);
+        eprintln!("{}\n{drawing}", wrap(&flaw.sentence, ""));
         process::exit(1);
     }
-    for proof in &proofs {
-        if grid.remove(proof.removes.0, proof.removes.1) && records {
-            print(proof, grid.shape());
-        }
-    }
-    !proofs.is_empty()
-}
-
-/// One line, such as `r1c2 3 r1c1 0 20 3`. A need is a cell and 0, or a unit's number and a value.
-fn print(proof: &Proof, shape: Shape) {
-    let mut line = format!("{MARK}{} {}", proof.removes.0, proof.removes.1);
-    for &need in &proof.needs {
-        line += &match need {
-            Need::Cell(cell) => format!(" {cell} 0"),
-            Need::Unit(unit, value) => {
-                format!(" {} {value}", shape.units().take_while(|&it| it != unit).count())
-            }
-        };
-    }
-    println!("{line}");
-}
-
-/// Takes the proofs out of a [`Recording`](super::Recording)'s prints, in the order of their use.
-pub fn take_proofs(prints: &mut String, shape: Shape) -> Vec<Proof> {
-    let mut proofs = Vec::new();
-    for line in std::mem::take(prints).split_inclusive('\n') {
-        let (own, ours) = line.split_once(MARK).unwrap_or((line, ""));
-        *prints += own;
-        proofs.extend(parse(ours, shape));
-    }
-    proofs
-}
-
-fn parse(line: &str, shape: Shape) -> Option<Proof> {
-    let cell = |name: &str| name.parse().ok().filter(|&cell| shape.contains(cell));
-    let mut words = line.split_whitespace();
-    let removes = (cell(words.next()?)?, words.next()?.parse().ok()?);
-    let mut needs = Vec::new();
-    while let Some(place) = words.next() {
-        needs.push(match words.next()?.parse().ok()? {
-            0 => Need::Cell(cell(place)?),
-            value => Need::Unit(shape.units().nth(place.parse().ok()?)?, value),
-        });
-    }
-    (needs.len() <= MAX_NEEDS).then_some(Proof { removes, needs })
 }

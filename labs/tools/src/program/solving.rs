@@ -5,8 +5,9 @@ use std::process::ExitCode;
 
 use sudoku_kit::{Grid, Guesses, Puzzle, Shape};
 
-use super::arguments::{Arguments, READING_HELP, SOLVING};
-use super::panics::stop_kindly_at_todo;
+use super::arguments::Arguments;
+use super::extension::{self, Done, heading};
+use super::grids::known_cells;
 use super::{Timing, Verdict, recording, verdict};
 use crate::read::Entry;
 
@@ -20,7 +21,7 @@ Solves each puzzle of FILE, or of standard input, as far as this lab can.
   --budget N       give up on a puzzle after N guesses (10,000 for a 9x9)";
 
 /// `cargo xtask trace` passes `--record`, and `cargo xtask bench` passes `--bench`.
-const OPTIONS: &[&str] = &["--only", "--brief", "--budget", "--record", "--bench", SOLVING];
+pub(super) const OPTIONS: &[&str] = &["--only", "--brief", "--budget", "--record", "--bench"];
 
 /// Runs a lab's program: `build` makes each puzzle's grid, and `solve` takes it as far as it can.
 ///
@@ -29,69 +30,41 @@ pub fn run(
     build: impl Fn(&Puzzle) -> Grid,
     solve: impl Fn(&mut Grid, &mut Guesses) -> Verdict,
 ) -> ExitCode {
-    run_with(USAGE, &[], build, |_| Ok(solve))
+    extension::run(USAGE, OPTIONS, |arguments| solve_all(arguments, &build, &solve))
 }
 
-/// Like [`run`], for a program with more `options`, from which `solver` makes its `solve`.
-pub(super) fn run_with<Solve: Fn(&mut Grid, &mut Guesses) -> Verdict>(
-    usage: &'static str,
-    options: &[&str],
-    build: impl Fn(&Puzzle) -> Grid,
-    solver: impl FnOnce(&Arguments) -> Result<Solve, String>,
-) -> ExitCode {
-    let options = [OPTIONS, options].concat();
-    let result =
-        Arguments::parse(usage, &options, std::env::args_os().skip(1)).and_then(|arguments| {
-            if arguments.has("--help") {
-                println!("{usage}\n\n{READING_HELP}");
-                return Ok(());
-            }
-            let solve = solver(&arguments)?;
-            if let Some(milliseconds) = arguments.number("--bench") {
-                stop_kindly_at_todo();
-                Timing::print(&arguments.puzzles()?, milliseconds, &|puzzle| {
-                    let mut grid = build(puzzle);
-                    let mut guesses = Guesses::with_budget(default_budget(puzzle.shape()));
-                    let is_solved = solve(&mut grid, &mut guesses) == Verdict::Solved;
-                    (guesses.count(), is_solved.then(|| known_cells(&grid)))
-                });
-                return Ok(());
-            }
-            let entries = choose(arguments.puzzles()?, arguments.only.as_deref())?;
-            let budget = |shape: Shape| {
-                Guesses::with_budget(arguments.number("--budget").unwrap_or(default_budget(shape)))
-            };
-            let written = if arguments.is_recording() {
-                let puzzle = &entries[0].1.puzzle;
-                recording::write(puzzle, budget(puzzle.shape()), &build, &solve);
-                Ok(())
-            } else {
-                stop_kindly_at_todo();
-                print_verdicts(&entries, arguments.has("--brief"), budget, &build, &solve)
-            };
-            // A reader such as `head` may leave early, and that is no fault.
-            written.or_else(|cause| match cause.kind() {
-                io::ErrorKind::BrokenPipe => Ok(()),
-                _ => Err(format!("cannot write the results: {cause}")),
-            })
+type Build<'a> = &'a dyn Fn(&Puzzle) -> Grid;
+type Solve<'a> = &'a dyn Fn(&mut Grid, &mut Guesses) -> Verdict;
+
+/// Times, records or prints the work of `solve`, as `arguments` ask.
+pub(super) fn solve_all(arguments: &Arguments, build: Build<'_>, solve: Solve<'_>) -> Done {
+    let entries = arguments.puzzles()?;
+    if let Some(milliseconds) = arguments.number("--bench") {
+        Timing::send(&entries, milliseconds, &|puzzle| {
+            let mut grid = build(puzzle);
+            let mut guesses = Guesses::with_budget(default_budget(puzzle.shape()));
+            let is_solved = solve(&mut grid, &mut guesses) == Verdict::Solved;
+            (guesses.count(), is_solved.then(|| known_cells(&grid)))
         });
-    result.map_or_else(
-        |message| {
-            eprintln!("error: {message}");
-            ExitCode::from(2)
-        },
-        |()| ExitCode::SUCCESS,
-    )
+        return Ok(());
+    }
+    let entries = choose(entries, arguments.only.as_deref())?;
+    if arguments.is_recording() {
+        let (_, first) = &entries[0];
+        let guesses = guesses_for(arguments, first.puzzle.shape());
+        recording::record(&first.puzzle, guesses, build, solve);
+        return Ok(());
+    }
+    match print_verdicts(arguments, &entries, build, solve) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(format!("cannot write the results: {cause}").into())
+        }
+        _ => Ok(()),
+    }
 }
 
-/// The puzzle whose givens are the known cells of `grid`.
-fn known_cells(grid: &Grid) -> Puzzle {
-    let shape = grid.shape();
-    let known = |cell| match grid.candidates(cell).first() {
-        Some(&value) if grid.candidates(cell).len() == 1 => value,
-        _ => 0,
-    };
-    Puzzle::from_cells(shape, shape.cells().map(known).collect()).unwrap_or(Puzzle::blank(shape))
+fn guesses_for(arguments: &Arguments, shape: Shape) -> Guesses {
+    Guesses::with_budget(arguments.number("--budget").unwrap_or(default_budget(shape)))
 }
 
 /// 10,000 guesses for a 9x9, and fewer for larger grids, where each guess costs more.
@@ -114,27 +87,25 @@ fn choose(entries: Vec<Entry>, only: Option<&str>) -> Result<Vec<(usize, Entry)>
 }
 
 fn print_verdicts(
+    arguments: &Arguments,
     entries: &[(usize, Entry)],
-    brief: bool,
-    budget: impl Fn(Shape) -> Guesses,
-    build: impl Fn(&Puzzle) -> Grid,
-    solve: impl Fn(&mut Grid, &mut Guesses) -> Verdict,
+    build: Build<'_>,
+    solve: Solve<'_>,
 ) -> io::Result<()> {
     let mut verdicts = Vec::new();
     for (number, entry) in entries {
-        let shape = entry.puzzle.shape();
-        let (mut grid, mut guesses) = (build(&entry.puzzle), budget(shape));
+        let mut grid = build(&entry.puzzle);
+        let mut guesses = guesses_for(arguments, entry.puzzle.shape());
         let verdict = solve(&mut grid, &mut guesses);
         verdicts.push(verdict);
 
-        let name = entry.name.as_ref().map_or(String::new(), |name| format!("{name}, "));
         let effort = match guesses.count() {
             0 => String::new(),
             1 => " after 1 guess".into(),
             count => format!(" after {count} guesses"),
         };
-        writeln!(io::stdout(), "Puzzle {number} ({name}{shape}): {verdict}{effort}")?;
-        if !brief {
+        writeln!(io::stdout(), "{}: {verdict}{effort}", heading(*number, entry))?;
+        if !arguments.has("--brief") {
             writeln!(io::stdout(), "{grid}\n")?;
         }
     }

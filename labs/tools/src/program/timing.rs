@@ -3,13 +3,13 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use sudoku_kit::Puzzle;
 use sudoku_kit::yardstick::fixed_job;
+use sudoku_kit::{Puzzle, Unit, message};
 
 use crate::read::Entry;
 
-/// Sets our line apart from the student's own prints.
-const MARK: &str = "\u{1e}timing ";
+/// The kind of the message that holds the result.
+const TIMING: &str = "timing";
 
 /// What a lab's program printed under `--bench`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,21 +28,21 @@ pub struct Timing {
 }
 
 impl Timing {
-    /// Passes over `puzzles` for `milliseconds`, and prints the result.
+    /// Passes over `puzzles` for `milliseconds`, and sends the result.
     ///
     /// `solve` returns its number of guesses, and the full grid if it found one.
-    pub fn print(
+    pub fn send(
         puzzles: &[Entry],
         milliseconds: u64,
         solve: &dyn Fn(&Puzzle) -> (u64, Option<Puzzle>),
     ) {
-        // Taking turns, the two are slowed alike by whatever else the machine is doing.
-        let (mut solving, mut measuring) = (Stopwatch::default(), Stopwatch::default());
-        let (mut passes, mut answers) = (0, Vec::new());
-        while passes == 0
-            || solving.total < Duration::from_millis(milliseconds) && !puzzles.is_empty()
-        {
+        let mut solving = Stopwatch::default();
+        let mut measuring = Stopwatch::default();
+        let mut answers = Vec::new();
+        let mut passes = 0;
+        loop {
             answers.clear();
+            // The solver and the fixed job take turns, so that a busy machine slows both alike.
             for entry in puzzles {
                 solving.time(&mut || answers.push(solve(black_box(&entry.puzzle))));
                 while measuring.total <= solving.total / 2 {
@@ -50,27 +50,42 @@ impl Timing {
                 }
             }
             passes += 1;
+            if puzzles.is_empty() || solving.total >= Duration::from_millis(milliseconds) {
+                break;
+            }
         }
-        let (time, yardstick) = (solving.total / passes, measuring.total / measuring.runs.max(1));
-        let [mut solved, mut wrong, mut guesses] = [0; 3];
-        for (entry, (count, answer)) in puzzles.iter().zip(answers) {
-            guesses += count;
+
+        let time = solving.total / passes;
+        let yardstick = measuring.total / measuring.runs.max(1);
+        let mut timing = Self { time, yardstick, ..Self::default() };
+        for (entry, (guesses, answer)) in puzzles.iter().zip(answers) {
+            timing.guesses += guesses;
             match answer {
-                Some(answer) if completes(&answer, &entry.puzzle) => solved += 1,
-                Some(_) => wrong += 1,
+                Some(answer) if is_solution(&answer, &entry.puzzle) => timing.solved += 1,
+                Some(_) => timing.wrong += 1,
                 None => {}
             }
         }
-        println!("{MARK}{solved} {wrong} {guesses} {} {}", time.as_nanos(), yardstick.as_nanos());
+        message::send(TIMING, &timing.encode());
+    }
+
+    fn encode(&self) -> String {
+        let Self { solved, wrong, guesses, time, yardstick } = self;
+        format!("{solved} {wrong} {guesses} {} {}", time.as_nanos(), yardstick.as_nanos())
     }
 
     /// Reads a program's output. `None` if it did not get to the end.
     pub fn parse(output: &str) -> Option<Self> {
-        let mut words = output.rsplit_once(MARK)?.1.split_whitespace();
-        let mut next = || words.next()?.parse().ok();
-        let (solved, wrong, guesses) = (next()?, next()?, next()?);
-        let (time, yardstick) = (Duration::from_nanos(next()?), Duration::from_nanos(next()?));
-        Some(Self { solved, wrong, guesses, time, yardstick })
+        let message = message::separate(output, &[TIMING]).messages.pop()?;
+        let mut words = message.body.split_whitespace();
+        let mut next_number = || words.next()?.parse().ok();
+        Some(Self {
+            solved: next_number()?,
+            wrong: next_number()?,
+            guesses: next_number()?,
+            time: Duration::from_nanos(next_number()?),
+            yardstick: Duration::from_nanos(next_number()?),
+        })
     }
 }
 
@@ -89,10 +104,12 @@ impl Stopwatch {
     }
 }
 
-fn completes(answer: &Puzzle, puzzle: &Puzzle) -> bool {
+fn is_solution(answer: &Puzzle, puzzle: &Puzzle) -> bool {
     let shape = puzzle.shape();
-    let held = |bits: u32, cell| bits | 1 << answer.given(cell).unwrap_or(0);
+    let has_every_value = |unit: Unit| {
+        shape.values().all(|value| unit.cells().any(|cell| answer.given(cell) == Some(value)))
+    };
     answer.shape() == shape
         && puzzle.givens().all(|(cell, value)| answer.given(cell) == Some(value))
-        && shape.units().all(|unit| unit.cells().fold(0, held) == (2 << shape.size()) - 2)
+        && shape.units().all(has_every_value)
 }

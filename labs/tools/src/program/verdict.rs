@@ -62,12 +62,13 @@ impl fmt::Display for Verdict {
 
 /// Such as `10 puzzles: 5 solved, 4 stalled, 1 impossible`.
 pub(super) fn tally(verdicts: &[Verdict]) -> String {
-    let counts: Vec<String> = Verdict::ALL
-        .into_iter()
-        .map(|kind| (kind, verdicts.iter().filter(|&&verdict| verdict == kind).count()))
-        .filter(|&(kind, count)| count > 0 || kind == Verdict::Solved)
-        .map(|(kind, count)| format!("{count} {kind}"))
-        .collect();
+    let mut counts = Vec::new();
+    for kind in Verdict::ALL {
+        let count = verdicts.iter().filter(|&&verdict| verdict == kind).count();
+        if count > 0 || kind == Verdict::Solved {
+            counts.push(format!("{count} {kind}"));
+        }
+    }
     let plural = if verdicts.len() == 1 { "" } else { "s" };
     format!("{} puzzle{plural}: {}", verdicts.len(), counts.join(", "))
 }

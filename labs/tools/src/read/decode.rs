@@ -1,12 +1,11 @@
 //! The first stage: cuts a stream into lines of text, whatever the line ends.
 
-use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::error::{ReadError, Result};
+use crate::text::decode;
 
 /// Only JSON, which is often written with no line ends, may have a longer line.
 pub const LONGEST_LINE: usize = 1 << 20;
@@ -14,6 +13,7 @@ pub const LARGEST_JSON: usize = 8 << 20;
 pub const LINE_TOO_LONG: &str = "this line is over 1 MB long; put each puzzle on a line of its own";
 pub const JSON_TOO_LARGE: &str =
     "this JSON is over 8 MB or 500,000 lines; split it into several files";
+const NOT_TEXT: &str = "this is not a text file; save it as plain text or CSV, in UTF-8";
 const CHUNK: usize = 1 << 15;
 
 /// A stream with UTF-16 turned into UTF-8, so that its line ends are single bytes.
@@ -23,12 +23,7 @@ pub fn stream<R: Read>(input: R) -> Stream<R> {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input)
 }
 
-/// A row has too few letters for a guess at its language, so what is not UTF-8 is Windows-1252.
-fn decode(line: &[u8]) -> Cow<'_, str> {
-    let encoding = if str::from_utf8(line).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    encoding.decode_without_bom_handling(line).0
-}
-
+/// The lines of a stream. Each is decoded by itself, because the rest may not have arrived yet.
 pub struct Lines<R: ?Sized> {
     /// Everything before `start` has been handed out.
     text: Vec<u8>,
@@ -50,26 +45,7 @@ impl<R> Lines<R> {
 impl Lines<dyn Read + '_> {
     /// The next line, without its end. It reads no more than it needs.
     pub fn next(&mut self) -> Result<Option<String>> {
-        let mut searched = 0;
-        let length = loop {
-            self.finish_line_end();
-            let rest = &self.text[self.start..];
-            let end = rest[searched..].iter().position(|byte| matches!(byte, b'\n' | b'\r' | 0));
-            searched = end.map_or(rest.len(), |end| searched + end);
-            if searched > LARGEST_JSON {
-                let is_json = matches!(rest[0], b'[' | b'{');
-                return Err(self.error(if is_json { JSON_TOO_LARGE } else { LINE_TOO_LONG }));
-            } else if rest.get(searched) == Some(&0) {
-                return Err(
-                    self.error("this is not a text file; save it as plain text or CSV, in UTF-8")
-                );
-            } else if self.ended && rest.is_empty() {
-                return Ok(None);
-            } else if self.ended || end.is_some() {
-                break searched;
-            }
-            self.fill()?;
-        };
+        let Some(length) = self.read_to_line_end()? else { return Ok(None) };
         let mut line = decode(&self.text[self.start..][..length]).into_owned();
         // Joined files have byte-order marks in the middle, and DOS ends a file with Ctrl-Z.
         if !line.is_ascii() || line.ends_with('\u{1a}') {
@@ -81,10 +57,37 @@ impl Lines<dyn Read + '_> {
         Ok(Some(line))
     }
 
+    /// Reads until the next line is whole, and returns its length. `None` if there is no more.
+    fn read_to_line_end(&mut self) -> Result<Option<usize>> {
+        let mut length = 0;
+        loop {
+            self.finish_line_end();
+            let rest = &self.text[self.start..];
+            let end = rest[length..].iter().position(|byte| matches!(byte, b'\n' | b'\r' | 0));
+            length = end.map_or(rest.len(), |end| length + end);
+            if length > LARGEST_JSON {
+                let is_json = matches!(rest[0], b'[' | b'{');
+                return Err(self.error(if is_json { JSON_TOO_LARGE } else { LINE_TOO_LONG }));
+            }
+            if rest.get(length) == Some(&0) {
+                return Err(self.error(NOT_TEXT));
+            }
+            if self.ended && rest.is_empty() {
+                return Ok(None);
+            }
+            if self.ended || end.is_some() {
+                return Ok(Some(length));
+            }
+            self.fill()?;
+        }
+    }
+
     /// The lines that have been read from the input but not handed out, with their numbers.
     pub fn arrived(&self) -> impl Iterator<Item = (usize, String)> {
-        let rest = &self.text[self.start..];
-        let rest = rest.strip_prefix(b"\n").filter(|_| self.after_return).unwrap_or(rest);
+        let mut rest = &self.text[self.start..];
+        if self.after_return {
+            rest = rest.strip_prefix(b"\n").unwrap_or(rest);
+        }
         let lines =
             rest.split(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line));
         let lines = lines.flat_map(|line| line.split(|&byte| byte == b'\r'));
@@ -105,9 +108,12 @@ impl Lines<dyn Read + '_> {
         self.number += 1;
     }
 
+    /// Passes over the line feed of a CRLF, once it has arrived.
     fn finish_line_end(&mut self) {
         if self.after_return && self.start < self.text.len() {
-            self.start += usize::from(self.text[self.start] == b'\n');
+            if self.text[self.start] == b'\n' {
+                self.start += 1;
+            }
             self.after_return = false;
         }
     }

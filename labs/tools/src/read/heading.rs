@@ -15,19 +15,33 @@ const VERDICTS: [&str; 4] = ["no solution", "gave up", "several solutions", "mul
 const SAVED_SECTIONS: [&str; 5] =
     ["[state]", "[pencilmarks]", "[colours]", "[colors]", "[solution]"];
 
+/// A number on a line of its own.
+#[derive(Clone, Copy)]
+pub struct LoneNumber {
+    pub line: usize,
+    pub value: usize,
+}
+
+/// A title such as `Grid 07`, which a puzzle must follow.
+#[derive(Clone, Copy)]
+struct PuzzleTitle {
+    line: usize,
+    prefix: &'static str,
+}
+
 #[derive(Default)]
 pub struct Heading {
     pub name: Option<String>,
-    /// The line of a title such as `Grid 07`, which a puzzle must follow.
-    promise: Option<(usize, &'static str)>,
-    /// A number on a line of its own, and that line.
-    pub number: Option<(usize, usize)>,
+    puzzle_title: Option<PuzzleTitle>,
+    pub number: Option<LoneNumber>,
     pub flags: Options,
     pub mention: Option<Mention>,
-    /// The variant that these lines name, should they turn out to be the last of the file.
+    /// The variant that these lines name, if they turn out to be the last of the file.
     footer: Option<Mention>,
-    /// The width of the last lines of text, and how many in a row have had it.
-    block: (usize, usize),
+    /// The width of the last line of text.
+    last_width: usize,
+    /// How many lines in a row have had that width, and have looked like rows of a grid.
+    lines_like_rows: usize,
 }
 
 impl Heading {
@@ -39,35 +53,48 @@ impl Heading {
             self.add_mention(Mention::find(comment, line.number, Place::Comment));
         }
         let fail = |message| line.error(cells::offset(&line.text, comment), message);
-        if let Some(format) = format_in(comment).filter(|&format| format > FORMAT) {
+        if let Some(format) = format_in(comment)
+            && format > FORMAT
+        {
             return Err(fail(format!(
                 "this file is in format {format}, and this program reads format {FORMAT}; \
                  get a newer Sudoku Labs"
             )));
         }
         let mut words = cells::words(comment);
-        while let Some(flag) = words.next()
-            && self.flags.set(flag, || words.next().map(String::from)).map_err(fail)?
-        {}
+        while let Some(flag) = words.next() {
+            let is_known = self.flags.set(flag, || words.next().map(String::from)).map_err(fail)?;
+            if !is_known {
+                break;
+            }
+        }
         Ok(())
     }
 
     pub fn add_title(&mut self, line: &Line) -> Result<()> {
-        self.refuse_block(line)?;
+        self.refuse_unknown_symbols(line)?;
         let text = title_in(&line.text);
-        let promise = promise_in(text);
-        let place = if promise == Some("puzzle:") { Place::Name } else { Place::Title };
+        let prefix = puzzle_prefix(text);
+        let place = if prefix == Some("puzzle:") { Place::Name } else { Place::Title };
         self.add_mention(Mention::find(text, line.number, place));
         let footer = Mention::find(text, line.number, Place::Footer);
         self.footer = self.footer.or(footer.filter(|footer| footer.is_sure));
-        match (self.promise, promise) {
-            (Some((earlier, kind)), Some(same)) if kind == same => return Err(missing(earlier)),
-            (Some(_), None) => return Ok(()),
-            _ => {}
+        if let Some(earlier) = self.puzzle_title {
+            if prefix == Some(earlier.prefix) {
+                return Err(missing_puzzle(earlier.line));
+            }
+            // Other text does not replace such a title.
+            if prefix.is_none() {
+                return Ok(());
+            }
         }
-        self.promise = promise.map(|kind| (line.number, kind));
-        let name = if promise == Some("puzzle:") { text["puzzle:".len()..].trim() } else { text };
-        self.name = (!name.is_empty() && promise != Some("[puzzle]")).then(|| name.into());
+        self.puzzle_title = prefix.map(|prefix| PuzzleTitle { line: line.number, prefix });
+        let name = match prefix {
+            Some("puzzle:") => text["puzzle:".len()..].trim(),
+            Some("[puzzle]") => "",
+            _ => text,
+        };
+        self.name = if name.is_empty() { None } else { Some(name.into()) };
         Ok(())
     }
 
@@ -76,12 +103,17 @@ impl Heading {
     }
 
     /// Lines as wide as each other and as a grid, with digits, are a grid in unknown symbols.
-    fn refuse_block(&mut self, line: &Line) -> Result<()> {
+    fn refuse_unknown_symbols(&mut self, line: &Line) -> Result<()> {
         let width = cells::split(&line.text, &line.text).len();
         let is_like_row = cells::is_size(width) && line.text.contains(|c: char| c.is_ascii_digit());
-        let before = if width == self.block.0 { self.block.1 } else { 0 };
-        self.block = (width, if is_like_row { before + 1 } else { 0 });
-        if self.block.1 < 4 {
+        if width != self.last_width || !is_like_row {
+            self.lines_like_rows = 0;
+        }
+        if is_like_row {
+            self.lines_like_rows += 1;
+        }
+        self.last_width = width;
+        if self.lines_like_rows < 4 {
             return Ok(());
         }
         let message = "this line and those above it look like a grid, but not all their symbols \
@@ -89,8 +121,12 @@ impl Heading {
         Err(line.error(0, message))
     }
 
-    pub fn add_number(&mut self, line: usize, number: usize) -> Result<()> {
-        self.number.replace((line, number)).map_or(Ok(()), |(earlier, _)| Err(missing(earlier)))
+    pub fn add_number(&mut self, line: usize, value: usize) -> Result<()> {
+        if let Some(earlier) = self.number {
+            return Err(missing_puzzle(earlier.line));
+        }
+        self.number = Some(LoneNumber { line, value });
+        Ok(())
     }
 
     /// A variant that is named below the last puzzle most likely describes it.
@@ -105,42 +141,49 @@ impl Heading {
 
     /// At the end of the file, nothing may be waiting for a puzzle.
     pub fn finish(&self) -> Result<()> {
-        let waiting = self.promise.map(|(line, _)| line).or(self.number.map(|(line, _)| line));
-        waiting.map_or(Ok(()), |line| Err(missing(line)))
+        if let Some(title) = self.puzzle_title {
+            return Err(missing_puzzle(title.line));
+        }
+        if let Some(number) = self.number {
+            return Err(missing_puzzle(number.line));
+        }
+        Ok(())
     }
 }
 
-fn missing(line: usize) -> ReadError {
+fn missing_puzzle(line: usize) -> ReadError {
     ReadError::on_line(line, "a puzzle should follow this line; write its rows, with . for a blank")
 }
 
 /// The N of `format N` or of `The Sudoku Labs puzzles, format N`.
 fn format_in(comment: &str) -> Option<u32> {
     let (before, after) = comment.split_once("format ")?;
+    if !before.is_empty() && !before.contains("Sudoku Labs") {
+        return None;
+    }
     let digits = after.split(|character: char| !character.is_ascii_digit()).next()?;
-    digits.parse().ok().filter(|_| before.is_empty() || before.contains("Sudoku Labs"))
+    digits.parse().ok()
 }
 
-/// Without the quotes and empty fields that a spreadsheet puts around it.
+/// `text` without the quotes and empty fields that a spreadsheet puts around it.
 pub fn title_in(text: &str) -> &str {
     text.trim_matches(|character: char| character.is_whitespace() || ",;\"".contains(character))
 }
 
 /// How a title begins, if it leaves no doubt that a puzzle follows.
-fn promise_in(title: &str) -> Option<&'static str> {
-    ["puzzle:", "[puzzle]", "puzzle", "grid"].into_iter().find(|start| {
-        title.split_at_checked(start.len()).is_some_and(|(begins, rest)| {
-            let numbered = rest.trim_start_matches([' ', '#']).starts_with(char::is_numeric);
-            begins.eq_ignore_ascii_case(start) && (numbered || start.ends_with([':', ']']))
-        })
+fn puzzle_prefix(title: &str) -> Option<&'static str> {
+    ["puzzle:", "[puzzle]", "puzzle", "grid"].into_iter().find(|prefix| {
+        let Some((start, rest)) = title.split_at_checked(prefix.len()) else { return false };
+        let is_numbered = rest.trim_start_matches([' ', '#']).starts_with(char::is_numeric);
+        start.eq_ignore_ascii_case(prefix) && (is_numbered || prefix.ends_with([':', ']']))
     })
 }
 
 /// Whether the text is a title even in the middle of a list.
 pub fn is_plainly_title(text: &str) -> bool {
     let title = title_in(text);
-    let fields = title.contains([',', ';', '\t']) && !title.contains(':');
-    promise_in(title).is_some() && !fields || title.ends_with(':')
+    let has_fields = title.contains([',', ';', '\t']) && !title.contains(':');
+    (puzzle_prefix(title).is_some() && !has_fields) || title.ends_with(':')
 }
 
 /// A verdict stands where a grid would. To pass over it would pair later lines with wrong puzzles.

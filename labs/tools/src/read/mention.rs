@@ -11,7 +11,7 @@ const UNKNOWN: &str = "another kind of";
 /// The words that begin a line such as `Rules: anti-knight`.
 const RULE_LABELS: [&str; 7] =
     ["rule", "rules", "variant", "variants", "constraint", "constraints", "type"];
-/// The name of a classic rule, or of a level, has one of these in it.
+/// The name of a classic rule, or of a level of difficulty, contains one of these.
 const CLASSIC_NAMES: &str = "standard classic normal regular default basic vanilla plain ordinary \
     traditional original none row col box block square cell given unique mini easy medium hard expert";
 /// A longer text is a sentence about the rules, and not the name of one.
@@ -22,7 +22,7 @@ const MOST_WORDS_IN_A_NAME: usize = 3;
 pub struct Mention {
     pub variant: &'static str,
     pub line: usize,
-    /// If not, it only earns a note.
+    /// Whether the file surely means this variant. If not, the user only gets a note.
     pub is_sure: bool,
 }
 
@@ -64,27 +64,29 @@ impl Mention {
         (is_name && !is_classic).then_some(Self { variant: UNKNOWN, line, is_sure: true })
     }
 
+    /// The strongest variant that any of `words` names.
     fn among(words: &[String], line: usize, place: Place) -> Option<Self> {
+        let is_whole_rule = place == Place::Rules && words.len() == 1;
         let mut mentions = Vec::new();
         for (at, word) in words.iter().enumerate() {
             let around = &words[at.saturating_sub(1)..words.len().min(at + 2)];
-            let by_sudoku = around.iter().any(|word| word == "sudoku");
+            let is_beside_sudoku = around.iter().any(|word| word == "sudoku");
             let variant = match KEYWORDS.get(word.as_str()) {
-                Some(keyword) if by_sudoku || keyword.counts_alone(at, place) => keyword.variant,
-                // An X is also a blank, and the sign in `9 x 9`.
-                None if word == "x" && (by_sudoku || place == Place::Rules && words.len() == 1) => {
-                    DIAGONAL
+                Some(keyword) if is_beside_sudoku || keyword.counts_alone(at, place) => {
+                    keyword.variant
                 }
+                // An X is also a blank, and the sign in `9 x 9`.
+                None if word == "x" && (is_beside_sudoku || is_whole_rule) => DIAGONAL,
                 _ => continue,
             };
-            if is_denied(words, at) || variant == DIAGONAL && is_about_symmetry(words) {
+            if is_denied(words, at) || (variant == DIAGONAL && is_about_symmetry(words)) {
                 continue;
             }
             let is_sure = match place {
                 Place::Title | Place::Rules => true,
-                Place::Comment => by_sudoku && at <= 2,
-                Place::Name => by_sudoku,
-                Place::Footer => by_sudoku && at <= 1,
+                Place::Comment => is_beside_sudoku && at <= 2,
+                Place::Name => is_beside_sudoku,
+                Place::Footer => is_beside_sudoku && at <= 1,
             };
             mentions.push(Self { variant, line, is_sure });
         }
@@ -115,7 +117,7 @@ impl Mention {
     }
 }
 
-/// The error for a variant that is not supported. `sign` says what gave it away.
+/// The error for a variant that is not supported. `sign` says how it was recognised.
 pub fn unsupported(line: usize, variant: &str, sign: &str) -> ReadError {
     let cure = "if it is an ordinary puzzle after all, pass --classic";
     ReadError::on_line(line, format!("{sign} {variant} Sudoku, which is not supported; {cure}"))
@@ -174,8 +176,8 @@ impl Keyword {
     /// Whether it names its variant as word number `at` of a text, with no "Sudoku" beside it.
     fn counts_alone(&self, at: usize, place: Place) -> bool {
         self.has_no_other_meaning
-            || self.is_everyday_word && place == Place::Rules
-            || self.heads_data && at == 0
+            || (self.is_everyday_word && place == Place::Rules)
+            || (self.heads_data && at == 0)
     }
 }
 

@@ -12,7 +12,7 @@
 //! Whatever could be read in two ways is an error that names the field of [`Options`] that
 //! decides. The book's page "Puzzle files" lists the layouts.
 
-// Three stages: `decode` turns bytes into lines, `recognise` says what each line is, and a parser
+// There are three stages: `decode` turns bytes into lines, `recognise` says what each line is, and a parser
 // in `layout` makes a draft of them. The `reader` joins each draft to its `heading`.
 mod decode;
 mod entry;
@@ -46,7 +46,8 @@ pub fn read_all(input: impl Read) -> Result<Vec<Entry>> {
 }
 
 pub(crate) fn read_all_with(input: impl Read, options: Options) -> Result<Vec<Entry>> {
-    let (mut entries, mut cells) = (Vec::new(), 0);
+    let mut entries = Vec::new();
+    let mut cells = 0;
     for entry in Reader::new(input, options) {
         let entry = entry?;
         cells += entry.puzzle.as_cells().len();

@@ -46,7 +46,7 @@ impl Options {
         Ok(true)
     }
 
-    /// How to read one puzzle: by these flags, and by those of its `comment` where these are silent.
+    /// How to read one puzzle: by these flags, and by those of its `comment` where these are not set.
     pub(super) fn or(&self, comment: &Self) -> Self {
         Self {
             size: self.size.or(comment.size),
@@ -68,7 +68,9 @@ impl Options {
         let flags =
             [("--size", self.size.map(Size::shape)), ("--box", self.boxes.map(Boxes::shape))];
         for (flag, shape) in flags {
-            if let Some(shape) = shape.filter(|shape| shape.size() != size) {
+            if let Some(shape) = shape
+                && shape.size() != size
+            {
                 return Err(format!("this puzzle is {size}x{size}, but {flag} asks for {shape}"));
             }
         }
@@ -93,7 +95,10 @@ impl FromStr for Size {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let side = text.split_once(['x', 'X']).filter(|(a, b)| a == b).map_or(text, |(a, _)| a);
+        let side = match text.split_once(['x', 'X']) {
+            Some((rows, columns)) if rows == columns => rows,
+            _ => text,
+        };
         side.parse().ok().and_then(Shape::for_size).map(Self).ok_or_else(|| {
             "a size is a number from 4 to 25 that is not prime, such as 9 or 16".into()
         })

@@ -102,67 +102,93 @@ pub(crate) enum Evidence {
 
 impl Evidence {
     pub(crate) fn of(symbols: impl Iterator<Item = Symbol>, size: usize) -> Self {
-        let [mut blanks, mut zeros, mut digits, mut letters, mut numbers] = [0; 5];
-        let mut highest = 0;
-        // One stray letter, however often it comes, does not make a grid of letters.
-        let mut different_letters = 0_u32;
-        let mut different_digits = 0_u32;
+        let mut counts = SymbolCounts::default();
         for symbol in symbols {
-            match symbol {
-                X | Symbol::Digit(0) => {}
-                Symbol::Letter(letter) => different_letters |= 1 << letter,
-                Symbol::Digit(digit) => different_digits |= 1 << digit,
-                _ => {}
-            }
-            let (count, value) = match symbol {
-                Symbol::Empty | Symbol::Blank(_) | X => (&mut blanks, 0),
-                Symbol::Digit(0) => (&mut zeros, 0),
-                Symbol::Digit(digit) => (&mut digits, digit),
-                Symbol::Letter(letter) => (&mut letters, letter + 10),
-                Symbol::Number(number) => (&mut numbers, number),
-                Symbol::Other => continue,
-            };
-            *count += 1;
-            highest = highest.max(usize::from(value));
+            counts.add(symbol);
         }
-        let (large, has_top) = (size > 9, highest >= size);
-        let usual = if large && numbers > letters { Alphabet::Numbers } else { Alphabet::Digits };
-        let hex_is_likely = large && !has_top && usual == Alphabet::Digits;
-        // A value comes at most once in each row, so more zeros than rows are blanks.
-        let two_blanks = blanks > 0 && (1..=size).contains(&zeros);
-
-        let is_lettered = if large {
-            letters > 0 && digits + numbers == 0 && !two_blanks
-        } else {
-            letters > numbers && different_letters.count_ones() > different_digits.count_ones()
-        };
-
+        let SymbolCounts { blanks, zeros, digits, letters, numbers, .. } = counts;
         if zeros + digits + letters + numbers == 0 {
-            Self::Nothing
-        } else if is_lettered {
-            Self::For(Alphabet::Letters)
-        } else if hex_is_likely && zeros == 0 {
-            Self::DigitsOrHex
-        } else if hex_is_likely && (two_blanks || zeros == size) {
-            Self::For(Alphabet::Hex)
-        } else if two_blanks && (large || !has_top) {
-            Self::ZeroUnclear(usual)
+            return Self::Nothing;
+        }
+        let is_large = size > 9;
+        // A value comes at most once in each row, so more zeros than rows are blanks.
+        let zero_may_be_value = blanks > 0 && (1..=size).contains(&zeros);
+        let is_lettered = if is_large {
+            letters > 0 && digits + numbers == 0 && !zero_may_be_value
         } else {
-            Self::For(usual)
+            // One stray letter, however often it comes, does not make a grid of letters.
+            letters > numbers && counts.letters_seen.count_ones() > counts.digits_seen.count_ones()
+        };
+        if is_lettered {
+            return Self::For(Alphabet::Letters);
+        }
+
+        let from_one =
+            if is_large && numbers > letters { Alphabet::Numbers } else { Alphabet::Digits };
+        let has_highest_value = usize::from(counts.highest) >= size;
+        let hex_is_likely = is_large && !has_highest_value && from_one == Alphabet::Digits;
+        if hex_is_likely && zeros == 0 {
+            Self::DigitsOrHex
+        } else if hex_is_likely && (zero_may_be_value || zeros == size) {
+            Self::For(Alphabet::Hex)
+        } else if zero_may_be_value && (is_large || !has_highest_value) {
+            Self::ZeroUnclear(from_one)
+        } else {
+            Self::For(from_one)
+        }
+    }
+}
+
+/// How often each kind of symbol comes in a puzzle.
+#[derive(Clone, Copy, Default)]
+struct SymbolCounts {
+    blanks: usize,
+    zeros: usize,
+    digits: usize,
+    letters: usize,
+    numbers: usize,
+    /// The highest value, where `A` is 10.
+    highest: u8,
+    /// One bit for each different digit.
+    digits_seen: u32,
+    /// One bit for each different letter.
+    letters_seen: u32,
+}
+
+impl SymbolCounts {
+    fn add(&mut self, symbol: Symbol) {
+        match symbol {
+            Symbol::Empty | Symbol::Blank(_) | X => self.blanks += 1,
+            Symbol::Digit(0) => self.zeros += 1,
+            Symbol::Digit(digit) => {
+                self.digits += 1;
+                self.digits_seen |= 1 << digit;
+                self.highest = self.highest.max(digit);
+            }
+            Symbol::Letter(letter) => {
+                self.letters += 1;
+                self.letters_seen |= 1 << letter;
+                self.highest = self.highest.max(letter + 10);
+            }
+            Symbol::Number(number) => {
+                self.numbers += 1;
+                self.highest = self.highest.max(number);
+            }
+            Symbol::Other => {}
         }
     }
 }
 
 /// The alphabets of a file so far, so that a hex puzzle that lacks a `0` stays hex.
 #[derive(Default)]
-pub(super) struct Habits {
+pub(super) struct AlphabetHistory {
     /// For each size, whether the last puzzle that showed it was hex.
     hex: [Option<bool>; Shape::MAX_SIZE + 1],
     /// For each size, the first line that was taken for digits with no evidence.
     assumed: [Option<usize>; Shape::MAX_SIZE + 1],
 }
 
-impl Habits {
+impl AlphabetHistory {
     /// The alphabet of the puzzle on `line`, or why it needs a flag.
     pub(super) fn decide(
         &mut self,

@@ -1,20 +1,20 @@
-//! A trace as the JSON that viewer.js replays. Its types there say what each field means.
+//! A trace as the JSON that viewer.js replays. The types in that file say what each field means.
 
-use std::fmt::Display;
-
+use serde_json::{Value as Json, json};
 use sudoku_kit::steps::{Reason, Replay, Step};
-use sudoku_kit::{Cell, Grid, Shape, Unit, Value, symbol};
+use sudoku_kit::{Cell, Grid, Shape, Unit, Value};
 
 use super::lane::{Lane, Scene};
-use super::picture::{Slots, bits};
+use super::parts::{self, Glyph, bits};
 
+/// JSON that is safe inside a `<script>` element.
 pub(super) fn json(lane: &Lane<'_>) -> String {
     let start = &lane.trace.start;
     let shape = start.shape();
     let units: Vec<Unit> = shape.units().collect();
-    let mut cells: Vec<u32> = shape.cells().map(|cell| bits_of(start, cell)).collect();
-    let start_bits = list(&cells);
+    let start_bits: Vec<u32> = shape.cells().map(|cell| bits_of(start, cell)).collect();
 
+    let mut cells = start_bits.clone();
     let mut replay = Replay::new(start.clone());
     let mut frames = vec![frame(&lane.scene(0, start), &[], shape, &units)];
     for (position, step) in (1..).zip(&lane.trace.steps) {
@@ -23,70 +23,85 @@ pub(super) fn json(lane: &Lane<'_>) -> String {
         frames.push(frame(&lane.scene(position, replay.grid()), &flips, shape, &units));
     }
     frames.push(frame(&lane.scene(frames.len(), replay.grid()), &[], shape, &units));
-    let frames = list(frames);
 
-    let slots = Slots::of(shape);
-    format!(
-        r#"{{"symbols":{},"centres":{},"radius":{},"units":{},"start":{start_bits},"frames":{frames}}}"#,
-        string(&(0..=*shape.values().end()).map(symbol).collect::<String>()),
-        list(slots.centres.iter().map(list)),
-        slots.radius,
-        list(units.iter().map(|unit| list(unit.cells().map(|cell| shape.index_of(cell))))),
-    )
+    let cells_of_units: Vec<Vec<usize>> =
+        units.iter().map(|unit| indices(shape, &Vec::from_iter(unit.cells()))).collect();
+    let recording = json!({
+        "parts": parts_of(shape),
+        "units": cells_of_units,
+        "start": start_bits,
+        "frames": frames,
+    });
+    // Only a string can hold a `<`, which could otherwise end the element.
+    recording.to_string().replace('<', "\\u003c")
+}
+
+/// Every piece of SVG that a cell of this shape can show.
+fn parts_of(shape: Shape) -> Json {
+    let forms = |glyph: Glyph| json!({ "plain": glyph.plain(), "struck": glyph.struck(), "ring": glyph.ring() });
+    let mut large = Vec::new();
+    let mut small = Vec::new();
+    for value in 0..=*shape.values().end() {
+        large.push(forms(Glyph::large(value)));
+        small.push(forms(Glyph::small(shape, value)));
+    }
+    json!({
+        "shade": parts::SHADE,
+        "noCandidates": parts::NO_CANDIDATES,
+        "frames": {
+            "fault": parts::frame("fault"),
+            "evidence": parts::frame("evidence"),
+            "guess": parts::frame("guess"),
+        },
+        "large": large,
+        "small": small,
+    })
 }
 
 fn bits_of(grid: &Grid, cell: Cell) -> u32 {
     bits(grid.shape(), grid.candidates(cell).iter().copied())
 }
 
-/// Brings `cells` up to date with `grid`, and returns the bits that this flipped in each.
-fn flips(step: &Step, grid: &Grid, cells: &mut [u32]) -> Vec<[usize; 2]> {
+/// Brings `cells` up to date with `grid`. Returns the index of each that changed, with the bits
+/// that flipped in it.
+fn flips(step: &Step, grid: &Grid, cells: &mut [u32]) -> Vec<(usize, u32)> {
     let touched = match step.reason {
         Reason::Undo { .. } => grid.shape().cells().collect(),
         Reason::PutBack { cell, .. } => vec![cell],
         _ => step.changed_cells(),
     };
-    let flip = |cell| {
-        let (index, now) = (grid.shape().index_of(cell), bits_of(grid, cell));
-        let flipped = std::mem::replace(&mut cells[index], now) ^ now;
-        (flipped != 0).then_some([index, flipped as usize])
-    };
-    touched.into_iter().filter_map(flip).collect()
+    let mut flips = Vec::new();
+    for cell in touched {
+        let index = grid.shape().index_of(cell);
+        let now = bits_of(grid, cell);
+        if cells[index] != now {
+            flips.push((index, cells[index] ^ now));
+            cells[index] = now;
+        }
+    }
+    flips
 }
 
-fn frame(scene: &Scene, flips: &[[usize; 2]], shape: Shape, units: &[Unit]) -> String {
-    let Scene { say, marks, verdict } = scene;
-    let cells = |cells: &[Cell]| list(cells.iter().map(|&cell| shape.index_of(cell)));
-    let candidates = |marked: &[(Cell, Value)]| {
-        let pair = |&(cell, value)| list([shape.index_of(cell), bits(shape, [value]) as usize]);
-        list(marked.iter().map(pair))
-    };
-    let position = |unit: &Unit| units.iter().position(|other| other == unit);
-    list([
-        string(say),
-        list(flips.iter().map(list)),
-        list(marks.shaded.iter().filter_map(position)),
-        cells(&marks.evidence),
-        cells(&marks.faults),
-        candidates(&marks.ringed),
-        candidates(&marks.struck),
-        string(verdict),
+fn frame(scene: &Scene, flips: &[(usize, u32)], shape: Shape, units: &[Unit]) -> Json {
+    let highlights = &scene.highlights;
+    let index_of_unit = |unit: &Unit| units.iter().position(|other| other == unit);
+    let shaded: Vec<usize> = highlights.shaded.iter().filter_map(index_of_unit).collect();
+    json!([
+        scene.sentence,
+        flips,
+        shaded,
+        indices(shape, &highlights.evidence),
+        indices(shape, &highlights.faults),
+        indices_with_bits(shape, &highlights.ringed),
+        indices_with_bits(shape, &highlights.struck),
+        scene.class,
     ])
 }
 
-fn list(items: impl IntoIterator<Item = impl Display>) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    format!("[{}]", items.join(","))
+fn indices(shape: Shape, cells: &[Cell]) -> Vec<usize> {
+    cells.iter().map(|&cell| shape.index_of(cell)).collect()
 }
 
-/// A JSON string that cannot end the `<script>` element around it.
-fn string(text: &str) -> String {
-    let mut quoted = String::from('"');
-    for character in text.chars() {
-        match character {
-            '"' | '\\' | '<' | '\0'..' ' => quoted += &format!("\\u{:04x}", character as u32),
-            _ => quoted.push(character),
-        }
-    }
-    quoted + "\""
+fn indices_with_bits(shape: Shape, candidates: &[(Cell, Value)]) -> Vec<(usize, u32)> {
+    candidates.iter().map(|&(cell, value)| (shape.index_of(cell), bits(shape, [value]))).collect()
 }

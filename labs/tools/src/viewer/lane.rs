@@ -1,9 +1,11 @@
+//! One trace in a player, and what is shown at each of its positions.
+
 use std::collections::BTreeSet;
 
 use sudoku_kit::steps::{Reason, Step, Trace, only_candidate};
 use sudoku_kit::{Cell, Grid, Unit, symbol};
 
-use super::picture::Marks;
+use super::highlights::Highlights;
 
 /// One trace in a [`player`](super::player()), with the plain text that goes around it.
 #[derive(Clone, Debug)]
@@ -34,10 +36,10 @@ pub struct FaultyGuess {
 /// What a player shows at one position.
 #[derive(Default)]
 pub(super) struct Scene {
-    pub(super) say: String,
-    pub(super) marks: Marks,
-    /// The lane's CSS class. A right solver meets contradictions too, so they are not blame.
-    pub(super) verdict: &'static str,
+    pub(super) sentence: String,
+    pub(super) highlights: Highlights,
+    /// The lane's CSS class. A right solver finds contradictions too, so they have their own class.
+    pub(super) class: &'static str,
 }
 
 impl<'a> Lane<'a> {
@@ -61,24 +63,27 @@ impl<'a> Lane<'a> {
     /// What is shown at `position`, where the steps so far have led to `grid`.
     pub(super) fn scene(&self, position: usize, grid: &Grid) -> Scene {
         if position == 0 {
-            return Scene { say: self.opening.clone(), ..Scene::default() };
+            return Scene { sentence: self.opening.clone(), ..Scene::default() };
         }
         let Some(step) = self.trace.steps.get(position - 1) else {
-            return Scene { say: self.ending.clone(), ..Scene::default() };
+            return Scene { sentence: self.ending.clone(), ..Scene::default() };
         };
-        let verdict = match step.reason {
+        let class = match step.reason {
             _ if !step.is_justified() => "blamed",
             Reason::Contradiction(_) => "contradiction",
             _ => "",
         };
-        let mut scene = Scene { say: step.to_string(), marks: Marks::of(step, grid), verdict };
+        let mut scene =
+            Scene { sentence: step.to_string(), highlights: Highlights::of(step, grid), class };
         if let Some(remark) = peers_left_over(step, grid) {
-            scene.say += &format!(" {remark}");
+            scene.sentence += &format!(" {remark}");
         }
-        if let Some(guess) = self.faulty_guess.as_ref().filter(|guess| guess.position == position) {
-            scene.say += &format!(" {}", guess.remark);
-            scene.marks.faults = step.evidence();
-            scene.verdict = "blamed";
+        if let Some(guess) = &self.faulty_guess
+            && guess.position == position
+        {
+            scene.sentence += &format!(" {}", guess.remark);
+            scene.highlights.faults = step.evidence();
+            scene.class = "blamed";
         }
         scene
     }
@@ -88,14 +93,14 @@ impl<'a> Lane<'a> {
 fn peers_left_over(step: &Step, grid: &Grid) -> Option<String> {
     let Reason::Known { cell, value } = step.reason else { return None };
     let peers = grid.shape().units_of(cell).flat_map(Unit::cells).filter(|&peer| peer != cell);
-    let keepers: BTreeSet<Cell> =
+    let left_over: BTreeSet<Cell> =
         peers.filter(|&peer| grid.candidates(peer).contains(&value)).collect();
-    let which = match keepers.len() {
+    let which = match left_over.len() {
         0 => return None,
-        1 => format!("{} still has it", keepers.first()?),
+        1 => format!("{} still has it", left_over.first()?),
         count => format!("{count} other peers still have {}", symbol(value)),
     };
-    let is_emptied = |&(loser, _): &(Cell, _)| grid.candidates(loser).is_empty();
+    let is_emptied = |&(changed, _): &(Cell, _)| grid.candidates(changed).is_empty();
     Some(if step.removed.iter().any(is_emptied) {
         format!("That empties a cell, and the step ends there, so {which}.")
     } else {

@@ -4,13 +4,16 @@
 //! beside [`STYLE`] and [`SCRIPT`]. The script knows no rule of Sudoku: it replays what it is given.
 
 mod frames;
+mod highlights;
 mod lane;
 mod legend;
+mod parts;
 mod picture;
 mod player;
 mod tree;
 
+pub use highlights::Highlights;
 pub use lane::{FaultyGuess, Lane};
 pub use legend::legend;
-pub use picture::{Marks, Picture};
+pub use picture::Picture;
 pub use player::{SCRIPT, STYLE, escape, page, page_at, player};

@@ -11,21 +11,21 @@ impl Lane<'_> {
         let steps = &self.trace.steps;
         let position = position.min(steps.len() + 1);
         let grid = &self.trace.grid_after(position);
-        let Scene { say, mut marks, verdict } = self.scene(position, grid);
+        let Scene { sentence, mut highlights, class } = self.scene(position, grid);
         let tree = Tree::of(self.trace);
-        marks.guessed = tree.standing(position);
-        let picture = Picture { grid, givens: &self.givens, marks, pencil_marks: true };
+        highlights.guessed = tree.guessed_cells(position);
+        let picture = Picture { grid, givens: &self.givens, highlights, pencil_marks: true };
         let title = match &self.title[..] {
             "" => String::new(),
             title => format!(r#"<p class="title">{}</p>"#, escape(title)),
         };
-        format!(
-            r#"<div class="{}">{title}{picture}<p class="say" aria-live="polite">{}</p>{}<script type="application/json">{}</script></div>"#,
-            format!("lane {verdict}").trim_end(),
-            escape(&say),
-            tree.html(position),
-            frames::json(self),
-        )
+        let sentence = format!(r#"<p class="say" aria-live="polite">{}</p>"#, escape(&sentence));
+        let tree = tree.html(position);
+        let recording =
+            format!(r#"<script type="application/json">{}</script>"#, frames::json(self));
+        let classes = format!("lane {class}");
+        let classes = classes.trim_end();
+        format!(r#"<div class="{classes}">{title}{picture}{sentence}{tree}{recording}</div>"#)
     }
 }
 
@@ -35,7 +35,8 @@ impl Lane<'_> {
 /// end. The player opens at `opens_at`. In print, or with scripts off, it shows `still`.
 pub fn player(lanes: &[Lane<'_>], opens_at: usize, still: usize) -> String {
     let last = lanes.iter().map(|lane| lane.trace.steps.len() + 1).max().unwrap_or(0);
-    let (opens_at, still) = (opens_at.min(last), still.min(last));
+    let opens_at = opens_at.min(last);
+    let still = still.min(last);
     let fault = lanes.iter().filter_map(Lane::first_fault).min();
     let fault = fault.map_or(String::new(), |position| {
         format!(
@@ -65,7 +66,8 @@ pub fn page(title: &str, intro: &str, trace: &Trace) -> String {
 
 /// Like [`page`], but for any lane, and it opens after `opens_at` steps.
 pub fn page_at(title: &str, intro: &str, lane: Lane<'_>, opens_at: usize) -> String {
-    let (title, intro) = (escape(title), escape(intro));
+    let title = escape(title);
+    let intro = escape(intro);
     let still = if opens_at == 0 { usize::MAX } else { opens_at };
     let player = player(&[lane], opens_at, still);
     let legend = legend();

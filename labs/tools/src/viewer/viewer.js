@@ -11,10 +11,19 @@
    *   faults: number[], ringed: Candidates[], struck: Candidates[],
    *   verdict: "" | "contradiction" | "blamed"]} Frame
    *
+   * The SVG of one value at its place in a cell.
+   * @typedef {{plain: string, struck: string, ring: string}} Glyph
+   *
+   * The pieces of SVG that a cell is made from. parts.rs draws them.
+   * @typedef {object} Parts
+   * @property {string} shade
+   * @property {string} noCandidates
+   * @property {Record<string, string>} frames
+   * @property {Glyph[]} large each value, for a cell that shows no other
+   * @property {Glyph[]} small each value as a pencil mark
+   *
    * @typedef {object} Recording
-   * @property {string} symbols the character for each value
-   * @property {[number, number][]} centres where each value's pencil mark stands in its cell
-   * @property {number} radius half the size of a pencil mark
+   * @property {Parts} parts
    * @property {number[][]} units the cells of each unit
    * @property {number[]} start each cell's candidates at position 0
    * @property {Frame[]} frames
@@ -35,25 +44,22 @@
   }
 
   /**
-   * The inside of one cell, exactly as `Picture` draws it in picture.rs.
+   * The inside of one cell. `write_cell` in picture.rs picks the same parts.
    * @param {Look} look
-   * @param {Recording} recording
+   * @param {Parts} parts
    */
-  function drawCell({ shaded, frame, values, ringed, struck }, { symbols, centres, radius }) {
+  function assembleCell({ shaded, frame, values, ringed, struck }, parts) {
     const shown = values | struck;
-    const isLarge = (shown & (shown - 1)) === 0;
-    let svg = shaded ? `<rect class="shade" width="60" height="60"/>` : "";
-    if (frame) svg += `<rect class="${frame}" x="2" y="2" width="56" height="56" rx="4"/>`;
-    if (shown === 0) svg += `<text class="large empty" x="30" y="30">!</text>`;
-    centres.forEach((centre, value) => {
+    const isAlone = (shown & (shown - 1)) === 0;
+    let svg = shaded ? parts.shade : "";
+    if (frame) svg += parts.frames[frame];
+    if (shown === 0) svg += parts.noCandidates;
+    const glyphs = isAlone ? parts.large : parts.small;
+    glyphs.forEach((glyph, value) => {
       const bit = 1 << value;
       if (!(shown & bit)) return;
-      const [x, y, r] = isLarge ? [30, 30, 18] : [...centre, radius];
-      const classes = (isLarge ? "large" : "small") + (struck & bit ? " struck" : "");
-      if (ringed & bit) svg += `<circle cx="${x}" cy="${y}" r="${r}"/>`;
-      svg += `<text class="${classes}" x="${x}" y="${y}">${symbols[value]}</text>`;
-      const half = r - 2;
-      if (struck & bit) svg += `<path d="M${x - half} ${y + half}l${2 * half} -${2 * half}"/>`;
+      if (ringed & bit) svg += glyph.ring;
+      svg += struck & bit ? glyph.struck : glyph.plain;
     });
     return svg;
   }
@@ -65,7 +71,8 @@
    */
   function keepInView(box, part) {
     if (!box || !part) return;
-    const [outer, inner] = [box.getBoundingClientRect(), part.getBoundingClientRect()];
+    const outer = box.getBoundingClientRect();
+    const inner = part.getBoundingClientRect();
     if (inner.left < outer.left || inner.right > outer.right) {
       box.scrollLeft += inner.left - outer.left - outer.width / 2;
     }
@@ -143,7 +150,7 @@
       for (const [cell, values] of struck) looks[cell].struck |= values;
       looks.forEach((look, cell) => {
         const key = Object.values(look).join();
-        if (this.drawn[cell] !== key) this.cells[cell].innerHTML = drawCell(look, this.recording);
+        if (this.drawn[cell] !== key) this.cells[cell].innerHTML = assembleCell(look, this.recording.parts);
         this.drawn[cell] = key;
       });
       this.current = this.cells[faults[0] ?? evidence[0] ?? ringed[0]?.[0] ?? struck[0]?.[0]];
@@ -264,7 +271,7 @@
       this.slider.addEventListener("input", () => this.stopAt(this.slider.valueAsNumber));
       element.addEventListener("click", ({ target, detail: mouseClicks }) => {
         if (!(target instanceof Element)) return;
-        // Or Space would press this button again, where the reader expects it to play.
+        // The focus leaves the button, so that Space plays and does not press the button again.
         if (mouseClicks > 0 && target.closest("button")) element.focus({ preventScroll: true });
         const jump = target.closest("[data-grown], .to-fault");
         if (jump) this.stopAt(Number(jump.getAttribute("data-grown") ?? jump.getAttribute("value")));
@@ -329,7 +336,7 @@
     }
   }
 
-  // A page may hold this script several times. A player that has a tabindex is alive already.
+  // A page may hold this script several times. A player that has a tabindex has been set up already.
   for (const element of document.querySelectorAll(".sudoku-player:not([tabindex])")) {
     if (element instanceof HTMLElement) new Player(element);
   }

@@ -9,7 +9,7 @@ use crossterm::execute;
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen};
 use sudoku_kit::Drawing;
 use sudoku_kit::steps::{Reason, Trace};
-use sudoku_tools::viewer::Marks;
+use sudoku_tools::viewer::Highlights;
 
 use crate::system::terminal::{self, Keyboard, Style};
 use crate::system::text::wrap;
@@ -99,7 +99,7 @@ fn picture(trace: &Trace, taken: usize) -> String {
     let drawing = Drawing::of(&grid).focus(step.changed_cells());
     let drawing = match step.reason {
         Reason::Proved { .. } => {
-            drawing.evidence(Marks::of(step, &grid).ringed.into_iter().map(|(cell, _)| cell))
+            drawing.evidence(Highlights::of(step, &grid).ringed.into_iter().map(|(cell, _)| cell))
         }
         _ => drawing.evidence(step.evidence()),
     };

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use sudoku_kit::steps::{Reason, Trace};
-use sudoku_tools::program::{Verdict, take_proofs};
+use sudoku_tools::program::Verdict;
 use sudoku_tools::viewer::{Lane, page_at};
 
 use super::{player, puzzle};
@@ -49,7 +49,7 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
         puzzle::choose(workspace.course, options.puzzle.as_deref().unwrap_or(usual_puzzle))?;
     let sources = workspace.sources()?;
     let recorded = workspace.with_grader(|grader| grader.record(&sources, checkpoint, &puzzle))?;
-    let mut recording = match recorded {
+    let recording = match recorded {
         Ok(recording) => recording,
         Err(why_not_built) => {
             say(&why_not_built)?;
@@ -75,7 +75,6 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
     } else {
         show_in_terminal(workspace, &title, &findings, options.list)?;
     }
-    take_proofs(&mut recording.prints, puzzle.shape());
     if !recording.prints.trim().is_empty() {
         let prints: String =
             printable(recording.prints.trim_end()).chars().take(PRINTED_CHARACTERS).collect();

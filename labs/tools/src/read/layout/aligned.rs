@@ -8,15 +8,33 @@ use sudoku_kit::Shape;
 
 use super::draft::{Draft, Row, period};
 use crate::read::Result;
-use crate::read::recognise::{Kind, Line, Mark, Source, cells};
+use crate::read::recognise::{Line, LineKind, Source, Token, cells};
 
 /// The rows of the largest grid, with a border on each side of each.
 const LONGEST: usize = 2 * Shape::MAX_SIZE + 2;
 const UNCLEAR: &str = "spaces seem to stand for blanks here, but they do not show each cell's \
                        place; write . for each blank, or pass --size";
-/// A cell's distance from the next, its own length, and the spaces before the first.
-const SPACINGS: [(usize, usize, usize); 8] =
-    [(1, 1, 0), (1, 1, 1), (2, 1, 0), (2, 1, 1), (3, 1, 0), (3, 1, 1), (3, 2, 0), (3, 2, 1)];
+const SPACINGS: [Spacing; 8] = [
+    Spacing { pitch: 1, length: 1, indent: 0 },
+    Spacing { pitch: 1, length: 1, indent: 1 },
+    Spacing { pitch: 2, length: 1, indent: 0 },
+    Spacing { pitch: 2, length: 1, indent: 1 },
+    Spacing { pitch: 3, length: 1, indent: 0 },
+    Spacing { pitch: 3, length: 1, indent: 1 },
+    Spacing { pitch: 3, length: 2, indent: 0 },
+    Spacing { pitch: 3, length: 2, indent: 1 },
+];
+
+/// How the cells within a box are spread along a line, in characters.
+#[derive(Clone, Copy)]
+struct Spacing {
+    /// From the start of one cell to the start of the next.
+    pitch: usize,
+    /// The width of a cell.
+    length: usize,
+    /// The spaces before the first cell.
+    indent: usize,
+}
 
 /// Whether the line has only values, spaces and upright bars.
 fn could_be_row(line: &Line) -> bool {
@@ -27,59 +45,94 @@ fn could_be_row(line: &Line) -> bool {
 
 /// Names the cause, if a row that could not be read seems to have spaces for blanks.
 pub fn refuse_holes(row: &Row) -> Result<()> {
-    let is_full = row.marks.len() >= 9 && cells::is_row(&row.marks);
+    let is_full = row.tokens.len() >= 9 && cells::is_row(&row.tokens);
     let has_holes = could_be_row(&row.line) && row.line.text.contains("  ") && !is_full;
     if has_holes { Err(row.line.error(0, UNCLEAR)) } else { Ok(()) }
 }
 
 /// A whole puzzle on one line, a character to a cell.
 pub fn line(line: &Arc<Line>, size: Option<usize>) -> Option<Draft> {
-    let count = line.text.contains([' ', '\u{a0}']).then(|| line.text.chars().count())?;
-    // A line of 16, 36 or 64 characters is as likely to be a spaced row.
-    cells::side_of(count).filter(|&side| size.map_or(side >= 9, |size| size == side))?;
-    let draft = Draft::new(vec![cut(line, (0..count).map(|at| at..at + 1))]);
-    (draft.fits() && could_be_row(line) && !line.text.trim().is_empty()).then_some(draft)
+    if !line.text.contains([' ', '\u{a0}']) {
+        return None;
+    }
+    let count = line.text.chars().count();
+    let side = cells::side_of(count)?;
+    // A line of 16, 36 or 64 characters is as likely to be a spaced row, so it needs `--size`.
+    let is_wanted = size.map_or(side >= 9, |size| size == side);
+    if !is_wanted || !could_be_row(line) || line.text.trim().is_empty() {
+        return None;
+    }
+    let draft = Draft::new(vec![cut(line, (0..count).map(|column| column..column + 1))]);
+    if draft.fits() { Some(draft) } else { None }
 }
 
 /// The grid that begins at the next line: a 9x9 if the lines make one, or else the shortest.
 pub fn grid(source: &mut Source, size: Option<usize>) -> Option<Result<Draft>> {
-    source.peek(0).filter(|first| could_be_row(first) && !first.text.is_empty())?;
-    let (mut lines, mut found, mut after_border) = (Vec::new(), Vec::new(), false);
-    let is_nine = |draft: &Result<Draft>| draft.as_ref().is_ok_and(|draft| draft.rows.len() == 9);
-    for line in (0..LONGEST).map(|index| source.peek(index)) {
+    let first = source.peek(0)?;
+    if first.text.is_empty() || !could_be_row(&first) {
+        return None;
+    }
+    let mut lines = Vec::new();
+    let mut shortest = None;
+    let mut after_border = false;
+    for index in 0..LONGEST {
+        let line = source.peek(index);
         let row = line.clone().filter(|line| could_be_row(line));
-        let is_border =
-            |line: Arc<Line>| matches!(line.kind(), Kind::Gap) || cells::is_doubtful(line.marks());
-        let is_over = row.is_none() && (after_border || !line.is_some_and(is_border));
-        if is_over || row.as_ref().is_some_and(|row| row.text.is_empty()) {
-            found.extend(rows_in(&lines, size).and_then(|rows| read(&rows)));
+        // One border may stand between two rows. Any other line ends the grid.
+        let has_ended =
+            row.is_none() && (after_border || !line.is_some_and(|line| is_border(&line)));
+        let may_end = has_ended || row.as_ref().is_some_and(|row| row.text.is_empty());
+        if may_end
+            && let Some(rows) = rows_in(&lines, size)
+            && let Some(draft) = read(&rows)
+        {
+            if draft.as_ref().is_ok_and(|draft| draft.rows.len() == 9) {
+                return Some(draft);
+            }
+            shortest.get_or_insert(draft);
         }
-        if is_over || found.last().is_some_and(is_nine) {
+        if has_ended {
             break;
         }
         after_border = row.is_none();
         lines.extend(row);
     }
-    found.into_iter().min_by_key(|draft| !is_nine(draft))
+    shortest
 }
 
-/// An empty line parts two bands, or is a blank row that an editor has trimmed.
+fn is_border(line: &Line) -> bool {
+    matches!(line.kind(), LineKind::Gap) || cells::is_doubtful(line.tokens())
+}
+
+/// Those of `lines` that are rows, if they make a grid.
+///
+/// An empty line separates two bands of boxes, or is a blank row that an editor has trimmed.
 fn rows_in(lines: &[Arc<Line>], size: Option<usize>) -> Option<Vec<Arc<Line>>> {
-    let has_bars = lines.first()?.text.contains(cells::is_bar);
-    let mut rows = lines.to_vec();
-    rows.retain(|line| !(line.text.is_empty() || has_bars && line.text.trim().is_empty()));
-    let is_banded = period(rows.len(), |at| rows[at].number > rows[at - 1].number + 1).is_some();
-    if !has_bars && is_trimmed(lines) && (!is_banded || lines.len() == 9) {
-        rows = lines.to_vec();
-    } else if !has_bars && !is_banded && rows.len() != lines.len() {
+    if lines.last()?.text.is_empty() {
         return None;
     }
+    let has_bars = lines[0].text.contains(cells::is_bar);
+    let mut rows = lines.to_vec();
+    if has_bars {
+        rows.retain(|line| !line.text.trim().is_empty());
+    } else {
+        rows.retain(|line| !line.text.is_empty());
+        let follows_gap = |index: usize| rows[index].number > rows[index - 1].number + 1;
+        let has_bands = period(rows.len(), follows_gap).is_some();
+        if is_trimmed(lines) && (!has_bands || lines.len() == 9) {
+            rows = lines.to_vec();
+        } else if !has_bands && rows.len() != lines.len() {
+            return None;
+        }
+    }
     // Trimmed lines do not show their size, since the last rows and columns may be blank.
-    let is_even = rows.iter().all(|row| row.text.chars().count() == rows[0].text.chars().count());
-    let is_sure = size.map_or(rows.len() == 9 || is_even, |size| size == rows.len());
-    (is_sure && cells::is_size(rows.len()) && !lines.last()?.text.is_empty()).then_some(rows)
+    let width = |row: &Arc<Line>| row.text.chars().count();
+    let have_one_width = rows.iter().all(|row| width(row) == width(&rows[0]));
+    let is_sure = size.map_or(rows.len() == 9 || have_one_width, |size| size == rows.len());
+    if is_sure && cells::is_size(rows.len()) { Some(rows) } else { None }
 }
 
+/// Whether the lines may have lost the white space at their ends.
 fn is_trimmed(lines: &[Arc<Line>]) -> bool {
     !lines.iter().any(|line| line.text.ends_with(char::is_whitespace))
 }
@@ -91,60 +144,126 @@ fn read(lines: &[Arc<Line>]) -> Option<Result<Draft>> {
     readings.retain(Draft::fits);
     let draft = readings.pop()?;
     // A full grid that has lost a cell also has a blank, but only at the end of a row.
-    let has_hole = |row: &Row| !row.marks.is_sorted_by_key(Mark::is_empty);
-    draft.rows.iter().find(|row| has_hole(row))?;
+    let has_hole = |row: &Row| !row.tokens.is_sorted_by_key(Token::is_empty);
+    if !draft.rows.iter().any(has_hole) {
+        return None;
+    }
     let is_sure = readings.iter().all(|other| other.symbols().eq(draft.symbols()));
     Some(if is_sure { Ok(draft) } else { Err(lines[0].error(0, UNCLEAR)) })
 }
 
 /// A paste from a spreadsheet, which has lost the tabs at the ends of its lines.
 fn between_tabs(lines: &[Arc<Line>]) -> Option<Draft> {
-    let most = lines.iter().map(|line| line.text.split('\t').count()).max()?;
-    let row = |line: &Arc<Line>| {
-        let fields = line.text.split('\t').chain(std::iter::repeat(&line.text[line.text.len()..]));
-        let marks = fields.take(lines.len()).map(|field| Mark::new(&line.text, field.trim()));
-        Row::new(line, marks.collect())
-    };
-    let is_square = most == lines.len() || most + 1 == lines.len();
-    (is_square && is_trimmed(lines)).then(|| Draft::new(lines.iter().map(row).collect()))
+    let size = lines.len();
+    let most_fields = lines.iter().map(|line| line.text.split('\t').count()).max()?;
+    let is_square = most_fields == size || most_fields + 1 == size;
+    if !is_square || !is_trimmed(lines) {
+        return None;
+    }
+    let mut rows = Vec::new();
+    for line in lines {
+        let text = &line.text;
+        let mut tokens: Vec<Token> =
+            text.split('\t').map(|field| Token::new(text, field.trim())).collect();
+        tokens.resize(size, Token::new(text, &text[text.len()..]));
+        rows.push(Row::new(line, tokens));
+    }
+    Some(Draft::new(rows))
 }
 
 /// Every way in which the cells could stand at even distances, with any bars between their boxes.
 fn evenly_spaced(lines: &[Arc<Line>]) -> Vec<Draft> {
-    let columns = |wanted: fn(char) -> bool| -> BTreeSet<usize> {
-        let chars = lines.iter().flat_map(|line| line.text.chars().enumerate());
-        chars.filter(|&(_, c)| wanted(c)).map(|(column, _)| column).collect()
-    };
-    let (values, bars) = (columns(char::is_alphanumeric), columns(cells::is_bar));
-    let (size, end, mut drafts) = (lines.len(), columns(|_| true).len(), Vec::new());
-    let is_framed = lines.iter().all(|line| line.text.trim_start().starts_with(cells::is_bar));
-    let margin = bars.first().filter(|_| is_framed).map_or(0, |bar| bar + 1);
-    let boxes = (2..size).filter(|&width| size.is_multiple_of(width));
-    // The cells in a box, and how much wider the gap between two boxes is.
-    let groupings = boxes.flat_map(|width| [(width, 1), (width, 2), (width, 3)]);
-    for (width, extra) in groupings.chain([(size, 0)]) {
-        for (pitch, length, indent) in SPACINGS {
-            let start = |cell: usize| margin + indent + cell * pitch + cell / width * extra;
-            let slots = (0..size).map(|cell| start(cell)..start(cell) + length);
-            let mut walls =
-                (width..size).step_by(width).map(|cell| start(cell - 1) + length..start(cell));
-            let has_walls = bars.len() == size / width - 1 + 2 * usize::from(is_framed)
-                && walls.all(|wall| bars.range(wall).count() == 1);
-            let last = if is_trimmed(lines) { size - 2 } else { start(size - 1) };
-            if (bars.is_empty() && indent < pitch || has_walls && width < size)
-                && (last + 1..=start(size - 1) + pitch + 2 * usize::from(is_framed)).contains(&end)
-                && values.iter().all(|column| slots.clone().any(|slot| slot.contains(column)))
-            {
-                let draft = Draft::new(lines.iter().map(|line| cut(line, slots.clone())).collect());
-                drafts.push(Draft { boxes: Shape::new(size / width, width), ..draft });
+    let size = lines.len();
+    let outline = Outline::of(lines);
+    // Each is the width of a box in cells, and how much wider the gap between two boxes is.
+    let mut groupings = Vec::new();
+    for box_width in (2..size).filter(|&width| size.is_multiple_of(width)) {
+        groupings.extend([(box_width, 1), (box_width, 2), (box_width, 3)]);
+    }
+    groupings.push((size, 0));
+
+    let mut drafts = Vec::new();
+    for (box_width, extra_gap) in groupings {
+        for spacing in SPACINGS {
+            let mut slots = Vec::new();
+            for cell in 0..size {
+                let gaps = cell / box_width * extra_gap;
+                let start = outline.margin + spacing.indent + cell * spacing.pitch + gaps;
+                slots.push(start..start + spacing.length);
+            }
+            if outline.has_cells_in(&slots, box_width, spacing) {
+                let rows = lines.iter().map(|line| cut(line, slots.iter().cloned())).collect();
+                let boxes = Shape::new(size / box_width, box_width);
+                drafts.push(Draft { boxes, ..Draft::new(rows) });
             }
         }
     }
     drafts
 }
 
+/// Which columns of the text hold what, in any of a grid's lines.
+struct Outline {
+    values: BTreeSet<usize>,
+    bars: BTreeSet<usize>,
+    /// The length of the longest line.
+    width: usize,
+    /// How many bars stand outside the cells: 2 if the grid has a frame, or else 0.
+    frame_bars: usize,
+    /// The first column inside the frame.
+    margin: usize,
+    is_trimmed: bool,
+}
+
+impl Outline {
+    fn of(lines: &[Arc<Line>]) -> Self {
+        let mut values = BTreeSet::new();
+        let mut bars = BTreeSet::new();
+        let mut width = 0;
+        for (column, character) in lines.iter().flat_map(|line| line.text.chars().enumerate()) {
+            if character.is_alphanumeric() {
+                values.insert(column);
+            } else if cells::is_bar(character) {
+                bars.insert(column);
+            }
+            width = width.max(column + 1);
+        }
+        let is_framed = lines.iter().all(|line| line.text.trim_start().starts_with(cells::is_bar));
+        let margin = match bars.first() {
+            Some(bar) if is_framed => bar + 1,
+            _ => 0,
+        };
+        let frame_bars = if is_framed { 2 } else { 0 };
+        Self { values, bars, width, frame_bars, margin, is_trimmed: is_trimmed(lines) }
+    }
+
+    /// Whether the cells could stand in `slots`, which are ranges of columns.
+    fn has_cells_in(&self, slots: &[Range<usize>], box_width: usize, spacing: Spacing) -> bool {
+        let size = slots.len();
+        let bars_fit = if self.bars.is_empty() {
+            spacing.indent < spacing.pitch
+        } else {
+            box_width < size && self.has_bars_between_boxes(slots, box_width)
+        };
+        let last_start = slots[size - 1].start;
+        let narrowest = if self.is_trimmed { size - 1 } else { last_start + 1 };
+        let widest = last_start + spacing.pitch + self.frame_bars;
+        bars_fit
+            && (narrowest..=widest).contains(&self.width)
+            && self.values.iter().all(|column| slots.iter().any(|slot| slot.contains(column)))
+    }
+
+    fn has_bars_between_boxes(&self, slots: &[Range<usize>], box_width: usize) -> bool {
+        let boxes = slots.len() / box_width;
+        let has_one_bar_before =
+            |cell: usize| self.bars.range(slots[cell - 1].end..slots[cell].start).count() == 1;
+        self.bars.len() == boxes - 1 + self.frame_bars
+            && (1..boxes).all(|index| has_one_bar_before(index * box_width))
+    }
+}
+
+/// The row whose cells stand in `slots`, which are ranges of columns.
 fn cut(line: &Arc<Line>, slots: impl Iterator<Item = Range<usize>>) -> Row {
     let byte = |column| line.text.char_indices().nth(column).map_or(line.text.len(), |(at, _)| at);
     let cells = slots.map(|slot| line.text[byte(slot.start)..byte(slot.end)].trim());
-    Row::new(line, cells.map(|cell| Mark::new(&line.text, cell)).collect())
+    Row::new(line, cells.map(|cell| Token::new(&line.text, cell)).collect())
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::draft::{Draft, Row};
 use super::list::{self, List};
 use super::{aligned, grid};
-use crate::read::recognise::{Kind, Line, Mark, Source, cells};
+use crate::read::recognise::{Line, LineKind, Source, Token, cells};
 use crate::read::{ReadError, Result, variant};
 
 pub enum Found {
@@ -30,13 +30,13 @@ impl Context {
         if let Some(draft) = aligned::line(line, self.size) {
             return Ok(Found::Puzzle(draft));
         }
-        let first = Row::new(line, line.marks().to_vec());
+        let first = Row::new(line, line.tokens().to_vec());
         let plain = match *line.kind() {
-            Kind::Number(number) => Ok(Found::Number(number)),
-            Kind::Cells(_) => self.plain(source, &first),
+            LineKind::Number(number) => Ok(Found::Number(number)),
+            LineKind::Cells(_) => self.plain(source, &first),
             _ => Ok(Found::Nothing),
         };
-        // A second look would wait for more input, so a size above a full row gets none.
+        // Trying the other layouts would wait for more input, so a clear case returns at once.
         match plain {
             Ok(Found::Puzzle(ref draft)) if draft.fits() => return plain,
             Ok(Found::Number(size)) if is_above_row(source, size) => return plain,
@@ -74,6 +74,7 @@ impl Context {
         }
     }
 
+    /// A whole puzzle on one line, or a grid with every blank written out.
     fn plain(&self, source: &mut Source, first: &Row) -> Result<Found> {
         let mut draft = if self.is_whole(source, first)? {
             Draft::new(vec![first.clone()])
@@ -88,34 +89,50 @@ impl Context {
         Ok(Found::Puzzle(draft))
     }
 
+    /// Whether `first` is a whole puzzle, and not one row of a grid.
     fn is_whole(&self, source: &mut Source, first: &Row) -> Result<bool> {
-        let Some(side) = cells::side_of(first.marks.len()) else { return Ok(false) };
+        let Some(side) = cells::side_of(first.tokens.len()) else { return Ok(false) };
         let list = self.list.filter(|list| list.size == side);
-        Ok(match (self.size, self.number) {
-            _ if first.is_doubtful() => {
-                list.is_some_and(|list| list.blank == Some(first.marks[0].symbol))
-            }
+        if first.is_doubtful() {
+            return Ok(list.is_some_and(|list| list.blank == Some(first.tokens[0].symbol)));
+        }
+        if side != 4 {
             // Four boards have as many cells as one of twice their size.
-            _ if side != 4 => side % 2 == 1 || first.line.text.matches("]]").count() != 4,
-            (Some(size), _) => size == 4,
-            (None, Some(number @ (4 | 16))) => number == 4 && cells::fits(&first.marks, 4),
-            _ => list.is_some() || list::is_whole_four(source, first)?,
-        })
+            let is_four_boards =
+                side.is_multiple_of(2) && first.line.text.matches("]]").count() == 4;
+            return Ok(!is_four_boards);
+        }
+        // Sixteen cells are a whole 4x4, or one row of a 16x16.
+        if let Some(size) = self.size {
+            return Ok(size == 4);
+        }
+        match self.number {
+            Some(4) => Ok(cells::fits(&first.tokens, 4)),
+            Some(16) => Ok(false),
+            _ if list.is_some() => Ok(true),
+            _ => list::is_whole_four(source, first),
+        }
     }
 
     /// A count such as 1465 above a list, or a number in a sheet's first cell, looks like a row.
     fn number_above(&self, source: &mut Source, first: &Row) -> Option<usize> {
         let text = first.line.text.trim_end_matches([',', ';', '\t']).trim_matches(' ');
-        let number = text.parse().ok().filter(|_| text.len() < 9)?;
-        let is_above = match first.marks.iter().any(Mark::is_empty) {
-            true => !grid::whole_below(source, first.marks.len())?.last()?.is_doubtful(),
-            false => self.is_first && cells::side_of(source.peek(1)?.marks().len()).is_some(),
+        if text.len() >= 9 {
+            return None;
+        }
+        let number = text.parse().ok()?;
+        let is_in_sheet = first.tokens.iter().any(Token::is_empty);
+        let is_above = if is_in_sheet {
+            let rows_below = grid::whole_below(source, first.tokens.len())?;
+            !rows_below.last()?.is_doubtful()
+        } else {
+            self.is_first && cells::side_of(source.peek(1)?.tokens().len()).is_some()
         };
         is_above.then_some(number)
     }
 }
 
 fn is_above_row(source: &mut Source, size: usize) -> bool {
-    let is_row = |line: Arc<Line>| line.marks().len() == size && line.text.len() == size;
+    let is_row = |line: Arc<Line>| line.tokens().len() == size && line.text.len() == size;
     cells::is_size(size) && source.peek(1).is_some_and(is_row)
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use sudoku_kit::Shape;
 
 use super::draft::{Draft, Drafts, Row};
-use super::json;
+use super::json::{self, Attempt};
 use crate::read::decode::{LINE_TOO_LONG, LONGEST_LINE};
-use crate::read::recognise::{Kind, Line, Source, cells};
+use crate::read::recognise::{Line, LineKind, Source, cells};
 use crate::read::{Column, ReadError, Result};
 
 /// Finds documents. What only looks like JSON, such as a Python list, is left to the other layouts.
@@ -18,7 +18,7 @@ pub struct Documents {
 }
 
 impl Documents {
-    /// Adds to an error of another layout why JSON was of no help.
+    /// Adds to an error of another layout why the text was not read as JSON.
     pub fn explain(&self, error: ReadError) -> ReadError {
         let Some(json) = &self.not_json else { return error };
         let message = format!("{}. Read as plain text: {}", json.message, error.message);
@@ -33,16 +33,16 @@ impl Documents {
         wanted: Option<&Column>,
     ) -> Result<Option<Drafts>> {
         let is_tried = self.not_json.as_ref().is_some_and(|error| error.line >= line.number);
-        if let Some(start) = json_start(line).filter(|_| !is_tried) {
-            match json::read(source, start, wanted) {
-                Ok(drafts) => return drafts.map(Some),
-                Err(error) => self.not_json = Some(error),
+        if !is_tried && let Some(start) = json_start(line) {
+            match json::read(source, start, wanted)? {
+                Attempt::Boards(drafts) => return Ok(Some(drafts)),
+                Attempt::NotJson(why) => self.not_json = Some(why),
             }
         }
         if line.text.len() > LONGEST_LINE {
             return Err(self.explain(ReadError::on_line(line.number, LINE_TOO_LONG)));
         }
-        if !line.text.contains("data=") || matches!(line.kind(), Kind::Comment) {
+        if !line.text.contains("data=") || matches!(line.kind(), LineKind::Comment) {
             return Ok(None);
         }
         // OpenSudoku keeps each puzzle in a `data` attribute.
@@ -62,7 +62,7 @@ fn json_start(line: &Line) -> Option<usize> {
     let text = text.strip_prefix("ipuz(").unwrap_or(text);
     let inside = text.strip_prefix(['[', '{'])?.trim_start();
     let is_row = || {
-        text.len() <= LONGEST_LINE && line.marks().len() <= Shape::MAX_SIZE && text.contains(']')
+        text.len() <= LONGEST_LINE && line.tokens().len() <= Shape::MAX_SIZE && text.contains(']')
     };
     let is_json = match inside.chars().next() {
         None | Some('[' | '{') => !text.starts_with('{') || inside.is_empty(),

@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, from_str};
-
 use sudoku_kit::Shape;
 
 use super::draft::{Draft, Drafts, Row};
@@ -16,51 +15,59 @@ use super::table::{PUZZLE_HEADINGS, solves};
 use crate::read::decode::{JSON_TOO_LARGE, LARGEST_JSON};
 use crate::read::error::quote;
 use crate::read::mention::Mention;
-use crate::read::recognise::{Line, Mark, Source, cells, record};
+use crate::read::recognise::{Line, Source, Token, cells, record};
 use crate::read::{Column, ReadError, Result};
 
 const MOST_LINES: usize = 500_000;
 const DEEPEST_BOARD: usize = 16;
-/// Deeper boards are looked for down to here, so that none is left out with no error.
+/// Boards are looked for down to this depth, so that one that is too deep gives an error.
 const DEEPEST_VALUE: usize = 32;
 /// No board has this many cells, and no string of a board has this many bytes.
 const LONGEST_ROW: usize = 20_000;
-/// A key with one of these in it holds a solution, or a player's progress.
-const NOT_GIVENS: [&str; 6] = ["solution", "solved", "answer", "saved", "current", "mask"];
 
-/// The boards of the document that begins at byte `start` of the next line. The outer error says
-/// why there is no such document, and leaves its lines in `source`.
-pub fn read(source: &mut Source, start: usize, wanted: Option<&Column>) -> Result<Result<Drafts>> {
+/// What came of reading some lines as JSON.
+pub enum Attempt {
+    Boards(Drafts),
+    /// Why the lines are no JSON document with boards. They are left for the other layouts.
+    NotJson(ReadError),
+}
+
+/// Reads the document that begins at byte `start` of the next line.
+pub fn read(source: &mut Source, start: usize, wanted: Option<&Column>) -> Result<Attempt> {
     let first = source.ahead[0].number;
     let mut feed = Feed { source, text: String::new(), lines: 0, sent: start };
     let parsed = Deserializer::from_reader(&mut feed).into_iter::<Box<RawValue>>().next();
     let last = first + feed.lines - 1;
     let line = Line::new(first, feed.text);
-    let fail = |why: &str| {
-        ReadError::on_line(last, format!("this JSON cannot be read at line {last}: {why}"))
+    let not_json = |why: &str| {
+        let message = format!("this JSON cannot be read at line {last}: {why}");
+        Ok(Attempt::NotJson(ReadError::on_line(last, message)))
     };
-    let length = match parsed.transpose() {
-        Ok(value) => value.map_or(0, |value| value.get().len()),
-        // Read as plain text, a solution in it could be taken for a puzzle.
-        Err(cause) if cause.is_io() => return Ok(Err(ReadError::on_line(first, JSON_TOO_LARGE))),
-        Err(cause) => match source.failure.take_if(|_| cause.is_eof()) {
-            Some(failure) => return Ok(Err(failure)),
-            None => return Err(fail(cause.to_string().split(" at line").next().unwrap_or(""))),
-        },
+    let length = match parsed {
+        None => 0,
+        Some(Ok(value)) => value.get().len(),
+        // If the document were read as plain text, a solution in it could be taken for a puzzle.
+        Some(Err(cause)) if cause.is_io() => return Err(ReadError::on_line(first, JSON_TOO_LARGE)),
+        Some(Err(cause)) => {
+            if cause.is_eof()
+                && let Some(failure) = source.failure.take()
+            {
+                return Err(failure);
+            }
+            return not_json(cause.to_string().split(" at line").next().unwrap_or(""));
+        }
     };
     let (json, rest) = line.text[start..].split_at(length);
     if !rest.chars().all(cells::is_gap) {
-        return Err(fail("more follows it on its line"));
+        return not_json("more follows it on its line");
     }
-    let boards = match (Document { line: &line, wanted, counted: (0, first) }).boards(json, 0) {
-        Ok(boards) if boards.is_empty() => {
-            return Err(fail("it has no array or string that is a board"));
-        }
-        Ok(boards) => boards,
-        Err(error) => return Ok(Err(error)),
-    };
+    let boards = Document::new(&line, wanted).boards(json, 0)?;
+    if boards.is_empty() {
+        return not_json("it has no array or string that is a board");
+    }
     source.skip_through(last);
-    Ok(Ok(Box::new(boards.into_iter().map(move |board| board.into_draft(&line)))))
+    let drafts = boards.into_iter().map(move |board| board.into_draft(&line));
+    Ok(Attempt::Boards(Box::new(drafts)))
 }
 
 /// Where a board is in its document. Its cells take much more memory, so they are not kept.
@@ -72,8 +79,8 @@ struct Board {
 }
 
 impl Board {
-    fn cells(&self, line: &Arc<Line>) -> Vec<Mark> {
-        let document = Document { line, wanted: None, counted: (0, 0) };
+    fn cells(&self, line: &Arc<Line>) -> Vec<Token> {
+        let document = Document::new(line, None);
         document.board(&line.text[self.bytes.clone()]).ok().flatten().unwrap_or_default()
     }
 
@@ -114,30 +121,43 @@ impl io::Read for Feed<'_, '_> {
 struct Document<'a> {
     line: &'a Arc<Line>,
     wanted: Option<&'a Column>,
-    /// The byte and the line at which the last board began.
-    counted: (usize, usize),
+    /// The byte at which the last board began.
+    last_board_start: usize,
+    /// The number of the file's line that holds that byte.
+    last_board_line: usize,
 }
 
-impl Document<'_> {
+impl<'a> Document<'a> {
+    fn new(line: &'a Arc<Line>, wanted: Option<&'a Column>) -> Self {
+        Self { line, wanted, last_board_start: 0, last_board_line: line.number }
+    }
+
     fn error(&self, json: &str, message: String) -> ReadError {
         self.line.error(cells::offset(&self.line.text, json), message)
     }
 
+    /// Every puzzle in `json`, which is a value of the document at this `depth`.
     fn boards(&mut self, json: &str, depth: usize) -> Result<Vec<Board>> {
-        let marks = self.board(json)?;
-        if depth > DEEPEST_VALUE || depth > DEEPEST_BOARD && marks.is_some() {
+        let tokens = self.board(json)?;
+        if depth > DEEPEST_VALUE || (depth > DEEPEST_BOARD && tokens.is_some()) {
             let message = format!(
                 "this JSON is more than {DEEPEST_BOARD} levels deep here; move the puzzles nearer to its top"
             );
             return Err(self.error(json, message));
         }
-        if let Some(marks) = marks {
-            let start = marks[0].start;
-            let (before, line) = self.counted;
-            self.counted = (start, line + self.line.text[before..start].matches('\n').count());
+        if let Some(tokens) = tokens {
+            let start = tokens[0].start;
+            self.last_board_line +=
+                self.line.text[self.last_board_start..start].matches('\n').count();
+            self.last_board_start = start;
             let offset = cells::offset(&self.line.text, json);
             let bytes = offset..offset + json.len();
-            return Ok(vec![Board { bytes, line: self.counted.1, name: None, mention: None }]);
+            return Ok(vec![Board {
+                bytes,
+                line: self.last_board_line,
+                name: None,
+                mention: None,
+            }]);
         }
         let members = Members::of(json);
         let mut found = Vec::new();
@@ -161,39 +181,40 @@ impl Document<'_> {
     }
 
     /// The cells, if `json` is a board or what is left of one.
-    fn board(&self, json: &str) -> Result<Option<Vec<Mark>>> {
-        if let Some(marks) = self.board_of_rows(json)? {
-            return Ok(Some(marks));
+    fn board(&self, json: &str) -> Result<Option<Vec<Token>>> {
+        if let Some(tokens) = self.board_of_rows(json)? {
+            return Ok(Some(tokens));
         }
-        let is_stump = |marks: &[Mark]| {
-            if json.starts_with('"') { record::is_stump(json) } else { mostly_cells(marks) }
+        let looks_like_cells = |tokens: &[Token]| {
+            if json.starts_with('"') { record::looks_truncated(json) } else { mostly_cells(tokens) }
         };
-        let Some(marks) = self.row(json) else { return Ok(None) };
-        if marks.len() > LONGEST_ROW && is_stump(&marks) {
+        let Some(tokens) = self.row(json) else { return Ok(None) };
+        if tokens.len() > LONGEST_ROW && looks_like_cells(&tokens) {
             let message = format!(
                 "this JSON array has more than {LONGEST_ROW} cells; give each puzzle an array of its own"
             );
             return Err(self.error(json, message));
         }
-        let is_board = cells::is_whole(&marks) || marks.len() > Shape::MAX_SIZE && is_stump(&marks);
-        Ok(is_board.then_some(marks))
+        let is_board = cells::is_whole(&tokens)
+            || (tokens.len() > Shape::MAX_SIZE && looks_like_cells(&tokens));
+        Ok(is_board.then_some(tokens))
     }
 
     /// The cells, if every member of `json` is a row.
-    fn board_of_rows(&self, json: &str) -> Result<Option<Vec<Mark>>> {
+    fn board_of_rows(&self, json: &str) -> Result<Option<Vec<Token>>> {
         let mut lengths = Vec::new();
-        let mut marks = Vec::new();
+        let mut tokens = Vec::new();
         let mut has_a_true_row = false;
         let mut are_all_puzzles = true;
         for (_, member) in Members::of(json) {
             let could_be_row =
-                |row: &Vec<Mark>| row.len() <= Shape::MAX_SIZE + 1 && mostly_cells(row);
+                |row: &Vec<Token>| row.len() <= Shape::MAX_SIZE + 1 && mostly_cells(row);
             let Some(row) = self.row(member).filter(could_be_row) else { return Ok(None) };
             has_a_true_row |= cells::is_row(&row);
             are_all_puzzles &= cells::is_whole(&row);
             lengths.push(row.len());
-            if marks.len() < LONGEST_ROW {
-                marks.extend(row);
+            if tokens.len() < LONGEST_ROW {
+                tokens.extend(row);
             }
         }
         let size = lengths.len();
@@ -204,7 +225,7 @@ impl Document<'_> {
         }
         let mut rows = Members::of(json).zip(lengths);
         let Some(((_, odd), length)) = rows.find(|(_, length)| *length != size) else {
-            return Ok(Some(marks));
+            return Ok(Some(tokens));
         };
         let message = format!(
             "this JSON board has {size} rows, but this one has {length} cells; a board is square"
@@ -213,7 +234,7 @@ impl Document<'_> {
     }
 
     /// The cells of a string, or of an array that holds no array.
-    fn row(&self, json: &str) -> Option<Vec<Mark>> {
+    fn row(&self, json: &str) -> Option<Vec<Token>> {
         let text = &self.line.text;
         if let Some(string) = json.strip_prefix('"') {
             if string.len() > LONGEST_ROW {
@@ -224,48 +245,63 @@ impl Document<'_> {
                 lines.flat_map(|line| cells::split(text, line.trim_end_matches("\\r"))).collect(),
             );
         }
-        let cell = |(_, item): (String, &str)| {
-            let inner = Members::of(if item.starts_with('{') { item } else { "" });
-            let value = inner.get(&["value", "given"]).unwrap_or(item);
-            let is_entered = inner.get(&["given", "isgiven", "fixed", "isfixed"]) == Some("false");
-            let value =
-                if is_entered { &value[..0] } else { value.trim_matches(cells::is_padding) };
-            (!value.starts_with(['[', '{'])).then(|| Mark::new(text, value))
-        };
-        json.starts_with('[')
-            .then(|| Members::of(json).take(LONGEST_ROW + 1).map(cell).collect())?
+        if !json.starts_with('[') {
+            return None;
+        }
+        Members::of(json).take(LONGEST_ROW + 1).map(|(_, item)| self.cell(item)).collect()
     }
 
-    /// Of the boards in one object, leaves those that are puzzles. No test leaves none.
+    /// The cell that `item` of an array stands for: a plain value, or an object with a `value`.
+    fn cell(&self, item: &str) -> Option<Token> {
+        let mut value = item;
+        if item.starts_with('{') {
+            let members = Members::of(item);
+            value = members.get(&["value", "given"]).unwrap_or(item);
+            // A value that a player has entered is read as a blank.
+            if members.get(&["given", "isgiven", "fixed", "isfixed"]) == Some("false") {
+                value = &value[..0];
+            }
+        }
+        let value = value.trim_matches(cells::is_padding);
+        if value.starts_with(['[', '{']) {
+            return None;
+        }
+        Some(Token::new(&self.line.text, value))
+    }
+
+    /// Of the boards in one object, keeps those that are puzzles. It always keeps at least one.
     fn keep_puzzles(&self, found: &mut Vec<(Arc<str>, Board)>, members: &Members) {
         if found.len() < 2 {
             return;
         }
-        let marks = |(_, board): &(Arc<str>, Board)| board.cells(self.line);
-        let pair: Vec<Vec<Mark>> = found.iter().filter(|_| found.len() == 2).map(marks).collect();
-        let wanted = self.wanted.and_then(|wanted| match wanted {
-            Column::Number(number) => Some(members.clone().nth(number.checked_sub(1)?)?.0),
-            Column::Named(name) => Some(name.to_lowercase()),
-        });
-        let mut keep = |test: &dyn Fn(&str, &Board) -> bool| {
-            let passes = |(key, board): &(Arc<str>, Board)| test(key, board);
-            let any_passes = found.iter().any(passes);
-            found.retain(|board| passes(board) || !any_passes);
-        };
-        keep(&|key, _| wanted.as_deref() == Some(key));
-        keep(&|key, _| PUZZLE_HEADINGS.contains(&key) || key == "givens");
-        keep(&|key, _| {
-            key.contains("unsolved") || !NOT_GIVENS.iter().any(|word| key.contains(word))
-        });
-        keep(&|key, _| {
-            !["id", "hash", "seed"].iter().any(|name| key.ends_with(name) && !key.ends_with("grid"))
-        });
-        keep(&|_, board| {
-            !pair.iter().any(|other| {
-                let marks = board.cells(self.line);
-                solves(&marks, other) && !solves(other, &marks)
+        // Boards are compared with each other only if there are just two.
+        let mut pair = Vec::new();
+        if found.len() == 2 {
+            pair.extend(found.iter().map(|(_, board)| board.cells(self.line)));
+        }
+        let is_solution = |board: &Board| {
+            pair.iter().any(|other| {
+                let tokens = board.cells(self.line);
+                solves(&tokens, other) && !solves(other, &tokens)
             })
-        });
+        };
+        let wanted = self.wanted_key(members);
+        prefer(found, &|key, _| wanted.as_deref() == Some(key));
+        prefer(found, &|key, _| PUZZLE_HEADINGS.contains(&key) || key == "givens");
+        prefer(found, &|key, _| !names_progress(key));
+        prefer(found, &|key, _| !names_identifier(key));
+        prefer(found, &|_, board| !is_solution(board));
+    }
+
+    /// The key that `--column` picks among `members`.
+    fn wanted_key(&self, members: &Members) -> Option<String> {
+        match self.wanted? {
+            Column::Named(name) => Some(name.to_lowercase()),
+            Column::Number(number) => {
+                let (key, _) = members.clone().nth(number.checked_sub(1)?)?;
+                Some(key)
+            }
+        }
     }
 
     /// The variant that an object names. An ipuz kind that is no Sudoku is an error.
@@ -279,10 +315,27 @@ impl Document<'_> {
                 );
             }
         }
-        Ok(json_rules::variant(members, self.counted.1))
+        Ok(json_rules::variant(members, self.last_board_line))
     }
 }
 
-fn mostly_cells(marks: &[Mark]) -> bool {
-    2 * marks.iter().filter(|mark| mark.is_foreign()).count() < marks.len()
+/// Keeps only the boards that pass `test`, unless none does.
+fn prefer(found: &mut Vec<(Arc<str>, Board)>, test: &dyn Fn(&str, &Board) -> bool) {
+    if found.iter().any(|(key, board)| test(key, board)) {
+        found.retain(|(key, board)| test(key, board));
+    }
+}
+
+/// Whether `key` holds a solution, or a player's progress.
+fn names_progress(key: &str) -> bool {
+    let words = ["solution", "solved", "answer", "saved", "current", "mask"];
+    !key.contains("unsolved") && words.iter().any(|word| key.contains(word))
+}
+
+fn names_identifier(key: &str) -> bool {
+    !key.ends_with("grid") && ["id", "hash", "seed"].iter().any(|name| key.ends_with(name))
+}
+
+fn mostly_cells(tokens: &[Token]) -> bool {
+    2 * tokens.iter().filter(|token| token.is_foreign()).count() < tokens.len()
 }

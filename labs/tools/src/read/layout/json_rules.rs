@@ -30,7 +30,7 @@ fn named_by(members: &Members, line: usize) -> Vec<Mention> {
             | "constraints" => in_rules(value, line, 0),
             "boxes" if value == "false" => Mention::find("irregular", line, Place::Title),
             "zones" if is_diagonal_kind => None,
-            // These are as likely to be a place on the screen, or its looks.
+            // These keys are as likely to describe the screen as a variant.
             "x" | "window" | "frame" | "offset" | "sum" => None,
             _ if is_switched_on(value) => {
                 Mention::find(key.trim_start_matches("is"), line, Place::Rules)

@@ -4,28 +4,30 @@ use std::sync::Arc;
 
 use super::draft::{Draft, Row};
 use crate::Alphabet;
-use crate::read::error::{Result, quote};
+use crate::read::error::{ReadError, Result, quote};
 use crate::read::mention::{Mention, Place};
 use crate::read::recognise::record::{self, Field};
-use crate::read::recognise::{Line, Mark};
+use crate::read::recognise::{Line, Token};
 use crate::read::spelling::Evidence;
 use crate::read::{Column, Options, variant};
 
 pub const PUZZLE_HEADINGS: [&str; 7] =
     ["puzzle", "puzzles", "quiz", "quizzes", "question", "problem", "sudoku"];
 
-fn is_complete(marks: &[Mark]) -> bool {
-    let size = marks.len().isqrt();
-    let alphabet = match Evidence::of(marks.iter().map(|mark| mark.symbol), size) {
+fn is_complete(tokens: &[Token]) -> bool {
+    let size = tokens.len().isqrt();
+    let alphabet = match Evidence::of(tokens.iter().map(|token| token.symbol), size) {
         Evidence::For(alphabet) => alphabet,
         _ => Alphabet::Digits,
     };
-    marks.iter().all(|mark| mark.symbol.value(alphabet, size) != Some(0))
+    tokens.iter().all(|token| token.symbol.value(alphabet, size) != Some(0))
 }
 
-pub fn solves(answer: &[Mark], puzzle: &[Mark]) -> bool {
-    let agrees =
-        |(given, answer): (&Mark, &Mark)| given.symbol == answer.symbol || given.symbol.is_blank();
+/// Whether `answer` is a full grid that keeps every given of `puzzle`.
+pub fn solves(answer: &[Token], puzzle: &[Token]) -> bool {
+    let agrees = |(given, answer): (&Token, &Token)| {
+        given.symbol == answer.symbol || given.symbol.is_blank()
+    };
     answer.len() == puzzle.len() && puzzle.iter().zip(answer).all(agrees) && is_complete(answer)
 }
 
@@ -33,7 +35,7 @@ pub fn solves(answer: &[Mark], puzzle: &[Mark]) -> bool {
 #[derive(Default)]
 pub struct Columns {
     pub headings: Vec<String>,
-    /// The headings are parted as a program parts them, and not as in a sentence.
+    /// Whether the headings are separated as in CSV, and not as in a sentence.
     delimited: bool,
     /// Where the last line had its puzzle.
     usual: Option<usize>,
@@ -51,12 +53,14 @@ impl Columns {
 
     /// Whether the line is surely headings, and so no title.
     pub fn is_table(&self) -> bool {
-        self.delimited || self.headings.len() == 1 && self.headed_by(&PUZZLE_HEADINGS).is_some()
+        self.delimited || (self.headings.len() == 1 && self.headed_by(&PUZZLE_HEADINGS).is_some())
     }
 
     /// Whether `other`, which has no puzzle, is a row of this table and not the start of another.
     pub fn would_hold(&self, other: &Self) -> bool {
-        (self.delimited && other.delimited && other.headings.len() == self.headings.len())
+        self.delimited
+            && other.delimited
+            && other.headings.len() == self.headings.len()
             && self.headed_by(&PUZZLE_HEADINGS).is_some()
             && other.headed_by(&PUZZLE_HEADINGS).is_none()
     }
@@ -67,61 +71,89 @@ impl Columns {
 
     /// The puzzle among those `found` on `line`.
     pub fn read(&mut self, line: &Arc<Line>, found: &[Field], options: &Options) -> Result<Draft> {
-        for field in found.iter().filter(|_| !options.classic) {
-            let symbols: Vec<_> = field.marks.iter().map(|mark| mark.symbol).collect();
-            variant::refuse_cells(&symbols, line.number)?;
+        if !options.classic {
+            for field in found {
+                let symbols: Vec<_> = field.tokens.iter().map(|token| token.symbol).collect();
+                variant::refuse_cells(&symbols, line.number)?;
+            }
         }
-        let marks = self.choose(line, found, options.column.as_ref())?.marks.clone();
-        let is_worded = line.text.contains(char::is_alphabetic);
-        let mention = is_worded.then(|| Mention::find(&line.text, line.number, Place::Name));
-        Ok(Draft { mention: mention.flatten(), ..Draft::new(vec![Row::new(line, marks)]) })
+        let field = match &options.column {
+            Some(wanted) => self.in_wanted_column(line, found, wanted)?,
+            None => self.choose(line, found)?,
+        };
+        let mut draft = Draft::new(vec![Row::new(line, field.tokens.clone())]);
+        if line.text.contains(char::is_alphabetic) {
+            draft.mention = Mention::find(&line.text, line.number, Place::Name);
+        }
+        Ok(draft)
     }
 
-    fn choose<'a>(
-        &mut self,
+    /// The puzzle in the column that `--column` names.
+    fn in_wanted_column<'a>(
+        &self,
         line: &Line,
         found: &'a [Field],
-        wanted: Option<&Column>,
+        wanted: &Column,
     ) -> Result<&'a Field> {
-        let fail = |message: String| line.error(0, message);
-        let in_column = |column| found.iter().find(|found| found.column == column);
-        let unsolved = || found.iter().filter(|found| !is_complete(&found.marks));
-        if let Some(wanted) = wanted {
-            let column = match wanted {
-                Column::Number(number) => *number,
-                Column::Named(name) => {
-                    self.headed_by(&[&name.to_lowercase()]).ok_or_else(|| {
-                        fail(format!(
-                            "no column is headed {}; give its number, from 1",
-                            quote(name)
-                        ))
-                    })?
-                }
-            };
-            let message =
-                || format!("column {column} holds no puzzle; column {} does", found[0].column);
-            return in_column(column).ok_or_else(|| fail(message()));
-        }
-        let headed = self.headed_by(&PUZZLE_HEADINGS);
-        let chosen = headed.and_then(in_column).or_else(|| unsolved().next()).unwrap_or(&found[0]);
-        let one = chosen.column;
-        let is_another = |other: &&Field| {
-            let labelled_answer = Some(one) == headed && is_complete(&other.marks);
-            !std::ptr::eq(*other, chosen)
-                && !labelled_answer
-                && !solves(&other.marks, &chosen.marks)
+        let column = match wanted {
+            Column::Number(number) => *number,
+            Column::Named(name) => self.headed_by(&[&name.to_lowercase()]).ok_or_else(|| {
+                let name = quote(name);
+                line.error(0, format!("no column is headed {name}; give its number, from 1"))
+            })?,
         };
-        if let Some(Field { column, marks }) = found.iter().find(is_another) {
-            return Err(line.error(marks[0].start, match one == *column {
-                true => "this line holds more than one puzzle; put each on its own".into(),
-                false => format!("columns {one} and {column} both hold a puzzle; pass --column {one} or --column {column}"),
-            }));
-        }
-        match self.usual.replace(one).or(headed) {
-            Some(usual) if usual != one && is_complete(&chosen.marks) => Err(fail(format!(
-                "column {usual} holds no puzzle here; fix it, or pass --column {one} to read the finished grids"
-            ))),
-            _ => Ok(chosen),
-        }
+        in_column(found, column).ok_or_else(|| {
+            let other = found[0].column;
+            line.error(0, format!("column {column} holds no puzzle; column {other} does"))
+        })
     }
+
+    /// The only puzzle among those `found` that is not a solution.
+    fn choose<'a>(&mut self, line: &Line, found: &'a [Field]) -> Result<&'a Field> {
+        let headed = self.headed_by(&PUZZLE_HEADINGS);
+        let under_heading = headed.and_then(|column| in_column(found, column));
+        let first_unsolved = || found.iter().find(|field| !is_complete(&field.tokens));
+        let chosen = under_heading.or_else(first_unsolved).unwrap_or(&found[0]);
+        let column = chosen.column;
+
+        for other in found.iter().filter(|&other| !std::ptr::eq(other, chosen)) {
+            // Beside a column that is headed as the puzzle, any full grid counts as its solution.
+            let is_solution = (under_heading.is_some() && is_complete(&other.tokens))
+                || solves(&other.tokens, &chosen.tokens);
+            if !is_solution {
+                return Err(two_puzzles(line, column, other));
+            }
+        }
+
+        let usual = self.usual.or(headed);
+        self.usual = Some(column);
+        if let Some(usual) = usual
+            && usual != column
+            && is_complete(&chosen.tokens)
+        {
+            let message = format!(
+                "column {usual} holds no puzzle here; fix it, or pass --column {column} to read \
+                 the finished grids"
+            );
+            return Err(line.error(0, message));
+        }
+        Ok(chosen)
+    }
+}
+
+fn in_column(found: &[Field], column: usize) -> Option<&Field> {
+    found.iter().find(|field| field.column == column)
+}
+
+/// The error for a `second` puzzle on a line that has one in `column`.
+fn two_puzzles(line: &Line, column: usize, second: &Field) -> ReadError {
+    let other = second.column;
+    let message = if other == column {
+        "this line holds more than one puzzle; put each on its own".into()
+    } else {
+        format!(
+            "columns {column} and {other} both hold a puzzle; pass --column {column} or --column {other}"
+        )
+    };
+    line.error(second.tokens[0].start, message)
 }

@@ -5,6 +5,6 @@ mod kind;
 pub mod record;
 mod source;
 
-pub use cells::Mark;
-pub use kind::Kind;
+pub use cells::Token;
+pub use kind::LineKind;
 pub use source::{Line, Lookahead, Source};

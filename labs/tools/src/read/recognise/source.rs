@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::sync::{Arc, OnceLock};
 
-use super::cells::Mark;
-use super::kind::Kind;
+use super::cells::Token;
+use super::kind::LineKind;
 use crate::read::decode::{LONGEST_LINE, Lines};
 use crate::read::error::ReadError;
 
@@ -15,25 +15,26 @@ pub struct Line {
     pub text: String,
     /// How many characters of the file's line come before `text`.
     indent: usize,
-    kind: OnceLock<Kind>,
+    kind: OnceLock<LineKind>,
 }
 
 impl Line {
     pub fn new(number: usize, mut text: String) -> Arc<Self> {
         // Mail and forums quote a puzzle with > before each line.
-        let indent = text.drain(..text.len() - text.trim_start_matches('>').len()).count();
+        let indent = text.len() - text.trim_start_matches('>').len();
+        text.drain(..indent);
         Arc::new(Self { number, text, indent, kind: OnceLock::new() })
     }
 
-    pub fn kind(&self) -> &Kind {
+    pub fn kind(&self) -> &LineKind {
         // A longer line is JSON or an error, and its cells would take a lot of memory.
         let is_long = self.text.len() > LONGEST_LINE;
-        self.kind.get_or_init(|| if is_long { Kind::Text } else { Kind::of(&self.text) })
+        self.kind.get_or_init(|| if is_long { LineKind::Text } else { LineKind::of(&self.text) })
     }
 
-    /// Its cells, which it may lack.
-    pub fn marks(&self) -> &[Mark] {
-        if let Kind::Cells(marks) = self.kind() { marks } else { &[] }
+    /// Its cells, or none if it is another kind of line.
+    pub fn tokens(&self) -> &[Token] {
+        if let LineKind::Cells(tokens) = self.kind() { tokens } else { &[] }
     }
 
     /// An error at byte `at` of the text.
