@@ -37,7 +37,7 @@ fn search_on(path: Path, puzzle: &Puzzle, limit: u64, deadline: Option<Instant>)
     let mut tally = Tally::new(puzzle.shape(), limit, deadline);
     // Whether the search ran out or was stopped, the tally has the whole story.
     let _ = match (puzzle.shape(), puzzle.as_cells().try_into()) {
-        (Shape::NINE, Ok(givens)) => path.run(nine::Search { givens, tally: &mut tally }),
+        (Shape::NINE, Ok(givens)) => path.run(nine::NineSearch { givens, tally: &mut tally }),
         (shape, _) if shape.size() <= small::LARGEST_SIZE => {
             small::search(shape, &layout::candidates(puzzle), &mut tally)
         }

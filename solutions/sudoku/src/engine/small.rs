@@ -77,7 +77,8 @@ impl SearchNode {
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for unit in &self.layout.units {
-                let (mut once, mut twice) = (ValueSet::EMPTY, ValueSet::EMPTY);
+                let mut once = ValueSet::EMPTY;
+                let mut twice = ValueSet::EMPTY;
                 for &cell in unit {
                     twice |= once & self.cells[cell];
                     once |= self.cells[cell];

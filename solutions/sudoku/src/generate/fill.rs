@@ -38,7 +38,9 @@ pub(super) fn scattered(shape: Shape, givens: usize, random: &mut Random) -> Opt
         .find_map(|_| scatter(shape, &cells, random))
         .or_else(|| solved_grid(shape, random))?;
     let mut puzzle = Puzzle::blank(shape);
-    cells.iter().for_each(|&cell| puzzle.set(cell, source.given(cell)));
+    for cell in cells {
+        puzzle.set(cell, source.given(cell));
+    }
     Some(puzzle)
 }
 

@@ -98,12 +98,17 @@ impl Generator {
         let mut groups = self.symmetry.groups(self.shape);
         random.shuffle(&mut groups);
         let restore = |puzzle: &mut Puzzle, group: &[Cell]| {
-            group.iter().for_each(|&cell| puzzle.set(cell, solution.given(cell)));
+            for &cell in group {
+                puzzle.set(cell, solution.given(cell));
+            }
         };
 
-        let (mut puzzle, mut removed) = (solution.clone(), Vec::new());
+        let mut puzzle = solution.clone();
+        let mut removed = Vec::new();
         for group in groups {
-            group.iter().for_each(|&cell| puzzle.set(cell, None));
+            for &cell in &group {
+                puzzle.set(cell, None);
+            }
             if is_surely_unique(&puzzle) {
                 removed.push(group);
             } else {

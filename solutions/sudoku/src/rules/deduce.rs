@@ -45,7 +45,9 @@ pub(crate) fn one_guess_is_enough(puzzle: &Puzzle, solution: &Puzzle) -> bool {
 
 pub(super) fn run(state: &mut State, strongest: Rule, mut report: impl FnMut(Step)) -> Outcome {
     while let Some(step) = find::next_step(state, strongest) {
-        step.removed.iter().for_each(|&(cell, value)| state.remove(cell, value));
+        for &(cell, value) in &step.removed {
+            state.remove(cell, value);
+        }
         let is_contradiction = matches!(step.reason, Reason::Contradiction(_));
         report(step);
         if is_contradiction {

@@ -52,7 +52,9 @@ fn known_value(state: &mut State) -> Option<Step> {
 }
 
 fn hidden_single(state: &State, unit: Unit, cells: &[Cell]) -> Option<Step> {
-    let (mut somewhere, mut twice, mut known) = (ValueSet::EMPTY, ValueSet::EMPTY, ValueSet::EMPTY);
+    let mut somewhere = ValueSet::EMPTY;
+    let mut twice = ValueSet::EMPTY;
+    let mut known = ValueSet::EMPTY;
     for set in cells.iter().map(|&cell| state.at(cell)) {
         twice |= somewhere & set;
         somewhere |= set;

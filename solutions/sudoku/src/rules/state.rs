@@ -38,13 +38,17 @@ impl State {
             emptied: None,
             candidates: shape.cells().map(candidates_of).collect(),
         };
-        shape.cells().for_each(|cell| state.notice(cell));
+        for cell in shape.cells() {
+            state.notice(cell);
+        }
         state
     }
 
     pub(super) fn to_grid(&self) -> Grid {
         let mut grid = Grid::empty(self.shape);
-        self.shape.cells().for_each(|cell| grid.set(cell, self.at(cell).iter().collect()));
+        for cell in self.shape.cells() {
+            grid.set(cell, self.at(cell).iter().collect());
+        }
         grid
     }
 
@@ -72,7 +76,9 @@ impl State {
     pub(super) fn keep_only(&mut self, cell: Cell, value: Value) -> Vec<(Cell, Value)> {
         let others = self.at(cell).iter().filter(|&other| other != value);
         let removed: Vec<_> = others.map(|other| (cell, other)).collect();
-        removed.iter().for_each(|&(cell, other)| self.remove(cell, other));
+        for &(cell, other) in &removed {
+            self.remove(cell, other);
+        }
         removed
     }
 

@@ -69,7 +69,8 @@ impl<'a, Watcher: FnMut(&Frame<'_>) -> ControlFlow<()>> Walk<'a, Watcher> {
             self.run.first.get_or_insert_with(|| self.sheet.to_puzzle());
             return if self.run.count == limit { Break(()) } else { Continue(()) };
         };
-        let (filled, mut untried) = (self.sheet.filled(), self.sheet.options(cell));
+        let filled = self.sheet.filled();
+        let mut untried = self.sheet.options(cell);
         while let Some(value) = self.choose_value(untried) {
             untried -= ValueSet::single(value);
             self.write(Action::Guess, cell, value)?;
@@ -130,7 +131,8 @@ impl<'a, Watcher: FnMut(&Frame<'_>) -> ControlFlow<()>> Walk<'a, Watcher> {
     }
 
     fn hidden_singles(&mut self, unit: usize) -> ControlFlow<(), Deduction> {
-        let (mut somewhere, mut twice) = (ValueSet::EMPTY, ValueSet::EMPTY);
+        let mut somewhere = ValueSet::EMPTY;
+        let mut twice = ValueSet::EMPTY;
         for (_, options) in self.blanks_of(unit) {
             twice |= somewhere & options;
             somewhere |= options;
@@ -167,7 +169,8 @@ impl<'a, Watcher: FnMut(&Frame<'_>) -> ControlFlow<()>> Walk<'a, Watcher> {
             Action::Guess => moves.guesses += 1,
             Action::Undo => moves.undone += 1,
         }
-        let (cell, cells) = (self.sheet.cell(cell), self.sheet.values());
+        let cell = self.sheet.cell(cell);
+        let cells = self.sheet.values();
         let verdict = (self.watcher)(&Frame { action, cell, value, cells, moves: *moves });
         self.run.interrupted = verdict.is_break();
         verdict

@@ -18,7 +18,7 @@ use crate::words::printable;
 const STANDARD_INPUT: &str = "-";
 
 #[derive(Args)]
-pub struct Input {
+pub struct InputArguments {
     /// Files of puzzles; - is standard input
     #[arg(value_name = "FILE", help_heading = None)]
     pub files: Vec<PathBuf>,
@@ -67,7 +67,7 @@ pub fn name_of(file: &Path) -> String {
     if is_standard_input(file) { "<stdin>".into() } else { printable(&file.to_string_lossy()) }
 }
 
-impl Input {
+impl InputArguments {
     /// The files to read, which by default is standard input alone.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         let default = self.files.is_empty().then_some(Path::new(STANDARD_INPUT));
@@ -81,7 +81,10 @@ impl Input {
     /// The size of the whole input, if it is all in ordinary files.
     pub fn total_bytes(&self) -> Option<u64> {
         let size = |path: &Path| {
-            let file = path.metadata().ok().filter(|_| !is_standard_input(path))?;
+            if is_standard_input(path) {
+                return None;
+            }
+            let file = path.metadata().ok()?;
             file.is_file().then_some(file.len())
         };
         self.paths().map(size).sum()

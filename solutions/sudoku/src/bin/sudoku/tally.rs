@@ -23,7 +23,9 @@ impl Tally {
     }
 
     pub fn merge(&mut self, other: &Self) {
-        other.verdicts.iter().for_each(|&(verdict, count)| self.add(verdict, count));
+        for &(verdict, count) in &other.verdicts {
+            self.add(verdict, count);
+        }
         self.total_time += other.total_time;
         self.worst_time = self.worst_time.max(other.worst_time);
         self.moves += other.moves;

@@ -30,7 +30,8 @@ struct Spell {
 
 impl Activity {
     pub fn new(candidates: usize) -> Self {
-        let (rates, spells) = (vec![LOWEST_RATE; candidates], vec![Spell::default(); candidates]);
+        let rates = vec![LOWEST_RATE; candidates];
+        let spells = vec![Spell::default(); candidates];
         Self { rates, spells, assigned: 0, conflicts: 0 }
     }
 
@@ -84,7 +85,8 @@ fn first_of_the_highest(rates: &[f32]) -> usize {
     const BLOCK: usize = 128;
     // The bits of floats that are not negative sort as the floats do.
     let rank = |rate: &f32| rate.to_bits().cast_signed();
-    let (mut start, mut highest) = (0, 0);
+    let mut start = 0;
+    let mut highest = 0;
     for (index, block) in rates.chunks(BLOCK).enumerate() {
         let best = block.iter().map(rank).fold(0, i32::max);
         if best > highest {

@@ -63,7 +63,8 @@ impl<'a> Analysis<'a> {
     /// Returns that one, and those of earlier levels.
     fn trace(&mut self, conflict: &[Literal], activity: &mut Activity) -> (Literal, Vec<Literal>) {
         let trail = self.trail;
-        let (mut earlier, mut left_of_this_level) = (Vec::new(), 0);
+        let mut earlier = Vec::new();
+        let mut left_of_this_level = 0;
         let mut history = trail.literals().iter().rev().map(|&literal| !literal);
         let mut suspects = conflict;
         loop {

@@ -38,7 +38,8 @@ impl Cover {
             missing.push(*every_value - taken);
         }
 
-        let (mut meanings, mut groups) = (Vec::new(), Lists::new());
+        let mut meanings = Vec::new();
+        let mut groups = Lists::new();
         let mut first_candidate = vec![0; cells.len()];
         for cell in (0..cells.len()).filter(|&cell| settled_set(cell).is_empty()) {
             first_candidate[cell] = meanings.len();

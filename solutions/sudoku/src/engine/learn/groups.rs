@@ -69,7 +69,8 @@ impl Groups {
         trail: &mut Trail,
     ) -> Result<(), Vec<Literal>> {
         for (group, bit) in self.seats[right.candidate()].iter() {
-            let (members, mut rivals) = (cover.group(group), self.left[group] & !bit);
+            let members = cover.group(group);
+            let mut rivals = self.left[group] & !bit;
             while rivals != 0 {
                 let rival = members[rivals.trailing_zeros() as usize];
                 rivals &= rivals - 1;

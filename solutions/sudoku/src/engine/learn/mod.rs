@@ -60,8 +60,10 @@ impl Learner {
                 _ => {}
             }
         }
-        let (groups, clauses) = (Groups::new(&cover), Clauses::new(count));
-        let (activity, schedule) = (Activity::new(count), Schedule::new());
+        let groups = Groups::new(&cover);
+        let clauses = Clauses::new(count);
+        let activity = Activity::new(count);
+        let schedule = Schedule::new();
         Some(Self { cover, groups, clauses, trail, activity, schedule, floor: 0 })
     }
 

@@ -55,7 +55,8 @@ fn rest_of_box<L: Lanes>(triads: [L; 3], triad: usize) -> L {
 /// that place's box, so it is found here too.
 #[inline(always)]
 fn place_hidden_singles<L: Lanes>(board: VectorGrid<L>) -> Option<VectorGrid<L>> {
-    let (mut once, mut twice) = (L::splat(0), L::splat(0));
+    let mut once = L::splat(0);
+    let mut twice = L::splat(0);
     let mut empty_cells = L::splat(0);
     for &cell in board.as_flattened() {
         twice = twice | (once & cell);

@@ -18,12 +18,12 @@ use board::VectorGrid;
 const USUAL_DEPTH: usize = 16;
 
 /// Counts the solutions of a 9x9 into `tally`.
-pub struct Search<'a> {
+pub struct NineSearch<'a> {
     pub givens: &'a [Value; 81],
     pub tally: &'a mut Tally,
 }
 
-impl Job for Search<'_> {
+impl Job for NineSearch<'_> {
     type Output = ControlFlow<()>;
 
     #[inline(always)]

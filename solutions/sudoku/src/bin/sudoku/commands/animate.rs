@@ -11,7 +11,7 @@ use sudoku_solver::strategy::{Action, Frame, Strategy};
 use sudoku_solver::{Cell, UnitKind};
 
 use super::answer::{reason, write_answer};
-use crate::input::{Input, Sourced};
+use crate::input::{InputArguments, Sourced};
 use crate::options::{Printer, duration};
 use crate::solver::{Attempt, MOVES_BETWEEN_CLOCKS, Solver, describe};
 use crate::status::{Status, note, print};
@@ -40,13 +40,14 @@ pub struct Animation {
 }
 
 pub fn run(
-    input: &Input,
+    input: &InputArguments,
     animation: &Animation,
     strategy: Strategy,
     solver: Solver,
     printer: Printer,
 ) -> Result<Status> {
-    let (mut tally, mut has_quit) = (Tally::default(), false);
+    let mut tally = Tally::default();
+    let mut has_quit = false;
     input.for_each(|puzzle| {
         let Some(attempt) = watch(&puzzle, animation, strategy, solver)? else {
             has_quit = true;
@@ -56,7 +57,8 @@ pub fn run(
         write_answer(&mut answer, printer, &puzzle, &attempt);
         print(answer)?;
         reason(&puzzle, &attempt).into_iter().for_each(note);
-        let (verdict, moves) = (attempt.verdict(), describe(attempt.moves.unwrap_or_default()));
+        let verdict = attempt.verdict();
+        let moves = describe(attempt.moves.unwrap_or_default());
         note(format_args!(
             "{puzzle}: {verdict}, by {strategy}, in {} and {moves}.",
             time(attempt.time)

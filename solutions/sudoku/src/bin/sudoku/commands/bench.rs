@@ -8,7 +8,7 @@ use sudoku_solver::read::read_all;
 use sudoku_solver::strategy::Strategy;
 use sudoku_solver::{Generator, Puzzle, Shape};
 
-use crate::input::{Input, name_of};
+use crate::input::{InputArguments, name_of};
 use crate::options::{Timeout, one_of};
 use crate::solver::{STRATEGIES, Solver};
 use crate::status::{Status, note, print};
@@ -43,7 +43,7 @@ pub struct Arguments {
     #[command(flatten)]
     timeout: Timeout,
     #[command(flatten)]
-    input: Input,
+    input: InputArguments,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
@@ -82,7 +82,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 
 type Sets = Vec<(String, Vec<Puzzle>)>;
 
-fn our_sets(input: &Input, seed: u64) -> Result<Sets> {
+fn our_sets(input: &InputArguments, seed: u64) -> Result<Sets> {
     ensure!(input.shape.shape()? == Shape::NINE, "our sets are plain 9x9; name a file of your own");
     let mut sets = Sets::new();
     for (name, text) in OUR_SETS {
@@ -95,9 +95,10 @@ fn our_sets(input: &Input, seed: u64) -> Result<Sets> {
     Ok(sets)
 }
 
-fn files(input: &Input) -> Result<Sets> {
+fn files(input: &InputArguments) -> Result<Sets> {
     let read = |file| {
-        let (name, limit) = (name_of(file), number(LARGEST_SET as u64));
+        let name = name_of(file);
+        let limit = number(LARGEST_SET as u64);
         let entries = input.puzzles(file, input.open(file)?).take(LARGEST_SET + 1);
         let puzzles = entries.map(|found| Ok(found?.entry.puzzle)).collect::<Result<Vec<_>>>()?;
         ensure!(
@@ -120,7 +121,8 @@ struct Timing {
 
 fn measure(puzzles: &[Puzzle], solver: Solver, repeat: u32) -> Timing {
     let round = || {
-        let (mut tally, mut guesses) = (Tally::default(), 0);
+        let mut tally = Tally::default();
+        let mut guesses = 0;
         for attempt in puzzles.iter().map(|puzzle| solver.attempt(puzzle)) {
             tally.record(attempt.verdict(), attempt.time);
             guesses += attempt.guesses;

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 
-use crate::input::Input;
+use crate::input::InputArguments;
 use crate::options::{OutputFlags, Work};
 use crate::pipeline;
 use crate::status::Status;
@@ -15,7 +15,7 @@ pub struct Arguments {
     #[command(flatten)]
     output: OutputFlags,
     #[command(flatten)]
-    input: Input,
+    input: InputArguments,
 }
 
 pub fn run(Arguments { work, output, input }: &Arguments) -> Result<Status> {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use sudoku_solver::search;
 
-use crate::input::{Input, Sourced};
+use crate::input::{InputArguments, Sourced};
 use crate::options::{AlwaysOneLine, Timeout, Work};
 use crate::pipeline;
 use crate::solver::is_quick;
@@ -28,7 +28,7 @@ pub struct Arguments {
     #[command(flatten)]
     work: Work,
     #[command(flatten)]
-    input: Input,
+    input: InputArguments,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
@@ -57,8 +57,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         };
         report.tally.record(verdict, start.elapsed());
     })?;
-    if let (false, capped @ 1..) = (work.quiet, tally.count_of(Verdict::AtTheLimit)) {
-        let (capped, limit) = (counted(capped, "puzzle"), number(limit));
+    let capped = tally.count_of(Verdict::AtTheLimit);
+    if capped > 0 && !work.quiet {
+        let capped = counted(capped, "puzzle");
+        let limit = number(limit);
         note(format_args!("{capped} reached --limit {limit}, and may have more solutions."));
     }
     Ok(tally.status(false))

@@ -11,7 +11,7 @@ use sudoku_solver::steps::{Reason, Trace, only_candidate};
 use sudoku_solver::{Alphabet, Outcome, Puzzle, Rule, conflicts, search};
 use sudoku_tools::viewer;
 
-use crate::input::{Input, Sourced};
+use crate::input::{InputArguments, Sourced};
 use crate::options::{Printer, one_of};
 use crate::status::{Status, note, print};
 use crate::words::{counted, printable};
@@ -38,11 +38,13 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 2000, conflicts_with = "stop_after", value_parser = clap::value_parser!(u64).range(..=100_000))]
     max_guesses: u64,
     #[command(flatten)]
-    input: Input,
+    input: InputArguments,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let (mut seen, mut status, mut page) = (0, None, None);
+    let mut seen = 0;
+    let mut status = None;
+    let mut page = None;
     arguments.input.for_each(|puzzle| {
         seen += 1;
         let is_this = |wanted: &str| match wanted.parse::<u64>() {
@@ -152,7 +154,9 @@ impl<'a> Account<'a> {
         match self.outcome {
             Outcome::Solved => {
                 let mut solution = self.puzzle.clone();
-                end.shape().cells().for_each(|cell| solution.set(cell, only_candidate(&end, cell)));
+                for cell in end.shape().cells() {
+                    solution.set(cell, only_candidate(&end, cell));
+                }
                 Printer::GRID.puzzle(&mut text, None, &solution, Alphabet::Digits);
             }
             Outcome::Stalled => text.extend(format!("{end}\n\n").bytes()),
@@ -164,7 +168,8 @@ impl<'a> Account<'a> {
     /// The numbered steps, each indented by a bar for every guess that it rests on.
     fn steps(&self) -> String {
         let width = self.trace.steps.len().to_string().len();
-        let (mut lines, mut depth) = (String::new(), 0);
+        let mut lines = String::new();
+        let mut depth = 0;
         for (number, step) in (1..).zip(&self.trace.steps) {
             depth -= usize::from(matches!(step.reason, Reason::Undo { .. }));
             let _ = writeln!(lines, "{number:width$}. {}{step}", "| ".repeat(depth));

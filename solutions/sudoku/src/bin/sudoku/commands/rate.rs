@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use sudoku_solver::{Difficulty, Rating, Unrated, rate};
 
-use crate::input::{Input, Sourced};
+use crate::input::{InputArguments, Sourced};
 use crate::options::{AlwaysOneLine, Timeout, Work};
 use crate::pipeline;
 use crate::solver::is_quick;
@@ -25,7 +25,7 @@ pub struct Arguments {
     #[command(flatten)]
     work: Work,
     #[command(flatten)]
-    input: Input,
+    input: InputArguments,
 }
 
 pub fn run(Arguments { brief, timeout, work, input, .. }: &Arguments) -> Result<Status> {
@@ -48,7 +48,9 @@ pub fn run(Arguments { brief, timeout, work, input, .. }: &Arguments) -> Result<
             Err(Unrated::TimedOut) => Some(format!("{puzzle}: gave up; allow more with --timeout")),
             _ => None,
         };
-        reason.into_iter().for_each(|reason| report.note(reason));
+        if let Some(reason) = reason {
+            report.note(reason);
+        }
         report.tally.record(verdict, start.elapsed());
     })?;
     if !work.quiet && tally.puzzles() > 1 {

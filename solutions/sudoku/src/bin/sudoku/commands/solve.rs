@@ -8,7 +8,7 @@ use sudoku_solver::strategy::Strategy;
 
 use super::animate::{self, Animation};
 use super::answer::{reason, write_answer};
-use crate::input::{Input, Sourced};
+use crate::input::{InputArguments, Sourced};
 use crate::options::{OutputFlags, Timeout, Work, duration, one_of};
 use crate::solver::{Attempt, STRATEGIES, Solver, is_quick};
 use crate::status::{Status, note};
@@ -34,7 +34,7 @@ pub struct Arguments {
     #[command(flatten)]
     output: OutputFlags,
     #[command(flatten)]
-    input: Input,
+    input: InputArguments,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
@@ -43,7 +43,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let strategy = strategy.or(animation.animate.then_some(Strategy::CourseRules));
     let solver = Solver { strategy, check_unique, timeout: arguments.timeout.each };
     let printer = arguments.output.printer();
-    if let (true, Some(strategy)) = (animation.animate, strategy) {
+    if animation.animate
+        && let Some(strategy) = strategy
+    {
         if terminal::is_present() {
             return animate::run(input, animation, strategy, solver, printer);
         }

@@ -22,7 +22,7 @@ pub use output::Report;
 use progress::Progress;
 use queue::Queue;
 
-use crate::input::{Input, Sourced};
+use crate::input::{InputArguments, Sourced};
 use crate::options::Work;
 use crate::tally::Tally;
 
@@ -31,13 +31,14 @@ const WORKER_STACK: usize = 8 << 20;
 
 /// Runs `work` on every puzzle of `input`. Puzzles before an unreadable one are still answered.
 pub fn over_puzzles<'a>(
-    input: &'a Input,
+    input: &'a InputArguments,
     flags: &Work,
     is_quick: impl Fn(&Sourced<'a>) -> bool,
     work: impl Fn(&Sourced<'a>, &mut Report) + Sync,
 ) -> Result<Tally> {
     let progress = Progress::new(!flags.quiet && !input.is_keyboard());
-    let (total_bytes, bytes_read) = (input.total_bytes(), Cell::new(0));
+    let total_bytes = input.total_bytes();
+    let bytes_read = Cell::new(0);
     run(flags.threads(), &progress, &work, |feeder| {
         let before_read = || progress.estimate(feeder.ship(), bytes_read.get(), total_bytes);
         for file in input.paths() {
@@ -65,7 +66,9 @@ pub fn over_numbers(
     let progress = Progress::new(!flags.quiet);
     progress.expect(count);
     run(flags.threads(), &progress, &work, |feeder| {
-        (0..count).for_each(|number| feeder.push(number, is_quick));
+        for number in 0..count {
+            feeder.push(number, is_quick);
+        }
         Ok(())
     })
 }

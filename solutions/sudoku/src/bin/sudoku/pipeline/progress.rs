@@ -53,7 +53,9 @@ impl Progress {
     }
 
     pub fn advance(&self, jobs: usize) {
-        self.0.iter().for_each(|bar| bar.inc(jobs as u64));
+        if let Some(bar) = &self.0 {
+            bar.inc(jobs as u64);
+        }
     }
 
     /// Takes the bar off the screen while `print` runs.

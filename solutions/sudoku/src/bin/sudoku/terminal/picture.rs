@@ -74,7 +74,9 @@ impl Picture {
             Look::Conflict => ('!', Some(Color::Red)),
         };
         let mut style = ContentStyle::new();
-        style.foreground_color = colour.filter(|_| *HAS_COLOUR);
+        if *HAS_COLOUR {
+            style.foreground_color = colour;
+        }
         if matches!(look, Look::Given | Look::Conflict) {
             style = style.bold();
         }

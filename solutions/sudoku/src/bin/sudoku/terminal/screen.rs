@@ -54,7 +54,8 @@ impl Screen {
     /// Opens a screen with room for `picture` and so many lines of text.
     pub fn open(picture: Picture, text_lines: usize) -> Result<Self> {
         let (columns, rows) = size();
-        let (width, height) = (picture.width(), picture.height() + text_lines);
+        let width = picture.width();
+        let height = picture.height() + text_lines;
         ensure!(
             columns >= width && rows >= height,
             "a {} grid needs {width} columns and {height} lines, and this terminal has {columns} \

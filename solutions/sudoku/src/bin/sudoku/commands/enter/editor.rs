@@ -50,8 +50,10 @@ impl Editor {
 
     pub fn press(&mut self, key: KeyCode) {
         self.message = None;
-        let (size, Cell { row, column }) = (self.puzzle.shape().size(), self.cursor);
-        let (back, on) = (|line| (line + size - 1) % size, |line| (line + 1) % size);
+        let size = self.puzzle.shape().size();
+        let Cell { row, column } = self.cursor;
+        let back = |line| (line + size - 1) % size;
+        let on = |line| (line + 1) % size;
         match key {
             KeyCode::Up => self.cursor.row = back(row),
             KeyCode::Down => self.cursor.row = on(row),
@@ -146,7 +148,9 @@ mod tests {
 
     fn typed(text: &str, alphabet: Alphabet) -> Editor {
         let mut editor = Editor::new(Puzzle::blank(Shape::FOUR), alphabet);
-        text.chars().for_each(|symbol| editor.press(KeyCode::Char(symbol)));
+        for symbol in text.chars() {
+            editor.press(KeyCode::Char(symbol));
+        }
         editor
     }
 

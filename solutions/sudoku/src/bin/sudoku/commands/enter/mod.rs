@@ -15,7 +15,7 @@ use crossterm::event::KeyCode;
 use editor::Editor;
 use sudoku_solver::{Puzzle, search};
 
-use crate::input::Input;
+use crate::input::InputArguments;
 use crate::options::{OutputFlags, Printer, Timeout};
 use crate::status::{Status, print};
 use crate::terminal::{self, Event, Screen};
@@ -31,7 +31,7 @@ pub struct Arguments {
     #[command(flatten)]
     output: OutputFlags,
     #[command(flatten)]
-    input: Input,
+    input: InputArguments,
 }
 
 pub fn run(Arguments { timeout, output, input }: &Arguments) -> Result<Status> {
@@ -60,7 +60,7 @@ pub fn run(Arguments { timeout, output, input }: &Arguments) -> Result<Status> {
 }
 
 /// A blank grid, or the puzzle in the file that was named. Also the name to offer for saving.
-fn starting_point(input: &Input) -> Result<(Editor, String)> {
+fn starting_point(input: &InputArguments) -> Result<(Editor, String)> {
     let mut found = None;
     if !input.files.is_empty() {
         input.for_each(|puzzle| {
@@ -120,7 +120,8 @@ impl Session {
 
     /// Searches on another thread, so that the keys still work.
     fn solve(&mut self) -> Result<(), Stop> {
-        let (puzzle, deadline) = (self.editor.puzzle().clone(), Instant::now() + self.timeout);
+        let puzzle = self.editor.puzzle().clone();
+        let deadline = Instant::now() + self.timeout;
         let (sender, receiver) = mpsc::channel();
         thread::Builder::new().spawn(move || drop(sender.send(search(&puzzle, 2, deadline))))?;
         self.editor.say("Solving. Press any key to stop waiting.");
