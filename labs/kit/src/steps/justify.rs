@@ -23,8 +23,11 @@ pub fn only_candidate(grid: &Grid, cell: Cell) -> Option<Value> {
 }
 
 pub(super) fn known_value(grid: &Grid, cell: Cell) -> Option<Value> {
-    let candidates = grid.candidates(cell);
-    if candidates.len() == 1 { candidates.first().copied() } else { None }
+    let mut values = grid.candidates(cell).iter();
+    match (values.next(), values.next()) {
+        (Some(&value), None) => Some(value),
+        _ => None,
+    }
 }
 
 /// Why `rules` allow `value` to be removed from `cell` in `grid`, if they do.

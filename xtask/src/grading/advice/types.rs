@@ -105,7 +105,7 @@ pub(super) const ADVICE: &[(&[&str], &str)] = &[
     (&["E0308", "expected `Box<dyn"], NEEDS_BOX),
     (
         &["E0277", "dyn ", "derive"],
-        "A `#[derive]` needs every field to have that trait, and a `Box<dyn Trait>` does not have it. Take the `#[derive]` away, and clone or print only the other fields.",
+        "A `#[derive]` needs every field to have that trait, and a `Box<dyn Trait>` does not have it. Take the `#[derive]` away, and copy or print only the other fields.",
     ),
     (
         &["E0204"],
