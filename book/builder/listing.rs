@@ -29,7 +29,7 @@ pub(crate) fn contract(
     let prose = doc_comment::paragraphs(&declaration.doc_comment).join("\n\n");
 
     let mut html = format!("<div class=\"contract\">\n\n{code}\n\n{prose}\n\n");
-    let links = reference::links(sources, page_path, &code)?;
+    let links = reference::links(sources, page_path, &file, &code)?;
     if !links.is_empty() {
         html += &format!("<small>In the kit: {}</small>\n\n", links.join(", "));
     }

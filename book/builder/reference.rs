@@ -33,15 +33,21 @@ pub(crate) fn members(
     Ok(definitions.join("\n"))
 }
 
-/// Links, for the page at `page_path`, to the entry of each type that `code` names.
-pub(crate) fn links(sources: &Sources, page_path: &str, code: &str) -> Result<Vec<String>> {
+/// Links, for the page at `page_path`, to the entry of each type that `code` names, unless
+/// its `file` declares a type of that name itself.
+pub(crate) fn links(
+    sources: &Sources,
+    page_path: &str,
+    file: &RustFile,
+    code: &str,
+) -> Result<Vec<String>> {
     let words: Vec<&str> = code.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
     let up = "../".repeat(page_path.matches('/').count());
     let mut links = Vec::new();
     for line in sources.file(&format!("book/src/{PAGE}"))?.lines() {
         let Some(heading) = line.strip_prefix("### `") else { continue };
         let name = heading.trim_end_matches('`');
-        if words.contains(&name) {
+        if words.contains(&name) && file.find(name).is_err() {
             links.push(format!("[{name}]({up}{PAGE}#{})", name.to_lowercase()));
         }
     }

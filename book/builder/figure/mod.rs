@@ -7,6 +7,7 @@ mod diagrams;
 mod exercise;
 mod glyphs;
 mod grids;
+mod models;
 mod questions;
 mod workbench;
 
@@ -34,6 +35,8 @@ enum Kind {
     TwoOrders { puzzle: String, claims: Vec<String> },
     Sweeps { puzzles: Vec<String> },
     Choices { puzzles: Vec<String> },
+    Models { examples: Vec<models::Example> },
+    Owners {},
     Sets {},
     Curve {},
     Clues {},
@@ -54,6 +57,8 @@ pub(crate) fn html(source: &str, sources: &Sources) -> Result<String> {
         }
         Kind::Sweeps { puzzles } => charts::sweeps(&puzzles, sources)?,
         Kind::Choices { puzzles } => charts::choices(&puzzles, sources)?,
+        Kind::Models { examples } => models::html(&examples)?,
+        Kind::Owners {} => models::owners(),
         Kind::Sets {} => charts::sets(sources)?,
         Kind::Curve {} => curve::html(sources)?,
         Kind::Clues {} => charts::clues(sources),

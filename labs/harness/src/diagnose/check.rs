@@ -36,8 +36,8 @@ const INPUTS_OF_A_SHAPE: usize = 6;
 const INPUTS_FOR_EACH_WITH_NEIGHBOURS: usize = 12;
 
 /// How many inputs come from the seed, and how many of them must go wrong to fail a case.
-const SEEDED_INPUTS: usize = 18;
-const SEEDED_FAULTS: usize = 4;
+pub(crate) const SEEDED_INPUTS: usize = 18;
+pub(crate) const SEEDED_FAULTS: usize = 4;
 
 /// A call that a case is about to make. `R` is what the function returns.
 #[must_use = "the function is not called until the case says what it expects"]
@@ -114,7 +114,7 @@ fn expect_answer(task: &dyn Task, input: Input, expected: &Answer) -> Done {
     done
 }
 
-fn suite_is_wrong(expected: &str) -> ! {
+pub(crate) fn suite_is_wrong(expected: &str) -> ! {
     let sentence = "This case is faulty, so please tell your instructor. Your function keeps its \
                     contract, but the case expects:";
     Failure::new(sentence).quoting(expected).raise()

@@ -9,3 +9,4 @@ pub mod hidden_singles;
 pub mod proofs;
 pub mod propagation;
 pub mod tests;
+pub mod types;

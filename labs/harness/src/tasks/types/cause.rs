@@ -1,0 +1,128 @@
+//! Finds the first task that is at fault, and the pattern that its failures share.
+
+use sudoku_kit::text::wrap;
+
+use super::contract::{Contract, Foundation};
+use crate::runtime::panics::catch;
+use crate::runtime::{Failure, Pattern, monitor, record};
+
+/// A pattern's name, the words of which a panic must have one, and the pattern's text.
+const PANICS: &[(&str, &[&str], &str)] = &[
+    (
+        "narrow-integer",
+        &["add with overflow", "multiply with overflow", "shift left with", "shift right with"],
+        "A number became too large for its type. A `u8` ends at 255, and a `u64` has 64 bits. A \
+         set may have 256 values, and a sum or a count may be larger still.",
+    ),
+    (
+        "below-zero",
+        &["subtract with overflow"],
+        "A subtraction went below 0, and an unsigned number cannot do that. Test for 0 first, or \
+         compare by adding: write `a + b > total` in place of `a > total - b`.",
+    ),
+    (
+        "inside-a-character",
+        &["char boundary"],
+        "A `str` was cut in the middle of a character. Its indexes count bytes, and a character \
+         such as `é` takes more than one. Work with `text.chars()`.",
+    ),
+    (
+        "index-too-large",
+        &["index out of bounds", "out of range for", "out of bounds of", "should be <"],
+        "An index is past the end of a list. Is the list empty, or is its length fixed? Is the \
+         index a position in that list, or is it a value or a variable?",
+    ),
+    (
+        "error-unwrapped",
+        &["on an `Err` value", "ParseIntError"],
+        "`unwrap` or `expect` was called on an `Err`, and that panics. An `Err` here is an answer, \
+         not a bug. Handle it with `match`, or return it with `?`.",
+    ),
+    (
+        "none-unwrapped",
+        &["on a `None` value"],
+        "`unwrap` was called on a `None`, and that panics. `None` is a normal result on that \
+         line, so handle it with `match` or `let ... else`.",
+    ),
+];
+
+/// Adds its cause to a `failure` of `task`. `is_example` is whether a plain assertion failed.
+pub fn explain(task: &impl Contract, mut failure: Failure, is_example: bool) -> Failure {
+    let suggested = suggestion(&failure);
+    failure.pattern = None;
+    if !record::wants_the_cause() {
+        return failure;
+    }
+    record::report_for_now(&failure);
+    let _muted = monitor::mute();
+    for &below in task.built_on() {
+        // Code that is not written yet ends its trials, and is not the cause.
+        let faults = catch(|| below.failures()).unwrap_or_default();
+        if !faults.is_empty() {
+            return blame(task.name(), below, &faults, failure);
+        }
+    }
+    if failure.is_loop {
+        // The other inputs would take as long again, each.
+        failure.pattern = suggested;
+        return failure;
+    }
+    let others = catch(|| task.failures()).unwrap_or_default();
+    let shared = shared_pattern(&others);
+    if is_example && let Some(other) = like_the_most(&others) {
+        failure.blamed = other.blamed;
+        failure = failure.adding(format!("Another call goes wrong too.\n{}", without_cause(other)));
+        failure.pattern = shared;
+    } else if others.is_empty() || name_of(&shared) == name_of(&suggested) {
+        failure.pattern = suggested;
+    }
+    failure
+}
+
+fn blame(name: &str, below: &dyn Foundation, faults: &[Failure], failure: Failure) -> Failure {
+    let fault = like_the_most(faults).unwrap_or(&faults[0]);
+    let wrong = fault.blamed.unwrap_or(below.name_to_fix());
+    let sentence = format!(
+        "Your `{wrong}` is wrong too, and `{name}` is built on it. Fix `{wrong}` first. This is \
+         one of its faults:"
+    );
+    let mut failure = failure.adding(format!("{}\n{}", wrap(&sentence, ""), without_cause(fault)));
+    failure.blamed = Some(wrong);
+    failure.pattern = shared_pattern(faults);
+    failure
+}
+
+fn without_cause(failure: &Failure) -> Failure {
+    let mut plain = failure.clone();
+    plain.pattern = None;
+    plain
+}
+
+/// The pattern that this one failure suggests.
+fn suggestion(failure: &Failure) -> Option<Pattern> {
+    if !failure.is_panic {
+        return failure.pattern.clone();
+    }
+    let message = failure.to_string();
+    let is_said = |words: &&str| message.contains(*words);
+    let &(name, _, text) = PANICS.iter().find(|(_, words, _)| words.iter().any(is_said))?;
+    Some(Pattern::new(name, text))
+}
+
+fn name_of(pattern: &Option<Pattern>) -> Option<&'static str> {
+    pattern.as_ref().map(|pattern| pattern.name)
+}
+
+/// The first failure whose suggestion most of them share, or else the first of all.
+fn like_the_most(failures: &[Failure]) -> Option<&Failure> {
+    let shared = name_of(&shared_pattern(failures));
+    let alike = failures.iter().find(|failure| name_of(&suggestion(failure)) == shared);
+    alike.or(failures.first())
+}
+
+/// The pattern that more than half of `failures` suggest. A wrong cause is worse than none.
+fn shared_pattern(failures: &[Failure]) -> Option<Pattern> {
+    let patterns: Vec<Pattern> = failures.iter().filter_map(suggestion).collect();
+    let count = |name| patterns.iter().filter(|pattern| pattern.name == name).count();
+    patterns.iter().find(|pattern| 2 * count(pattern.name) > failures.len()).cloned()
+}

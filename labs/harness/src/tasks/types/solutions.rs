@@ -1,0 +1,190 @@
+//! `Problem::solutions` and `Solutions::next`. The solutions may come in any order.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+
+use super::check::Call;
+use super::contract::{BuiltOn, Contract};
+use super::rule::solutions;
+use super::sets::{show_list, show_set};
+use super::spec::Spec;
+use super::stranger::allow_calls;
+use crate::runtime::Failure;
+
+/// How often `next` is called after it should have ended.
+const CALLS_PAST_THE_END: usize = 2;
+
+/// What each call of `next` returned.
+type Items = Vec<Option<Vec<u8>>>;
+
+/// A problem, and how many of its solutions are asked for.
+pub struct Search {
+    spec: Spec,
+    wanted: Wanted,
+}
+
+enum Wanted {
+    /// These are all of them.
+    All(Vec<Vec<u8>>),
+    /// The problem has at least this many.
+    First(usize),
+}
+
+impl Search {
+    fn of_all(spec: Spec) -> Self {
+        let all = solutions(&spec.domains, &spec.rules(), usize::MAX);
+        Self { spec, wanted: Wanted::All(all) }
+    }
+
+    fn calls(&self) -> usize {
+        match &self.wanted {
+            Wanted::All(all) => all.len() + CALLS_PAST_THE_END,
+            Wanted::First(count) => *count,
+        }
+    }
+}
+
+/// The iterator over a problem's solutions.
+pub struct SolutionsTask {
+    /// Makes the problem and an iterator, and calls `next` that many times.
+    pub function: fn(&Spec, usize) -> Items,
+    /// The tasks that it calls.
+    pub built_on: BuiltOn,
+}
+
+impl SolutionsTask {
+    /// Every solution. The answer is how many there are.
+    pub fn all_of(&self, spec: Spec) -> Call<'_, Self> {
+        Call::new(self, Search::of_all(spec))
+    }
+
+    /// Expects `count` different solutions of a problem that has at least so many.
+    pub fn finds(&self, count: usize, spec: Spec) {
+        Call::new(self, Search { spec, wanted: Wanted::First(count) }).keeps_its_contract();
+    }
+}
+
+impl Contract for SolutionsTask {
+    type Input = Search;
+    type Output = Items;
+    type Answer = usize;
+
+    fn name(&self) -> &'static str {
+        "Solutions::next"
+    }
+
+    fn describe(&self, search: &Search) -> String {
+        let calls = search.calls();
+        format!("{}\nCalls of `next` on `problem.solutions()`: {calls}.", search.spec.describe())
+    }
+
+    fn call(&self, search: &Search) -> Items {
+        let (pattern, text) = match search.wanted {
+            Wanted::First(_) => (
+                "too-much-work",
+                "Only a few solutions were asked for, and a few guesses lead to each. Do not \
+                 collect all solutions first. Propagate before each guess. Take the newest branch \
+                 next, as from a stack, and not the oldest.",
+            ),
+            Wanted::All(_) => (
+                "never-stops",
+                "The search did not come to an end. Each guess must be at a variable with two \
+                 values or more, and must leave it with fewer. Each call of `next` must go on from \
+                 where the last one paused.",
+            ),
+        };
+        allow_calls(search.spec.plenty_of_calls(), pattern, text);
+        (self.function)(&search.spec, search.calls())
+    }
+
+    fn check(&self, search: &Search, items: &Items) -> Option<Failure> {
+        let mut seen = BTreeSet::new();
+        let mut has_ended = false;
+        for (call, item) in (1..).zip(items) {
+            let Some(values) = item else {
+                has_ended = true;
+                continue;
+            };
+            let returned = format!("Call {call} of `next` returned Some({}).", show_list(values));
+            if let Some(failure) = not_a_solution(&search.spec, values) {
+                return Some(failure.beginning_with(&returned));
+            }
+            if has_ended {
+                let failure =
+                    Failure::new(format!("{returned} An earlier call had returned None."));
+                let text = "`next` returned `None` and then went on. `None` means that no solution \
+                            is left. After a conflict, go on to the next branch in the same call.";
+                return Some(failure.caused_by("ends-at-a-conflict", text));
+            }
+            if !seen.insert(values) {
+                let failure =
+                    Failure::new(format!("{returned} An earlier call returned that too."));
+                let text = "A solution came twice. `next` must remember in `self` what it has \
+                            explored, and no two branches of a guess may share a value.";
+                return Some(failure.caused_by("solution-repeated", text));
+            }
+        }
+        too_few(search, &seen)
+    }
+
+    fn answer(&self, items: Items) -> usize {
+        items.iter().flatten().count()
+    }
+
+    fn generate(&self, random: &mut Rng, size: usize) -> Search {
+        Search::of_all(Spec::random(random, size))
+    }
+
+    fn built_on(&self) -> BuiltOn {
+        self.built_on
+    }
+}
+
+fn not_a_solution(spec: &Spec, values: &[u8]) -> Option<Failure> {
+    if values.len() != spec.domains.len() {
+        return Some(Failure::new(format!(
+            "That has {} values. It should have {}, one for each variable.",
+            values.len(),
+            spec.domains.len()
+        )));
+    }
+    for (variable, (value, domain)) in values.iter().zip(&spec.domains).enumerate() {
+        if !domain.contains(value) {
+            return Some(Failure::new(format!(
+                "That is no solution, because variable {variable} must be in {}.",
+                show_set(domain)
+            )));
+        }
+    }
+    let rule = spec.rules().into_iter().find(|rule| !rule.holds(values))?;
+    let failure = Failure::new(format!("That is no solution. It breaks the rule that {rule}."));
+    if spec.model.is_some() {
+        return Some(failure);
+    }
+    let text = "The values break a constraint. Some constraints say nothing until their variables \
+                are known. So propagate after the last guess too, and drop the branch on an `Err`.";
+    Some(failure.caused_by("not-tested", text))
+}
+
+fn too_few(search: &Search, seen: &BTreeSet<&Vec<u8>>) -> Option<Failure> {
+    let expected = match &search.wanted {
+        Wanted::First(count) if seen.len() == *count => return None,
+        Wanted::First(count) => format!("The problem has at least {count}."),
+        Wanted::All(all) => {
+            let missing = all.iter().find(|solution| !seen.contains(solution))?;
+            format!("The problem has {}. One that is missing is {}.", all.len(), show_list(missing))
+        }
+    };
+    let count = seen.len();
+    let ending = if count == 1 { "" } else { "s" };
+    let failure =
+        Failure::new(format!("`next` gave {count} solution{ending}, and then None. {expected}"));
+    if search.spec.model.is_some() {
+        return Some(failure);
+    }
+    let text = "A solution was never given. Every value of the guessed variable needs a branch \
+                with its own copy of the domains. The branches that wait must still be there after \
+                a conflict, and after `next` has returned.";
+    Some(failure.caused_by("solution-lost", text))
+}

@@ -1,0 +1,92 @@
+//! A problem as plain values.
+
+use fastrand::Rng;
+
+use super::model::Model;
+use super::rule::{Rule, Test};
+use super::sets::{Set, joined, pairs, random_choice, random_set, show_domains};
+use super::stranger::{Stranger, Strength};
+
+/// A problem to make: some domains or a model, and some constraints of the suite's own.
+#[derive(Clone)]
+pub struct Spec {
+    /// What makes the problem, if that is not `Problem::new`.
+    pub model: Option<Model>,
+    /// The values that each variable may take.
+    pub domains: Vec<Set>,
+    /// What is passed to `require`.
+    pub strangers: Vec<Stranger>,
+}
+
+impl Spec {
+    /// A problem with no constraints.
+    pub fn new(domains: Vec<Set>) -> Self {
+        Self { model: None, domains, strangers: Vec::new() }
+    }
+
+    /// The problem that the student's function makes for `model`.
+    pub fn of(model: Model) -> Self {
+        Self { domains: model.ranges(), model: Some(model), strangers: Vec::new() }
+    }
+
+    /// Adds a constraint that removes all that it can.
+    pub fn with(self, rule: Rule) -> Self {
+        self.with_strength(rule, Strength::Full)
+    }
+
+    /// Adds a constraint that removes one value in each call.
+    pub fn with_slow(self, rule: Rule) -> Self {
+        self.with_strength(rule, Strength::OneAtATime)
+    }
+
+    /// Adds a constraint that removes nothing, and tests its rule once its variables are known.
+    pub fn with_test(self, rule: Rule) -> Self {
+        self.with_strength(rule, Strength::OnlyTests)
+    }
+
+    fn with_strength(mut self, rule: Rule, strength: Strength) -> Self {
+        let largest = pairs(&self.domains).map(|(_, value)| value).max().unwrap_or_default();
+        // One more, so that a model whose range is too wide is not taken to have an empty domain.
+        self.strangers.push(Stranger { rule, strength, largest: largest.saturating_add(1) });
+        self
+    }
+
+    /// Up to four variables and four constraints.
+    pub(super) fn random(random: &mut Rng, size: usize) -> Self {
+        let count = 2 + size / 3;
+        let mut domain = || random_set(random, 2).iter().map(|value| value + 1).collect();
+        let mut spec = Self::new((0..count).map(|_| domain()).collect());
+        for _ in 0..random.usize(1..=count) {
+            let tests =
+                [Test::Rising, Test::Equal, Test::EvenSum, Test::AllDifferent, Test::AllDifferent];
+            let test = tests[random.usize(..tests.len())].clone();
+            let rule = Rule::new(test, &random_choice(random, count, 2));
+            let strengths = [Strength::Full, Strength::OneAtATime, Strength::OnlyTests];
+            spec = spec.with_strength(rule, strengths[random.usize(..strengths.len())]);
+        }
+        spec
+    }
+
+    /// Every rule that a solution must obey.
+    pub(super) fn rules(&self) -> Vec<Rule> {
+        let of_model = self.model.iter().flat_map(Model::rules).map(|(_, rule)| rule);
+        of_model.chain(self.strangers.iter().map(|stranger| stranger.rule.clone())).collect()
+    }
+
+    /// How many calls of `narrow` are plenty, even for code that tries out each value first.
+    pub(super) fn plenty_of_calls(&self) -> usize {
+        30_000 + 120 * self.domains.len().pow(2)
+    }
+
+    pub(super) fn describe(&self) -> String {
+        let start = match &self.model {
+            Some(model) => model.describe(),
+            None => show_domains("`Problem::new` was given these domains", &self.domains),
+        };
+        if self.strangers.is_empty() {
+            return format!("{start}\nNo constraint of the suite's own was added.");
+        }
+        let strangers = joined(self.strangers.iter().map(Stranger::describe), "\n  ");
+        format!("{start}\n`require` was given these constraints of the suite's own:\n  {strangers}")
+    }
+}

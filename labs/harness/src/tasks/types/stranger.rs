@@ -1,0 +1,103 @@
+//! The suite's own constraints, which the student's `Problem` has never seen.
+
+use std::cell::Cell;
+
+use super::rule::Rule;
+use super::sets::{Set, pairs};
+use crate::runtime::Failure;
+
+thread_local! {
+    /// How many more calls of `narrow` are allowed, and the pattern's name and text for one more.
+    static BUDGET: Cell<(usize, &'static str, &'static str)> = const { Cell::new((0, "", "")) };
+}
+
+/// How much one call removes. The contract of `narrow` allows each of these.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Strength {
+    /// Every value that no way uses.
+    Full,
+    /// The first such value.
+    OneAtATime,
+    /// Nothing. It only tests the rule once all its variables are known.
+    OnlyTests,
+}
+
+/// A constraint of the suite's own.
+#[derive(Clone, Debug)]
+pub struct Stranger {
+    pub(super) rule: Rule,
+    pub(super) strength: Strength,
+    /// No domain has a larger value.
+    pub(super) largest: u8,
+}
+
+/// Allows this many more `calls` of `narrow`. A count ends a search at the same point on any machine.
+pub(super) fn allow_calls(calls: usize, pattern: &'static str, text: &'static str) {
+    BUDGET.set((calls, pattern, text));
+}
+
+impl Stranger {
+    /// The variables and values that one call of `narrow` removes, or `None` for a conflict.
+    /// `has` says whether a variable's domain has a value.
+    pub fn narrow(&self, has: &dyn Fn(usize, u8) -> bool) -> Option<Vec<(usize, u8)>> {
+        spend_a_call();
+        let domain =
+            |&variable: &usize| (0..=self.largest).filter(|&it| has(variable, it)).collect();
+        let domains: Vec<Set> = self.rule.variables.iter().map(domain).collect();
+        if let Some(index) = domains.iter().position(Vec::is_empty) {
+            given_an_empty_domain(self.rule.variables[index]).raise();
+        }
+        self.removals(&domains)
+    }
+
+    /// The same, for the `domains` of the rule's own variables.
+    pub(super) fn removals(&self, domains: &[Set]) -> Option<Vec<(usize, u8)>> {
+        let Rule { test, variables } = &self.rule;
+        if domains.iter().all(|domain| domain.len() == 1) {
+            return test.holds(domains.iter().map(|domain| domain[0])).then(Vec::new);
+        }
+        let most = match self.strength {
+            Strength::Full => usize::MAX,
+            Strength::OneAtATime => 1,
+            Strength::OnlyTests => 0,
+        };
+        let unused = pairs(domains).filter(|&pair| test.way(domains, Some(pair)).is_none());
+        let unused: Vec<(usize, u8)> = unused.take(most).collect();
+        let lost_by = |index| unused.iter().filter(|(at, _)| *at == index).count();
+        if domains.iter().enumerate().any(|(index, domain)| lost_by(index) == domain.len()) {
+            return None;
+        }
+        Some(unused.into_iter().map(|(index, value)| (variables[index], value)).collect())
+    }
+
+    pub(super) fn describe(&self) -> String {
+        let how = match self.strength {
+            Strength::Full => "",
+            Strength::OneAtATime => " (it removes one value in each call)",
+            Strength::OnlyTests => " (it waits until they are known)",
+        };
+        format!("{}{how}", self.rule)
+    }
+}
+
+fn spend_a_call() {
+    let (calls, pattern, text) = BUDGET.get();
+    if calls == 0 {
+        let sentence = "Your code called `narrow` far more often than this problem needs, so it \
+                        was stopped.";
+        let mut failure = Failure::new(sentence).caused_by(pattern, text);
+        failure.is_loop = true;
+        failure.raise();
+    }
+    BUDGET.set((calls - 1, pattern, text));
+}
+
+fn given_an_empty_domain(variable: usize) -> Failure {
+    let failure = Failure::new(format!(
+        "Your code called `narrow` while variable {variable} had no values. No constraint may be \
+         given an empty domain."
+    ));
+    let text = "An empty domain was not noticed. `propagate` must look for one before it calls \
+                any constraint, and return `Err(Conflict)`.";
+    failure.caused_by("empty-domain", text)
+}

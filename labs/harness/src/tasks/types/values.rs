@@ -1,0 +1,223 @@
+//! `Values`: a set with `insert`, `remove` and `collect`.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+
+use super::check::Call;
+use super::contract::{Contract, blaming};
+use super::sets::{Set, joined, show_list, show_set};
+use crate::runtime::Failure;
+
+/// One change to a set.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Step {
+    /// A call of `insert`.
+    Insert(u8),
+    /// A call of `remove`.
+    Remove(u8),
+}
+
+/// How a set was made.
+#[derive(Clone)]
+pub struct History {
+    /// What it was collected from, or `None` if it began as `Values::empty()`.
+    pub collected: Option<Vec<u8>>,
+    /// What was done to it then.
+    pub steps: Vec<Step>,
+}
+
+/// What the methods of a set say about it.
+pub struct Seen {
+    /// The values for which `contains` is true.
+    pub members: Set,
+    /// What `len` returned.
+    pub len: usize,
+    /// What `is_empty` returned.
+    pub is_empty: bool,
+    /// What `only` returned.
+    pub only: Option<u8>,
+}
+
+impl History {
+    pub(super) fn of(steps: &[Step]) -> Self {
+        Self { collected: None, steps: steps.to_vec() }
+    }
+
+    /// Up to `2 * size` changes, with few values so that they meet.
+    pub(super) fn random(random: &mut Rng, size: usize) -> Self {
+        let mut steps = Vec::new();
+        for _ in 0..random.usize(size..=2 * size) {
+            let value = random.u8(1..=size as u8 + 1);
+            steps.push(if random.u8(..3) == 0 { Step::Remove(value) } else { Step::Insert(value) });
+        }
+        Self { collected: None, steps }
+    }
+
+    /// The values that the set should have at the end.
+    pub(super) fn members(&self) -> Set {
+        let mut set = BTreeSet::from_iter(self.collected.iter().flatten().copied());
+        for step in &self.steps {
+            match step {
+                Step::Insert(value) => set.insert(*value),
+                Step::Remove(value) => set.remove(value),
+            };
+        }
+        set.into_iter().collect()
+    }
+
+    pub(super) fn describe(&self) -> String {
+        let first = match &self.collected {
+            Some(values) => format!("Values::from_iter({})", show_list(values)),
+            None => "Values::empty()".to_owned(),
+        };
+        let steps = self.steps.iter().map(|step| match step {
+            Step::Insert(value) => format!("values.insert({value});"),
+            Step::Remove(value) => format!("values.remove({value});"),
+        });
+        let lines = [format!("let mut values = {first};")].into_iter().chain(steps);
+        format!("The set was made like this:\n  {}", joined(lines, "\n  "))
+    }
+
+    /// Whether some value was put in while the set had it.
+    fn adds_twice(&self) -> bool {
+        let mut set = BTreeSet::new();
+        let collected = self.collected.iter().flatten().map(|&value| Step::Insert(value));
+        for step in collected.chain(self.steps.iter().copied()) {
+            match step {
+                Step::Insert(value) if !set.insert(value) => return true,
+                Step::Insert(_) => {}
+                Step::Remove(value) => _ = set.remove(&value),
+            }
+        }
+        false
+    }
+}
+
+/// The struct `Values`, but for `iter` and its text.
+pub struct ValuesTask {
+    /// Makes the set, and asks it about itself.
+    pub function: fn(&History) -> Seen,
+}
+
+impl ValuesTask {
+    /// The empty set after these `steps`.
+    pub fn after(&self, steps: &[Step]) -> Call<'_, Self> {
+        Call::new(self, History::of(steps))
+    }
+
+    /// The set that is collected from `values`, after these `steps`.
+    pub fn collecting(&self, values: &[u8], steps: &[Step]) -> Call<'_, Self> {
+        Call::new(self, History { collected: Some(values.to_vec()), steps: steps.to_vec() })
+    }
+}
+
+impl Contract for ValuesTask {
+    type Input = History;
+    type Output = Seen;
+    type Answer = Set;
+
+    fn name(&self) -> &'static str {
+        "Values"
+    }
+
+    fn describe(&self, history: &History) -> String {
+        history.describe()
+    }
+
+    fn call(&self, history: &History) -> Seen {
+        (self.function)(history)
+    }
+
+    fn check(&self, history: &History, seen: &Seen) -> Option<Failure> {
+        let members = history.members();
+        let differs = |value: &u8| members.contains(value) != seen.members.contains(value);
+        if seen.members != members {
+            let value = (0..=255).find(differs)?;
+            return Some(wrong_member(history, &members, value));
+        }
+        let wrong = |method: &str, answer: String, right: String| {
+            Failure::new(format!(
+                "`values.{method}()` returned {answer}. It should return {right}, because the set \
+                 is {}.",
+                show_set(&members)
+            ))
+        };
+        if seen.len != members.len() {
+            let failure = wrong("len", seen.len.to_string(), members.len().to_string());
+            return Some(wrong_length(failure, history, seen.len, members.len()));
+        }
+        if seen.is_empty != members.is_empty() {
+            let failure =
+                wrong("is_empty", seen.is_empty.to_string(), (!seen.is_empty).to_string());
+            return Some(blaming("Values::is_empty", failure));
+        }
+        let only = if let [value] = members[..] { Some(value) } else { None };
+        if seen.only == only {
+            return None;
+        }
+        let mut failure = wrong("only", format!("{:?}", seen.only), format!("{only:?}"));
+        if members.len() > 1 {
+            let text = "`only` gave a value of a set that has several. It must look at how many \
+                        values there are, and not only at the first.";
+            failure = failure.caused_by("first-for-only", text);
+        }
+        Some(blaming("Values::only", failure))
+    }
+
+    fn answer(&self, seen: Seen) -> Set {
+        seen.members
+    }
+
+    fn generate(&self, random: &mut Rng, size: usize) -> History {
+        let mut history = History::random(random, size);
+        if random.u8(..3) == 0 {
+            history.collected = Some((0..size).map(|_| random.u8(1..=size as u8 + 1)).collect());
+            history.steps.truncate(random.usize(..size));
+        }
+        history
+    }
+}
+
+fn kept_twice(failure: Failure) -> Failure {
+    let text = "A value was put in while the set already had it, and the set then behaved as if it \
+                had that value twice. Both `insert` and `from_iter` must look for it first.";
+    failure.caused_by("value-kept-twice", text)
+}
+
+fn wrong_member(history: &History, members: &[u8], value: u8) -> Failure {
+    let is_member = members.contains(&value);
+    let failure = Failure::new(format!(
+        "`values.contains({value})` returned {}. It should return {is_member}, because the set \
+         should be {}.",
+        !is_member,
+        show_set(members)
+    ));
+    if value == 0 || value >= 32 {
+        let text = "The set is wrong about 0 or about a large value. Every `u8` is a value, so \
+                    the fields need room for 256 of them. One integer has too few bits for that.";
+        return failure.caused_by("too-few-values", text);
+    }
+    if !is_member && history.adds_twice() && history.steps.contains(&Step::Remove(value)) {
+        return kept_twice(failure);
+    }
+    let removals = history.steps.iter().filter(|step| matches!(step, Step::Remove(_)));
+    if removals.count() > 0 {
+        let text = "The set is wrong after a call of `remove`. Does `remove` change nothing when \
+                    the value is not there? In a `Vec`, it must remove by position, not by value.";
+        return failure.caused_by("wrong-removal", text);
+    }
+    failure
+}
+
+fn wrong_length(failure: Failure, history: &History, answer: usize, right: usize) -> Failure {
+    if right == 256 && (answer == 0 || answer == 255) {
+        let text = "The count is wrong for the set of all 256 values. A `u8` ends at 255, so \
+                    count in a `usize`, and use `0..=255` to reach the last value.";
+        return failure.caused_by("narrow-integer", text);
+    }
+    if answer > right && history.adds_twice() {
+        return kept_twice(failure);
+    }
+    failure
+}
