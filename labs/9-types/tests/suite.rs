@@ -1,6 +1,7 @@
 //! What checkpoint 9 must do, from the smallest step up.
 //!
 //! Each task begins with an example. You can copy the lines inside it into a test of your own.
+//! The examples of the models also need `allows`, from below.
 //!
 //! In the other cases, a `TASK` calls your code and checks its whole contract. The calls are in the
 //! module `calls`, at the end of this file. In `sets`, each word is one variable's domain, and `!`
@@ -25,32 +26,33 @@ const DISPLAY: DisplayTask = DisplayTask { function: calls::write, built_on: &[&
 const PARSE: ParseTask = ParseTask { function: calls::parse, built_on: &[&VALUES] };
 const MESSAGES: MessagesTask = MessagesTask { function: calls::refusal, built_on: &[] };
 const ALL_DIFFERENT: AllDifferentTask =
-    AllDifferentTask { function: calls::all_different, built_on: &[&VALUES] };
+    AllDifferentTask { function: calls::all_different, built_on: &[&VALUES, &ITER] };
 const SUM: SumTask = SumTask { function: calls::sum, built_on: &[&VALUES, &ITER] };
-const PROBLEM: ProblemTask = ProblemTask { function: calls::propagate, built_on: &[&VALUES] };
+const PROBLEM: ProblemTask =
+    ProblemTask { function: calls::propagate, built_on: &[&VALUES, &ITER] };
 const SOLUTIONS: SolutionsTask =
     SolutionsTask { function: calls::search, built_on: &[&VALUES, &ITER, &PROBLEM] };
 
 const JIGSAW: ModelTask = ModelTask {
     kind: ModelKind::Jigsaw,
     function: calls::ask,
-    built_on: &[&VALUES, &ALL_DIFFERENT, &PROBLEM],
+    built_on: &[&VALUES, &ITER, &ALL_DIFFERENT, &PROBLEM],
 };
 const CLASSIC: ModelTask = ModelTask { kind: ModelKind::Classic, ..JIGSAW };
 const KILLER: ModelTask = ModelTask {
     kind: ModelKind::Killer,
     function: calls::ask,
-    built_on: &[&VALUES, &ALL_DIFFERENT, &SUM, &PROBLEM, &CLASSIC],
+    built_on: &[&VALUES, &ITER, &ALL_DIFFERENT, &SUM, &PROBLEM, &CLASSIC],
 };
 const COLOURING: ModelTask = ModelTask { kind: ModelKind::Colouring, ..JIGSAW };
 const TIMETABLE: ModelTask = ModelTask { kind: ModelKind::Timetable, ..JIGSAW };
 
-/// A search in the problem of one model. If it fails, that model is looked at first.
+/// A search in the problem of one model. If it fails, these tasks are looked at too.
 macro_rules! search_in {
-    ($model:ident) => {
+    ($($task:ident),+) => {
         SolutionsTask {
             function: calls::search,
-            built_on: &[&VALUES, &ITER, &ALL_DIFFERENT, &PROBLEM, &SOLUTIONS, &$model],
+            built_on: &[&VALUES, &ITER, &ALL_DIFFERENT, &PROBLEM, &SOLUTIONS, $(&$task),+],
         }
     };
 }
@@ -82,6 +84,20 @@ fn digits(text: &str) -> Vec<u8> {
 fn givens(text: &str) -> Vec<Option<u8>> {
     let cells = text.bytes().filter(|&cell| cell != b' ');
     cells.map(|cell| cell.checked_sub(b'0')).collect()
+}
+
+/// Whether `problem` allows its variables to be the digits of `text`, in order.
+fn allows(problem: &Problem, text: &str) -> bool {
+    let mut domains = problem.domains();
+    let values = digits(text);
+    let fits = |domains: &[Values]| domains.iter().zip(&values).all(|(set, &it)| set.contains(it));
+    if domains.len() != values.len() || !fits(&domains) {
+        return false;
+    }
+    for (domain, &value) in domains.iter_mut().zip(&values) {
+        *domain = Values::from_iter([value]);
+    }
+    problem.propagate(&mut domains).is_ok() && fits(&domains)
 }
 
 mod task_1_values {
@@ -659,10 +675,9 @@ mod task_9_jigsaw {
     fn example_of_jigsaw(_exam: Exam) {
         check::example(&JIGSAW, || {
             let problem = jigsaw(2, &[0, 0, 1, 1], &[None, None, None, Some(2)]);
-            let mut domains = problem.domains();
-            assert_eq!(domains.len(), 4, "A 2x2 has four cells, so it has four variables.");
-            assert_eq!(problem.propagate(&mut domains).is_ok(), true, "21 / 12 is a solution.");
-            assert_eq!(domains[2].only(), Some(1), "Cell 2 is in one row with the given 2.");
+            assert_eq!(problem.domains().len(), 4, "A 2x2 has four cells, and so four variables.");
+            assert_eq!(allows(&problem, "21 12"), true, "This keeps every rule, and the given 2.");
+            assert_eq!(allows(&problem, "12 12"), false, "This has a 1 twice in column 1.");
         });
     }
 
@@ -730,13 +745,9 @@ mod task_10_classic {
     #[rstest]
     fn example_of_classic(_exam: Exam) {
         check::example(&CLASSIC, || {
-            let mut givens = [None; 16];
-            givens[0] = Some(3);
-            let problem = classic(2, 2, &givens);
-            let mut domains = problem.domains();
-            assert_eq!(problem.propagate(&mut domains).is_ok(), true, "One given is no conflict.");
-            assert_eq!(domains[5].contains(3), false, "Cell 5 is in one box with the given 3.");
-            assert_eq!(domains[6].contains(3), true, "Cell 6 shares no unit with the given 3.");
+            let problem = classic(2, 2, &[None; 16]);
+            assert_eq!(allows(&problem, "1234 3412 2143 4321"), true, "This is a solution.");
+            assert_eq!(allows(&problem, "1234 2341 3412 4123"), false, "Box 1 has a 2 twice.");
         });
     }
 
@@ -795,10 +806,8 @@ mod task_11_killer {
     fn example_of_killer(_exam: Exam) {
         check::example(&KILLER, || {
             let problem = killer(2, 2, &[Cage { cells: vec![0, 1], total: 3 }]);
-            let mut domains = problem.domains();
-            assert_eq!(problem.propagate(&mut domains).is_ok(), true, "1 + 2 makes 3.");
-            assert_eq!(domains[0].contains(2), true, "Cell 0 can be 2, if cell 1 is 1.");
-            assert_eq!(domains[0].contains(3), false, "With a 3, the cage would be more than 3.");
+            assert_eq!(allows(&problem, "1234 3412 2143 4321"), true, "The cage has 1 + 2.");
+            assert_eq!(allows(&problem, "3412 1234 2143 4321"), false, "The cage has 3 + 4.");
         });
     }
 
@@ -840,7 +849,7 @@ mod task_11_killer {
     fn your_search_solves_a_killer(_exam: Exam) {
         let cages: [(&[usize], u32); 4] =
             [(&[0, 1], 3), (&[2, 6, 7], 6), (&[4, 8], 5), (&[11, 14, 15], 6)];
-        search_in!(KILLER).all_of(Spec::of(model(2, 2, &cages))).keeps_its_contract();
+        search_in!(SUM, KILLER).all_of(Spec::of(model(2, 2, &cages))).keeps_its_contract();
     }
 }
 
@@ -856,11 +865,9 @@ mod task_12_colouring {
     fn example_of_colouring(_exam: Exam) {
         check::example(&COLOURING, || {
             let problem = colouring(3, &[(0, 1)], 2);
-            let mut domains = problem.domains();
-            assert_eq!(domains.len(), 3, "Three countries are three variables.");
-            domains[0].remove(2);
-            assert_eq!(problem.propagate(&mut domains).is_ok(), true, "Country 0 can be 1.");
-            assert_eq!(domains[1].only(), Some(2), "Country 0 has colour 1, and borders on 1.");
+            assert_eq!(problem.domains().len(), 3, "Three countries are three variables.");
+            assert_eq!(allows(&problem, "122"), true, "Countries 1 and 2 share no border.");
+            assert_eq!(allows(&problem, "221"), false, "Countries 0 and 1 share a border.");
         });
     }
 
@@ -916,10 +923,8 @@ mod task_13_timetable {
     fn example_of_timetable(_exam: Exam) {
         check::example(&TIMETABLE, || {
             let problem = timetable(vec![Values::from_iter([1, 2]); 2], &[], &[(0, 1)]);
-            let mut rising = [Values::from_iter([1]), Values::from_iter([2])];
-            assert_eq!(problem.propagate(&mut rising).is_ok(), true, "Time 1 is before time 2.");
-            let mut equal = [Values::from_iter([2]), Values::from_iter([2])];
-            assert_eq!(problem.propagate(&mut equal).is_ok(), false, "Time 2 is not before 2.");
+            assert_eq!(allows(&problem, "12"), true, "Time 1 is before time 2.");
+            assert_eq!(allows(&problem, "22"), false, "Time 2 is not before time 2.");
         });
     }
 

@@ -2,7 +2,7 @@
 
 use sudoku_kit::text::wrap;
 
-use super::contract::{Contract, Foundation};
+use super::contract::{Contract, Foundation, failures, generated};
 use crate::runtime::panics::catch;
 use crate::runtime::{Failure, Pattern, monitor, record};
 
@@ -57,7 +57,7 @@ pub fn explain(task: &impl Contract, mut failure: Failure, is_example: bool) -> 
     let _muted = monitor::mute();
     for &below in task.built_on() {
         // Code that is not written yet ends its trials, and is not the cause.
-        let faults = catch(|| below.failures()).unwrap_or_default();
+        let faults = catch(|| below.faults()).unwrap_or_default();
         if !faults.is_empty() {
             return blame(task.name(), below, &faults, failure);
         }
@@ -67,7 +67,7 @@ pub fn explain(task: &impl Contract, mut failure: Failure, is_example: bool) -> 
         failure.pattern = suggested;
         return failure;
     }
-    let others = catch(|| task.failures()).unwrap_or_default();
+    let others = catch(|| failures(task, generated(task, 0, task.samples()))).unwrap_or_default();
     let shared = shared_pattern(&others);
     if is_example && let Some(other) = like_the_most(&others) {
         failure.blamed = other.blamed;

@@ -44,6 +44,12 @@ pub trait Contract {
         120
     }
 
+    /// Inputs at the limits of the contract. A task that is built on this one may fail only
+    /// because of these.
+    fn extremes(&self) -> Vec<Self::Input> {
+        Vec::new()
+    }
+
     /// The tasks to look at first when this one fails.
     fn built_on(&self) -> BuiltOn {
         &[]
@@ -55,8 +61,8 @@ pub trait Foundation {
     /// The type or function to fix.
     fn name_to_fix(&self) -> &'static str;
 
-    /// Its failures on the generated inputs, up to the first endless loop.
-    fn failures(&self) -> Vec<Failure>;
+    /// Its failures on the generated inputs, or else on its extremes.
+    fn faults(&self) -> Vec<Failure>;
 }
 
 impl<C: Contract> Foundation for C {
@@ -64,18 +70,24 @@ impl<C: Contract> Foundation for C {
         self.name()
     }
 
-    fn failures(&self) -> Vec<Failure> {
-        let mut failures = Vec::new();
-        for input in generated(self, 0, self.samples()) {
-            let Err(failure) = run(self, &input) else { continue };
-            let is_loop = failure.is_loop;
-            failures.push(*failure);
-            if is_loop {
-                break;
-            }
-        }
-        failures
+    fn faults(&self) -> Vec<Failure> {
+        let usual = failures(self, generated(self, 0, self.samples()));
+        if usual.is_empty() { failures(self, self.extremes()) } else { usual }
     }
+}
+
+/// The failures of `task` on `inputs`, up to the first endless loop.
+pub fn failures<C: Contract>(task: &C, inputs: impl IntoIterator<Item = C::Input>) -> Vec<Failure> {
+    let mut failures = Vec::new();
+    for input in inputs {
+        let Err(failure) = run(task, &input) else { continue };
+        let is_loop = failure.is_loop;
+        failures.push(*failure);
+        if is_loop {
+            break;
+        }
+    }
+    failures
 }
 
 /// `count` inputs, smallest first, so that the first to fail is easy to read.

@@ -67,6 +67,10 @@ impl Contract for IterTask {
         History::random(random, size)
     }
 
+    fn extremes(&self) -> Vec<History> {
+        History::extremes()
+    }
+
     fn built_on(&self) -> BuiltOn {
         self.built_on
     }
@@ -91,7 +95,8 @@ fn with_cause(failure: Failure, members: &[u8], items: &[Option<u8>], index: usi
                     order they were put in.";
         return failure.caused_by("not-in-order", text);
     }
-    if given == members[1..] {
+    // A set of one value does not show which end is left out, unless that value is 255.
+    if given == members[1..] && members != [255] {
         let text = "`next` left out the smallest value. Does it move on before it has looked at \
                     its first position? Remember that 0 is a value.";
         return failure.caused_by("first-skipped", text);

@@ -115,12 +115,12 @@ fn fault_accepted(failure: Failure, fault: Fault) -> Failure {
         ),
         Fault::TooLarge => (
             "large-number-accepted",
-            "A number above 255 was accepted. `as u8` keeps only the low bits of a number, and \
+            "A number above 255 was read with no error. `as u8` keeps only the low bits of a number, and \
              never fails. `u8::try_from` and `parse::<u8>` do fail.",
         ),
         Fault::Repeated => (
             "repeat-accepted",
-            "A text with a repeated value was accepted. `insert` says nothing about a repeat, so \
+            "A repeated value was read with no error. `insert` says nothing about a repeat, so \
              ask `contains` first.",
         ),
     };
@@ -151,6 +151,9 @@ fn wrong_column(
         let text = "The column is inside the number or just after it. Note the column before you \
                     read the first digit.";
         return failure.caused_by("column-after-number", text);
+    }
+    if is_number && column > right {
+        return fault_accepted(failure, fault);
     }
     space_refused(failure, input, column)
 }

@@ -101,6 +101,11 @@ impl Contract for ProblemTask {
         Propagation { spec, start }
     }
 
+    fn extremes(&self) -> Vec<Propagation> {
+        let start = vec![Vec::new()];
+        vec![Propagation { spec: Spec::new(start.clone()), start }]
+    }
+
     fn built_on(&self) -> BuiltOn {
         self.built_on
     }

@@ -12,8 +12,9 @@ use super::spec::Spec;
 use super::stranger::allow_calls;
 use crate::runtime::Failure;
 
-/// How often `next` is called after it should have ended.
-const CALLS_PAST_THE_END: usize = 2;
+/// How often `next` is called after it should have ended. With this many, a search that returns
+/// `None` at each conflict still reaches its next solution, and so shows its mistake.
+const CALLS_PAST_THE_END: usize = 30;
 
 /// What each call of `next` returned.
 type Items = Vec<Option<Vec<u8>>>;

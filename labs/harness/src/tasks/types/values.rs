@@ -54,6 +54,12 @@ impl History {
         Self { collected: None, steps }
     }
 
+    /// The smallest value, the largest, and all of them.
+    pub(super) fn extremes() -> Vec<Self> {
+        let all: Vec<Step> = (0..=255).map(Step::Insert).collect();
+        vec![Self::of(&[Step::Insert(0)]), Self::of(&[Step::Insert(255)]), Self::of(&all)]
+    }
+
     /// The values that the set should have at the end.
     pub(super) fn members(&self) -> Set {
         let mut set = BTreeSet::from_iter(self.collected.iter().flatten().copied());
@@ -176,6 +182,10 @@ impl Contract for ValuesTask {
             history.steps.truncate(random.usize(..size));
         }
         history
+    }
+
+    fn extremes(&self) -> Vec<History> {
+        History::extremes()
     }
 }
 
