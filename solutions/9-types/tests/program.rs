@@ -19,8 +19,8 @@ fn the_five_examples_are_solved_and_drawn_as_the_chapter_quotes() {
         assert!(text.contains(line), "{text}");
     }
     let chapter = include_str!("../../../book/src/labs/9-types.md");
-    let (_, from_the_command) = chapter.split_once("$ cargo run -p lab9-types\n...\n").unwrap();
-    let (quoted, _) = from_the_command.split_once("...\n```").unwrap();
+    let (_, from_the_quote) = chapter.split_once("```text\n").unwrap();
+    let (quoted, _) = from_the_quote.split_once("```").unwrap();
     assert!(quoted.starts_with("Killer Sudoku") && text.contains(quoted), "{text}");
 }
 
