@@ -628,7 +628,7 @@ mod task_8_solutions {
         for pair in first(24).chunks(2) {
             spec = spec.with(Rule::different(pair));
         }
-        SOLUTIONS.finds(3, spec);
+        SOLUTIONS.works_only_when_asked(40, spec);
     }
 
     /// One guess and propagation settle all 24 variables. Guesses alone take millions of tries.

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
+use super::cause::explain;
 use super::check::Call;
 use super::contract::{BuiltOn, Contract};
 use super::rule::solutions;
 use super::sets::{show_list, show_set};
 use super::spec::Spec;
-use super::stranger::allow_calls;
+use super::stranger::{allow_calls, calls_left};
 use crate::runtime::Failure;
 
 /// How often `next` is called after it should have ended. With this many, a search that returns
@@ -63,6 +64,27 @@ impl SolutionsTask {
     /// Expects `count` different solutions of a problem that has at least so many.
     pub fn finds(&self, count: usize, spec: Spec) {
         Call::new(self, Search { spec, wanted: Wanted::First(count) }).keeps_its_contract();
+    }
+
+    /// Expects `count` solutions to take more calls of `narrow` than one does. Each solution must
+    /// be tested by the constraints, so only a search that works ahead can make as few.
+    pub fn works_only_when_asked(&self, count: usize, spec: Spec) {
+        let calls_for = |count| {
+            self.finds(count, spec.clone());
+            spec.plenty_of_calls() - calls_left()
+        };
+        let for_one = calls_for(1);
+        let for_many = calls_for(count);
+        if for_many > for_one {
+            return;
+        }
+        let failure = Failure::new(format!(
+            "For one solution, your code called `narrow` {for_one} times. For {count} solutions, \
+             it called it {for_many} times. One solution should take less work than {count}."
+        ));
+        let text = "Solutions were found before they were asked for. `next` must return as soon \
+                    as it has one, and keep the branches that are left for the next call.";
+        explain(self, failure.adding(spec.describe()).caused_by("works-ahead", text), false).raise()
     }
 }
 

@@ -36,6 +36,11 @@ pub(super) fn allow_calls(calls: usize, pattern: &'static str, text: &'static st
     BUDGET.set((calls, pattern, text));
 }
 
+/// How many of the allowed calls have not been made.
+pub(super) fn calls_left() -> usize {
+    BUDGET.get().0
+}
+
 impl Stranger {
     /// The variables and values that one call of `narrow` removes, or `None` for a conflict.
     /// `has` says whether a variable's domain has a value.
