@@ -18,7 +18,7 @@ use examples::{
 };
 use lab9_types::{AllDifferent, Conflict, Constraint, Problem, Value, Values, classic};
 use sudoku_kit::Puzzle;
-use sudoku_tools::program::extension::{self, Done, Request, heading};
+use sudoku_tools::program::extension::{self, Arguments, Done, heading};
 
 const USAGE: &str = "\
 Usage: cargo run -p lab9-types -- [FILE] [--budget N]
@@ -32,11 +32,11 @@ With a FILE, it solves each Sudoku of that file instead.
 const MANY: usize = 1000;
 
 pub(crate) fn main() -> ExitCode {
-    extension::run(USAGE, &["--budget"], |request| {
-        if request.has_file() {
-            return solve_file(request);
+    extension::run(USAGE, &["--budget"], |arguments| {
+        if arguments.has_file() {
+            return solve_file(arguments);
         }
-        if request.number("--budget").is_some() || request.has_reading_options() {
+        if arguments.number("--budget").is_some() || arguments.has_reading_options() {
             return Err("those options are for a file; add one, such as puzzles.txt".into());
         }
         show_sudokus()?;
@@ -100,10 +100,10 @@ fn show_timetable() -> Done {
     Ok(())
 }
 
-fn solve_file(request: &Request) -> Done {
-    let budget = request.number("--budget").unwrap_or(1000);
+fn solve_file(arguments: &Arguments) -> Done {
+    let budget = arguments.number("--budget").unwrap_or(1000);
     let mut out = io::stdout();
-    for (number, entry) in (1..).zip(&request.puzzles()?) {
+    for (number, entry) in (1..).zip(&arguments.puzzles()?) {
         writeln!(out, "{}: {}", heading(number, entry), solve_puzzle(&entry.puzzle, budget))?;
     }
     writeln!(out, "\nTo go on for longer, add --budget 100000, and use `cargo run --release`.")?;
