@@ -3,31 +3,22 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { built, filesOf, pagesOf, PHONE, visit } from "./browser.js";
-
-test("every page loads with no error, and fits a phone", () =>
-  visit("full/index.html", PHONE, async (page) => {
-    const pages = pagesOf("full").filter((file) => !file.endsWith("print.html"));
-    assert.ok(pages.length > 15);
-    for (const file of pages) {
-      await page.goto(pathToFileURL(file).href);
-      const spilled = await page.locator("main").evaluate((main) => {
-        for (const details of main.querySelectorAll("details")) details.open = true;
-        const spills = (part) => part.getBoundingClientRect().right > innerWidth;
-        return [...main.querySelectorAll("figure > *, details, p")].filter(spills).length;
-      });
-      assert.equal(spilled, 0, file);
-    }
-  }));
+import { open, visit } from "./browser.js";
+import { ANSWERS, built, filesOf, pagesOf, PHONE } from "./site.js";
 
 test("every link in the built pages leads somewhere", () => {
+  const idsByFile = new Map();
+  const idsIn = (file) => {
+    if (!idsByFile.has(file)) idsByFile.set(file, new Set(readFileSync(file, "utf8").match(/(?<= id=")[^"]*/g)));
+    return idsByFile.get(file);
+  };
   let followed = 0;
   for (const file of [...pagesOf("full"), ...pagesOf("week-2")]) {
     for (const [, href] of readFileSync(file, "utf8").matchAll(/<a [^>]*?href="([^":]*)"/g)) {
       const link = new URL(href, pathToFileURL(file));
       const id = decodeURIComponent(link.hash.slice(1));
-      const target = readFileSync(fileURLToPath(link), "utf8");
-      assert.ok(!id || target.includes(`id="${id}"`), `${file} links to ${href}`);
+      const ids = idsIn(fileURLToPath(link));
+      assert.ok(!id || ids.has(id), `${file} links to ${href}`);
       followed += 1;
     }
   }
@@ -67,34 +58,6 @@ test("the tree of guesses grows and is cut", () =>
     await player.getByLabel("r1c2 = 5").locator("rect").click();
     assert.deepEqual(await states(), ["cut", "standing"]);
   }));
-
-test("in print, the script draws just what the kit drew for a reader without scripts", async () => {
-  const drawn = (page) =>
-    page.locator(".lane").evaluateAll((lanes) =>
-      lanes.map((lane) => {
-        const describe = (part) => {
-          const attributes = [...part.attributes].filter(({ name }) => name !== "href");
-          const text = part.getAttribute("href")?.replace("#glyph-", "") ?? part.textContent;
-          return [text, ...attributes.map(({ name, value }) => `${name}=${value}`).sort()].join();
-        };
-        return [...lane.querySelectorAll(".cell > *, .say, [data-grown]")].map((part) =>
-          part.matches(".say") ? part.textContent : describe(part),
-        );
-      }),
-    );
-  let stills;
-  await visit("full/print.html", { javaScriptEnabled: false }, async (page) => {
-    stills = await drawn(page);
-    assert.ok(stills.length > 10);
-    assert.equal(await page.locator(".sudoku-player button:visible").count(), 0);
-    assert.ok((await page.locator(".cell use.large").first().boundingBox()).width > 0);
-  });
-  await visit("full/print.html", {}, async (page) => {
-    assert.equal(await page.locator(".play").count(), await page.locator(".sudoku-player").count());
-    await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
-    assert.deepEqual(await drawn(page), stills);
-  });
-});
 
 for (const javaScriptEnabled of [true, false]) {
   test(`a question explains each answer, with scripts ${javaScriptEnabled ? "on" : "off"}`, () =>
@@ -139,7 +102,8 @@ test("search finds prose, and its excerpts are free of pencil marks", () =>
 
 test("a student's edition holds no answer, and no checkpoint that is yet to come", () => {
   const textOf = (edition) => filesOf(edition).map((file) => readFileSync(file, "utf8")).join();
-  const [full, student] = [textOf("full"), textOf("week-2")];
+  const full = textOf("full");
+  const student = textOf("week-2");
   const withheld = ["peers.extend(unit.cells())", "Answers for check-off", "Writing the book", "place_single"];
   for (const words of withheld) {
     assert.ok(full.includes(words) && !student.includes(words), words);
@@ -147,17 +111,10 @@ test("a student's edition holds no answer, and no checkpoint that is yet to come
   assert.ok(existsSync(join(built, "week-2/labs/2-propagation.html")));
 });
 
-const ANSWERS = ["peers.extend(unit.cells())", "Why the other candidates can go"];
-
-test("neither search nor the print button shows an answer", async () => {
+test("the search knows no answer, and only its own page shows one", async () => {
   const index = readFileSync(filesOf("full").find((file) => file.includes("searchindex")), "utf8");
   assert.match(index, /labs\/1-grid\.html#task-3-known_value/);
   assert.doesNotMatch(index, /solutions\/\d[\w-]*\.html|check-off-answers\.html/);
-  await visit("full/print.html", { javaScriptEnabled: false }, async (page) => {
-    const [held, shown] = [await page.locator("main").textContent(), await page.locator("main").innerText()];
-    for (const words of ANSWERS) assert.ok(held.includes(words) && !shown.includes(words), words);
-    assert.match(shown, /Task 3: known_value/);
-  });
   await visit("full/solutions/2-propagation.html", {}, async (page) => {
     assert.ok((await page.locator("main").innerText()).includes(ANSWERS[0]));
   });
@@ -229,7 +186,7 @@ test("the search knows nothing that is folded away", () => {
 test("on a phone, a table that is cut off says so", () =>
   visit("full/sudoku/puzzle-files.html", { viewport: { width: 280, height: 600 } }, async (page) => {
     for (const file of ["sudoku/puzzle-files.html", "labs/5-bitsets.html"]) {
-      await page.goto(pathToFileURL(join(built, "full", file)).href);
+      await open(page, `full/${file}`);
       await page.waitForFunction(() =>
         [...document.querySelectorAll(".table-wrapper")].every(
           (box) => box.scrollWidth > box.clientWidth === getComputedStyle(box, "::before").content.includes("Scroll"),

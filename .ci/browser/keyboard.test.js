@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, visit } from "./browser.js";
+import { visit } from "./browser.js";
+import { PHONE } from "./site.js";
 
 /** Whether mdBook got the key, on which it would turn the page. */
 async function turnsThePage(page, key) {

@@ -1,20 +1,30 @@
 // Printing and accessibility, in each theme and in two browsers that both prefer dark pages.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { resolve } from "node:path";
-import { pathToFileURL } from "node:url";
 import axe from "axe-core";
-import { testInBoth, TIMEOUT } from "./both-browsers.js";
-import { built, navigate, pagesOf, PHONE, THEMES, useTheme } from "./site.js";
+import { answered, open, testInBoth, useTheme } from "./browser.js";
+import { pagesOf, PHONE, THEMES } from "./site.js";
+
+const DARK = { colorScheme: "dark" };
 
 /** Waits for the fonts. If a page has none, Firefox may say so only after one more layout. */
-const fontsLoaded = (page) =>
-  page.evaluate(async () => {
+function fontsLoaded(page) {
+  const loaded = page.evaluate(async () => {
     const { ready } = document.fonts;
     const line = document.body.appendChild(document.createElement("hr"));
     line.getBoundingClientRect();
     line.remove();
     await ready;
+  });
+  return answered("loading fonts", loaded);
+}
+
+/** How many parts of the page reach past the right edge of the screen, with every fold open. */
+const partsCutOff = (page) =>
+  page.locator("main").evaluate((main) => {
+    for (const details of main.querySelectorAll("details")) details.open = true;
+    const isCutOff = (part) => part.getBoundingClientRect().right > innerWidth;
+    return [...main.querySelectorAll("figure > *, details, p")].filter(isCutOff).length;
   });
 
 /** The serious and critical faults of the page, with all that can be opened on it open. */
@@ -36,7 +46,8 @@ async function faults(page) {
 /** Prints the page, and counts the dark dots on all its sheets. */
 async function ink(page) {
   await fontsLoaded(page);
-  const sheets = execFileSync("pdftoppm", ["-gray", "-r", "50", "-"], { input: await page.pdf(), maxBuffer: 1e8 });
+  const pdf = await answered("printing", page.pdf());
+  const sheets = execFileSync("pdftoppm", ["-gray", "-r", "50", "-"], { input: pdf, maxBuffer: 1e8 });
   return sheets.reduce((count, grey) => count + Number(grey < 128), 0);
 }
 
@@ -44,19 +55,7 @@ function assertSameInk(one, other, message) {
   assert.ok(one > 3000 && Math.abs(one / other - 1) < 0.005, `${message}: ${one} and ${other}`);
 }
 
-const open = (page, file) => navigate((options) => page.goto(pathToFileURL(resolve(built, file)).href, options));
-
-const testPage = (title, steps) =>
-  testInBoth(title, async (browser, name) => {
-    const page = await browser.newPage();
-    page.setDefaultTimeout(TIMEOUT);
-    await page.setViewport({ width: 1280, height: 720 });
-    if (name === "Chromium") await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: "dark" }]);
-    await steps(page, name);
-  });
-
-testPage("every theme prints as the light one does, and has no serious fault", async (page) => {
-  await open(page, "full/labs/2-propagation.html");
+testInBoth("every theme prints as the light one does, and has no serious fault", "full/labs/2-propagation.html", DARK, async (page) => {
   const inks = {};
   for (const theme of THEMES) {
     await useTheme(page, theme);
@@ -69,15 +68,14 @@ testPage("every theme prints as the light one does, and has no serious fault", a
   }
 });
 
-testPage("the print has what is folded, and no value's highlight", async (page) => {
-  await open(page, "full/why/more-rules.html");
+testInBoth("the print has what is folded, and no value's highlight", "full/why/more-rules.html", DARK, async (page) => {
   const plain = await ink(page);
   await page.$eval(".spotlight button", (button) => button.click());
   await page.$$eval(".reveal", (all) => all.forEach((reveal) => (reveal.open = true)));
   assertSameInk(await ink(page), plain, "after and before");
 });
 
-testPage("a dark trace page prints as a light one does, and neither has a serious fault", async (page) => {
+testInBoth("a dark trace page prints as a light one does, and neither has a serious fault", "small-viewer.html", DARK, async (page) => {
   const inks = [];
   for (const scheme of ["", "light"]) {
     await open(page, "small-viewer.html");
@@ -89,14 +87,15 @@ testPage("a dark trace page prints as a light one does, and neither has a seriou
   assertSameInk(...inks, "dark and light");
 });
 
-testPage("no page has a serious fault on a phone", async (page, name) => {
-  await page.setViewport(PHONE.viewport);
-  await open(page, "full/index.html");
+testInBoth("every page fits a phone, and has no serious fault", "full/index.html", PHONE, async (page, browserName) => {
   await useTheme(page, "light");
   // Firefox gets one page of each kind, to save a minute.
-  const wanted = name === "Firefox" ? /(index|kit|workbench|4-backtracking|more-rules)\.html$/ : /(?<!print)\.html$/;
-  for (const file of pagesOf("full").filter((file) => wanted.test(file))) {
+  const wanted = browserName === "Firefox" ? /(index|kit|workbench|4-backtracking|more-rules)\.html$/ : /(?<!print)\.html$/;
+  const pages = pagesOf("full").filter((file) => wanted.test(file));
+  assert.ok(pages.length >= (browserName === "Firefox" ? 5 : 16));
+  for (const file of pages) {
     await open(page, file);
+    assert.equal(await partsCutOff(page), 0, file);
     assert.deepEqual(await faults(page), []);
   }
 });

@@ -91,7 +91,9 @@ for (const word of new Set(variants.match(/\w+/g))) {
 }
 
 // Where the workbench reads a file, `sudoku` reads that one puzzle from it too.
-const folders = [join(tools, "tests/files"), `${process.env.SHARED}/puzzles/files`].filter(existsSync);
+const folders = [join(tools, "tests/files")];
+const publicFiles = `${process.env.SHARED}/puzzles/files`;
+if (existsSync(publicFiles)) folders.push(publicFiles);
 for (const file of folders.flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))) {
   const { command, workbench } = readings(readFileSync(file, "utf8"));
   if (workbench.values && workbench.values !== command.values)

@@ -1,9 +1,13 @@
-// The built pages, and their themes.
+// The built pages, and the ways in which a reader sees them.
 import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 
-/** What .ci/checks/30-book.sh has built. */
+/** What .ci/background/20-book.sh has built. */
 export const built = resolve(import.meta.dirname, "../../target/book-checks");
+
+/** The address of a file, whose path is absolute or counts from `built`. */
+export const addressOf = (file) => pathToFileURL(resolve(built, file)).href;
 
 export const filesOf = (edition) => readdirSync(join(built, edition), { recursive: true, withFileTypes: true })
   .filter((entry) => entry.isFile())
@@ -12,20 +16,6 @@ export const filesOf = (edition) => readdirSync(join(built, edition), { recursiv
 export const pagesOf = (edition) => filesOf(edition).filter((file) => /(?<!404|toc)\.html$/.test(file));
 export const THEMES = ["light", "rust", "coal", "navy", "ayu"];
 export const PHONE = { viewport: { width: 360, height: 740 } };
-
-/** Firefox now and then never reports the end of a navigation between files, so it gets three tries. */
-export async function navigate(go, tries = 3) {
-  try {
-    await go({ timeout: 30_000 });
-  } catch (error) {
-    if (error.name !== "TimeoutError" || tries === 1) throw error;
-    await navigate(go, tries - 1);
-  }
-}
-
-/** Loads the page again in one of mdBook's themes. */
-export async function useTheme(page, theme) {
-  await page.evaluate((theme) => localStorage.setItem("mdbook-theme", theme), theme);
-  await navigate((options) => page.reload(options));
-  await page.waitForSelector(`html.${theme}`);
-}
+export const TOUCH = { viewport: { width: 390, height: 844 }, hasTouch: true };
+/** Words from a worked solution, and from the answers for check-off. */
+export const ANSWERS = ["peers.extend(unit.cells())", "Why the other candidates can go"];

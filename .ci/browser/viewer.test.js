@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, visit } from "./browser.js";
+import { visit } from "./browser.js";
+import { PHONE } from "./site.js";
 
 test("a 25x25 of 50,000 steps opens on its fault, and can be crossed both ways", () =>
   visit("viewer.html", {}, async (page) => {
@@ -38,7 +39,9 @@ test("on a phone, the cell of each step is on the screen", () =>
   }));
 
 test("Space plays, even after a click on a button", () =>
-  visit("viewer.html", {}, async (page) => {
+  visit("small-viewer.html", {}, async (page) => {
+    // With the clock stopped, the player cannot reach its end and stop by itself.
+    await page.clock.pauseAt(Date.now() + 60_000);
     await page.getByLabel("Step back").click();
     await page.keyboard.press("Space");
     assert.equal(await page.locator(".play").innerText(), "Pause");
@@ -54,7 +57,7 @@ test("a contradiction looks unlike a wrong step, and the legend has both", async
     await page.getByRole("slider").first().fill("5");
     contradiction = await look(page.locator(".lane .fault").first());
   });
-  await visit("viewer.html", {}, async (page) => {
+  await visit("small-viewer.html", {}, async (page) => {
     const blamed = await look(page.locator(".lane .fault"));
     assert.ok(blamed[0] !== contradiction[0] && blamed[1] !== contradiction[1]);
     const sample = (hasText) => look(page.locator(".sudoku-legend > *", { hasText }).locator(".fault"));

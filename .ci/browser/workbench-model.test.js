@@ -17,7 +17,7 @@ import { sentence } from "../../book/theme/workbench/model/words.mjs";
 const course = readFileSync(new URL("../../puzzles.txt", import.meta.url), "utf8").split(/^(?=Puzzle: )/m);
 const named = (name) => readPuzzle(course.find((text) => text.startsWith(`Puzzle: ${name}\n`))).puzzle;
 const shared = `${process.env.SHARED}/puzzles`;
-const withShared = { skip: !existsSync(shared) && `no public puzzles at ${shared}` };
+const withShared = { skip: !existsSync(shared) && `SKIPPED: the workbench on public puzzles, because ${shared} is missing` };
 const table = (file) =>
   readFileSync(`${shared}/${file}`, "utf8")
     .trim()

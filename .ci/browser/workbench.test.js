@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { THEMES, useTheme, visit } from "./browser.js";
+import { useTheme, visit } from "./browser.js";
+import { THEMES, TOUCH } from "./site.js";
 
 const PAGE = "full/workbench.html";
-const TOUCH = { viewport: { width: 390, height: 844 }, hasTouch: true };
 
 const cell = (root, name) => root.locator(`[role=gridcell][aria-label^="${name}:"]`);
 const press = (root, name) => root.getByRole("button", { name, exact: true }).click();
@@ -160,30 +160,6 @@ test("a small workbench answers a finger, and hands its game to the whole page",
     await says(page, "Solved.");
     assert.equal(await cell(page, "r6c3").getAttribute("aria-label"), "r6c3: 6, given");
   }));
-
-test("the scripts draw each grid just as the kit does for a reader without them", async () => {
-  const drawn = (page) =>
-    page.locator(":is(.workbench, .exercise) .sudoku-board").evaluateAll((boards) =>
-      boards.map((board) =>
-        [board, ...board.querySelectorAll(".thin, .thick, .label, .cell, .cell > *")].map((part) => {
-          const text =
-            part.matches("use, text") &&
-            (part.getAttribute("href")?.replace("#glyph-", "") ?? part.textContent);
-          return [
-            text,
-            ...["class", "style", "x", "y", "d", "transform"].map((name) => part.getAttribute(name)),
-          ].join();
-        }),
-      ),
-    );
-  let stills;
-  await visit("full/print.html", { javaScriptEnabled: false }, async (page) => (stills = await drawn(page)));
-  await visit("full/print.html", {}, async (page) => {
-    assert.ok(stills.length >= 10);
-    assert.equal(await page.locator("[role=grid]").count(), stills.length);
-    assert.deepEqual(await drawn(page), stills);
-  });
-});
 
 for (const chapter of [
   "labs/1-grid",
