@@ -2,13 +2,17 @@
 
 use anyhow::{Context, Result, bail};
 use lab1_grid::new_grid;
+use sudoku_kit::steps::Trace;
 
-use crate::solver::{self, Method};
+use crate::solver::{Method, count_candidates, count_guesses, count_known_cells};
 use crate::{Sources, sets};
 
-pub(crate) fn of(words: &[&str], sources: &Sources) -> Result<String> {
-    let run = |puzzle: &str, method: &str| -> Result<_> {
-        Ok(method.parse::<Method>()?.run(&new_grid(&sources.puzzle(puzzle)?))?.0)
+/// The number that the words after `count` ask for.
+pub(crate) fn number(words: &[&str], sources: &Sources) -> Result<String> {
+    let trace = |puzzle: &str, method: &str| -> Result<Trace> {
+        let method: Method = method.parse()?;
+        let start = new_grid(&sources.puzzle(puzzle)?);
+        Ok(method.run(&start)?.trace)
     };
     let set = |name: &str| {
         let found = sets::all(sources)?.into_iter().find(|set| set.file == name);
@@ -16,14 +20,15 @@ pub(crate) fn of(words: &[&str], sources: &Sources) -> Result<String> {
     };
     let number = match *words {
         ["givens", puzzle] => sources.puzzle(puzzle)?.givens().count(),
-        ["known", puzzle, method] => solver::known_cells(&run(puzzle, method)?.end()),
-        ["candidates", puzzle, method] => solver::candidates(&run(puzzle, method)?.end()),
-        ["guesses", puzzle] => solver::guesses(&run(puzzle, "search")?),
+        ["known", puzzle, method] => count_known_cells(&trace(puzzle, method)?.end()),
+        ["candidates", puzzle, method] => count_candidates(&trace(puzzle, method)?.end()),
+        ["guesses", puzzle] => count_guesses(&trace(puzzle, "search")?),
         ["puzzles", name] => set(name)?.puzzles,
         ["solved", name, method] => {
             let method: Method = method.parse()?;
-            let position = Method::RULES.iter().position(|&rule| rule == method);
-            set(name)?.solved[position.context("sets are counted for rules, not for search")?]
+            let index =
+                method.rule_index().context("sets are counted for rules, not for search")?;
+            set(name)?.solved[index]
         }
         _ => bail!(
             "count `givens PUZZLE`, `known PUZZLE METHOD`, `candidates PUZZLE METHOD`, \

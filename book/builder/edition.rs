@@ -47,12 +47,17 @@ impl Edition {
             let (inside, after) = piece
                 .split_once(END)
                 .with_context(|| format!("book/src/{path}: a `{CLONE_ONLY}` has no `{END}`"))?;
-            kept += if self.student { "" } else { inside };
+            if !self.student {
+                kept += inside;
+            }
             kept += after;
         }
         // theme/header.hbs hides this class on the page that prints the whole book.
         let is_answer = ANSWERS.iter().any(|start| path.starts_with(start));
-        Ok(if is_answer { format!("<div class=\"answers\">\n\n{kept}\n\n</div>\n") } else { kept })
+        if is_answer {
+            return Ok(format!("<div class=\"answers\">\n\n{kept}\n\n</div>\n"));
+        }
+        Ok(kept)
     }
 
     /// Refuses a checkpoint that has no chapter, which is most likely a typing mistake.
@@ -69,6 +74,7 @@ impl Edition {
     }
 }
 
+/// Whether a chapter's file, such as `1-grid.md`, is that of the checkpoint `1-grid` or `1`.
 fn is_named(file: &str, name: &str) -> bool {
     file.strip_suffix(".md") == Some(name) || file.split('-').next() == Some(name)
 }

@@ -11,6 +11,7 @@ mod links;
 mod listing;
 mod markdown;
 mod page;
+mod paths;
 mod prepare;
 mod quiz;
 mod reference;
@@ -33,5 +34,4 @@ pub use folds::without_folds;
 pub use prepare::{prepare, preprocess};
 #[cfg(feature = "build")]
 pub use render::build;
-pub use sets::check_sets;
 pub use sources::Sources;

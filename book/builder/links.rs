@@ -5,82 +5,106 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Context, Result, ensure};
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use crate::markdown::{events, place, without_links};
-use crate::{Edition, Pages, Sources};
+use crate::markdown::{events, location, without_links};
+use crate::{Edition, Pages, Sources, paths};
 
 /// `written` is the pages before expansion, where an author will look for the fault.
 pub(crate) fn check(pages: &Pages, written: &Pages, sources: &Sources) -> Result<()> {
-    let anchors: BTreeMap<_, _> = pages.iter().map(|(path, text)| (path, anchors(text))).collect();
-    let follow = |from: &str, link: &str| {
-        let Some((path, anchor)) = resolve(from, link) else { return Ok(()) };
-        match (anchors.get(&path), anchor) {
-            (Some(ids), Some(id)) => ensure!(ids.contains(id), "{path} has no heading `#{id}`"),
-            (Some(_), None) => {}
-            (None, _) => {
-                ensure!(!path.starts_with(".."), "it leaves the book; give the path as `code`");
-                ensure!(!path.ends_with(".md"), "SUMMARY.md lists no page {path}");
-                let exists = sources.root.join("book/src").join(&path).is_file();
-                ensure!(exists, "there is no file book/src/{path}");
-            }
-        }
-        Ok(())
-    };
+    let anchors = pages.iter().map(|(path, text)| (path.as_str(), anchors_of(text))).collect();
     for (path, text) in pages {
         for (event, _) in events(text) {
-            if let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event {
-                follow(path, &dest_url).with_context(|| {
-                    let offset = written[path].find(&*dest_url).unwrap_or(0);
-                    format!("{}: broken link {dest_url}", place(path, &written[path], offset))
-                })?;
-            }
+            let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event
+            else {
+                continue;
+            };
+            let Some(target) = resolve(path, &dest_url) else { continue };
+            check_target(&target, &anchors, sources).with_context(|| {
+                let offset = written[path].find(&*dest_url).unwrap_or(0);
+                format!("{}: broken link {dest_url}", location(path, &written[path], offset))
+            })?;
         }
+    }
+    Ok(())
+}
+
+fn check_target(
+    target: &Target<'_>,
+    anchors_by_page: &BTreeMap<&str, BTreeSet<String>>,
+    sources: &Sources,
+) -> Result<()> {
+    let path = &target.path;
+    let Some(anchors) = anchors_by_page.get(path.as_str()) else {
+        ensure!(!path.starts_with(".."), "it leaves the book; give the path as `code`");
+        ensure!(!path.ends_with(".md"), "SUMMARY.md lists no page {path}");
+        let file = sources.root.join("book/src").join(path);
+        ensure!(file.is_file(), "there is no file book/src/{path}");
+        return Ok(());
+    };
+    if let Some(anchor) = target.anchor {
+        ensure!(anchors.contains(anchor), "{path} has no heading `#{anchor}`");
     }
     Ok(())
 }
 
 /// `text` without its links to pages that `edition` leaves out.
 pub(crate) fn unlink(path: &str, text: &str, edition: &Edition) -> String {
-    let is_left_out = |link: &str| resolve(path, link).is_some_and(|(page, _)| !edition.has(&page));
+    let is_left_out =
+        |link: &str| resolve(path, link).is_some_and(|target| !edition.has(&target.path));
     without_links(text, events(text), is_left_out)
 }
 
-/// The path under book/src and the anchor that `link` leads to, unless it leads to the web.
-fn resolve<'a>(from: &str, link: &'a str) -> Option<(String, Option<&'a str>)> {
-    let (file, anchor) = link.split_once('#').map_or((link, None), |(file, id)| (file, Some(id)));
+/// Where a link leads.
+struct Target<'a> {
+    /// It counts from book/src.
+    path: String,
+    anchor: Option<&'a str>,
+}
+
+/// Where `link` leads from the page at `page_path`, or `None` if it leads to the web.
+fn resolve<'a>(page_path: &str, link: &'a str) -> Option<Target<'a>> {
+    let mut pieces = link.splitn(2, '#');
+    let file = pieces.next().unwrap_or_default();
+    let anchor = pieces.next();
     if file.contains(':') {
         return None;
     }
-    let mut parts: Vec<&str> = from.split('/').collect();
-    if !file.is_empty() {
-        parts.pop();
+    if file.is_empty() {
+        return Some(Target { path: page_path.to_owned(), anchor });
     }
-    for part in file.split('/').filter(|part| !matches!(*part, "" | ".")) {
-        if part != ".." || parts.pop_if(|last| *last != "..").is_none() {
-            parts.push(part);
-        }
-    }
-    Some((parts.join("/"), anchor))
+    Some(Target { path: paths::beside(page_path, file), anchor })
 }
 
 /// The ids that mdBook gives a page's headings and defined terms.
-fn anchors(text: &str) -> BTreeSet<String> {
-    let (mut ids, mut words, mut chosen) = (BTreeSet::new(), String::new(), None);
+fn anchors_of(text: &str) -> BTreeSet<String> {
+    let mut ids = BTreeSet::new();
+    let mut title = String::new();
+    let mut written_id = None;
     for (event, _) in events(text) {
         match event {
-            Event::Start(Tag::Heading { id, .. }) => (words, chosen) = (String::new(), id),
-            Event::Start(Tag::DefinitionListTitle) => words.clear(),
-            Event::Text(more) | Event::Code(more) => words += &more,
+            Event::Start(Tag::Heading { id, .. }) => {
+                title.clear();
+                written_id = id;
+            }
+            Event::Start(Tag::DefinitionListTitle) => title.clear(),
+            Event::Text(words) | Event::Code(words) => title += &words,
             Event::End(TagEnd::Heading(_) | TagEnd::DefinitionListTitle) => {
-                let base = chosen.take().map_or_else(|| slug(&words), String::from);
-                let numbered = (1..).map(|number| format!("{base}-{number}"));
-                let unused =
-                    [base.clone()].into_iter().chain(numbered).find(|id| !ids.contains(id));
-                ids.extend(unused);
+                let id = written_id.take().map_or_else(|| slug(&title), String::from);
+                ids.insert(numbered_if_taken(&id, &ids));
             }
             _ => {}
         }
     }
     ids
+}
+
+fn numbered_if_taken(id: &str, taken: &BTreeSet<String>) -> String {
+    let mut numbered = id.to_owned();
+    let mut number = 0;
+    while taken.contains(&numbered) {
+        number += 1;
+        numbered = format!("{id}-{number}");
+    }
+    numbered
 }
 
 fn slug(words: &str) -> String {

@@ -36,7 +36,8 @@ pub(crate) fn without_links<'a>(
     kept + &text[copied_up_to..]
 }
 
-/// Where `offset` of a page is, as an editor would be told it.
-pub(crate) fn place(path: &str, text: &str, offset: usize) -> String {
-    format!("book/src/{path}:{}", text[..offset].matches('\n').count() + 1)
+/// The file and the line of `offset` in a page, for an error message.
+pub(crate) fn location(path: &str, text: &str, offset: usize) -> String {
+    let line = text[..offset].matches('\n').count() + 1;
+    format!("book/src/{path}:{line}")
 }

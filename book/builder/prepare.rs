@@ -1,5 +1,7 @@
 //! The steps that every page goes through.
 
+use std::mem;
+
 use anyhow::{Context, Result};
 use serde_json::Value;
 
@@ -17,8 +19,11 @@ pub fn prepare(pages: &Pages, sources: &Sources, edition: &Edition) -> Result<Pa
         expanded.insert(path.clone(), edition.text_of(path, &text)?);
     }
     links::check(&expanded, pages, sources)?;
-    let kept = expanded.into_iter().filter(|(path, _)| edition.has(path));
-    Ok(kept.map(|(path, text)| (path.clone(), links::unlink(&path, &text, edition))).collect())
+    expanded.retain(|path, _| edition.has(path));
+    for (path, text) in &mut expanded {
+        *text = links::unlink(path, text, edition);
+    }
+    Ok(expanded)
 }
 
 /// Does [`prepare`] to a book in mdBook's JSON form.
@@ -28,8 +33,9 @@ pub fn prepare(pages: &Pages, sources: &Sources, edition: &Edition) -> Result<Pa
 pub fn preprocess(book: &mut Value, sources: &Sources, edition: &Edition) -> Result<()> {
     let items = book["items"].as_array_mut().context("this book needs mdBook 0.5 or later")?;
     let mut pages = Pages::new();
-    collect(items, &mut pages);
-    replace(items, &prepare(&pages, sources, edition)?);
+    collect_pages(items, &mut pages);
+    let prepared = prepare(&pages, sources, edition)?;
+    replace_pages(items, &prepared);
     Ok(())
 }
 
@@ -37,33 +43,47 @@ fn path_of(item: &Value) -> Option<String> {
     Some(item["Chapter"]["path"].as_str()?.replace('\\', "/"))
 }
 
-fn collect(items: &[Value], pages: &mut Pages) {
+fn collect_pages(items: &[Value], pages: &mut Pages) {
     for item in items {
         let chapter = &item["Chapter"];
-        pages.extend(path_of(item).zip(chapter["content"].as_str().map(String::from)));
-        collect(chapter["sub_items"].as_array().map_or(&[], Vec::as_slice), pages);
+        if let Some(path) = path_of(item)
+            && let Some(text) = chapter["content"].as_str()
+        {
+            pages.insert(path, text.to_owned());
+        }
+        if let Some(children) = chapter["sub_items"].as_array() {
+            collect_pages(children, pages);
+        }
     }
 }
 
 /// Puts `pages` into `items`. A chapter that is not among them goes, and its children move up.
-fn replace(items: &mut Vec<Value>, pages: &Pages) {
-    for mut item in std::mem::take(items) {
+fn replace_pages(items: &mut Vec<Value>, pages: &Pages) {
+    for mut item in mem::take(items) {
         let mut children = Vec::new();
         if let Some(Value::Array(nested)) = item.pointer_mut("/Chapter/sub_items") {
-            replace(nested, pages);
+            replace_pages(nested, pages);
             children = nested.clone();
         }
-        match path_of(&item).map(|path| pages.get(&path)) {
-            Some(None) => items.extend(children),
-            Some(Some(text)) => {
-                item["Chapter"]["content"] = text.as_str().into();
-                items.push(item);
-            }
-            None => items.push(item),
+        if let Some(path) = path_of(&item) {
+            let Some(text) = pages.get(&path) else {
+                items.extend(children);
+                continue;
+            };
+            item["Chapter"]["content"] = text.as_str().into();
+        }
+        items.push(item);
+    }
+    remove_titles_of_empty_parts(items);
+}
+
+fn remove_titles_of_empty_parts(items: &mut Vec<Value>) {
+    let mut remaining = mem::take(items).into_iter().peekable();
+    while let Some(item) = remaining.next() {
+        let is_title = item.get("PartTitle").is_some();
+        let chapter_follows = remaining.peek().is_some_and(|next| next.get("Chapter").is_some());
+        if !is_title || chapter_follows {
+            items.push(item);
         }
     }
-    let is_chapter = |item: &Value| item.get("Chapter").is_some();
-    let mut next_is_chapter: Vec<bool> = items.iter().skip(1).map(is_chapter).collect();
-    next_is_chapter.reverse();
-    items.retain(|item| next_is_chapter.pop().unwrap_or(false) || item.get("PartTitle").is_none());
 }

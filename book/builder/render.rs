@@ -15,7 +15,10 @@ use crate::{Edition, Sources, preprocess, without_folds};
 /// # Errors
 /// If a page is at fault, or if `out` holds anything but an earlier build.
 pub fn build(sources: &Sources, edition: &Edition, out: Option<&Path>) -> Result<PathBuf> {
-    let out = out.map_or_else(|| Ok(sources.root.join("target").join("book")), path::absolute)?;
+    let out = match out {
+        Some(folder) => path::absolute(folder)?,
+        None => sources.root.join("target").join("book"),
+    };
     ensure!(
         may_be_emptied(&out),
         "{} is not an earlier build of the book, and a build empties its folder; \
@@ -73,8 +76,8 @@ fn search_index(folder: &Path) -> Result<PathBuf> {
 }
 
 fn may_be_emptied(folder: &Path) -> bool {
-    let is_a_book = [".nojekyll", "print.html", "toc.html"].map(|name| folder.join(name).exists());
-    !folder.exists()
-        || is_a_book == [true; 3]
-        || fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none())
+    let files_of_every_book = [".nojekyll", "print.html", "toc.html"];
+    let is_a_book = files_of_every_book.iter().all(|name| folder.join(name).exists());
+    let is_empty = fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none());
+    !folder.exists() || is_a_book || is_empty
 }

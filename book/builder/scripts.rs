@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result};
 
-use crate::Sources;
+use crate::{Sources, paths};
 
 const FOLDER: &str = "book/theme/workbench";
 
@@ -31,7 +31,7 @@ fn joined(path: &str, seen: &mut BTreeSet<String>, sources: &Sources) -> Result<
     }
     for line in sources.file(path)?.lines() {
         if line.starts_with("import ") {
-            let imported = imported(path, line).with_context(|| {
+            let imported = imported_path(path, line).with_context(|| {
                 format!(
                     r#"{path}: write each import on one line, as `import {{ a }} from "./a.mjs";`"#
                 )
@@ -44,11 +44,11 @@ fn joined(path: &str, seen: &mut BTreeSet<String>, sources: &Sources) -> Result<
     Ok(script)
 }
 
-fn imported(path: &str, line: &str) -> Option<String> {
-    let (folder, _) = path.rsplit_once('/')?;
-    let target = line.split('"').nth(1).filter(|_| !line.contains(" as "))?;
-    Some(match target.strip_prefix("../") {
-        Some(target) => format!("{}/{target}", folder.rsplit_once('/')?.0),
-        None => format!("{folder}/{}", target.strip_prefix("./")?),
-    })
+/// The path of the file that `line` imports. A joined script cannot rename what it imports.
+fn imported_path(path: &str, line: &str) -> Option<String> {
+    if line.contains(" as ") {
+        return None;
+    }
+    let quoted = line.split('"').nth(1)?;
+    Some(paths::beside(path, quoted))
 }

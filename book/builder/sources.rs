@@ -1,4 +1,4 @@
-//! What the pages draw on.
+//! The files of the checkout that pages quote, and its puzzles.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -19,14 +19,18 @@ impl Sources {
     /// # Errors
     /// If its puzzles.txt cannot be read.
     pub fn read(root: &Path) -> Result<Self> {
-        Ok(Self { root: root.into(), entries: read_puzzles(&root.join("puzzles.txt"))? })
+        let path = root.join("puzzles.txt");
+        let file =
+            fs::File::open(&path).with_context(|| format!("cannot open {}", path.display()))?;
+        let entries = read_all(file).map_err(|error| anyhow!("{}:{error}", path.display()))?;
+        Ok(Self { root: root.into(), entries })
     }
 
     pub(crate) fn puzzles(&self) -> impl Iterator<Item = &Puzzle> {
         self.entries.iter().map(|entry| &entry.puzzle)
     }
 
-    pub(crate) fn named(&self) -> impl Iterator<Item = (&str, &Puzzle)> {
+    pub(crate) fn named_puzzles(&self) -> impl Iterator<Item = (&str, &Puzzle)> {
         self.entries.iter().filter_map(|entry| Some((entry.name.as_deref()?, &entry.puzzle)))
     }
 
@@ -47,9 +51,4 @@ impl Sources {
         })?;
         Ok(text.replace("\r\n", "\n"))
     }
-}
-
-pub(crate) fn read_puzzles(path: &Path) -> Result<Vec<Entry>> {
-    let file = fs::File::open(path).with_context(|| format!("cannot open {}", path.display()))?;
-    read_all(file).map_err(|error| anyhow!("{}:{error}", path.display()))
 }

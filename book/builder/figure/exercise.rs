@@ -1,5 +1,5 @@
-//! A question that is answered by picking cells. Every cell is marked here, so the page's script
-//! needs no rule.
+//! A question that is answered by picking cells. Every cell gets its verdict here, so the page's
+//! script needs no rule.
 
 use anyhow::{Result, ensure};
 use lab1_grid::new_grid;
@@ -7,11 +7,11 @@ use serde::Deserialize;
 use serde_json::json;
 use sudoku_tools::viewer::{Highlights, Picture};
 
-use super::claims::{self, check};
 use super::glyphs::hide_from_search;
-use super::grids::givens;
-use super::questions::Question;
+use super::grids::given_cells;
+use super::questions::{Question, Verdict};
 use super::workbench::{has_usual_shape, json_script};
+use super::{claims, names};
 use crate::Sources;
 use crate::solver::Method;
 
@@ -40,31 +40,34 @@ impl Exercise {
     pub(super) fn html(&self, caption: &str, sources: &Sources) -> Result<String> {
         let puzzle = sources.puzzle(&self.puzzle)?;
         ensure!(has_usual_shape(&puzzle), "an exercise has the usual boxes, and no diagonals");
-        let (shape, start) = (puzzle.shape(), new_grid(&puzzle));
-        let grid = &match self.after {
-            Some(method) => method.run(&start)?.0.grid_after(self.steps.unwrap_or(usize::MAX)),
-            None => start,
-        };
-        check(&self.claims, grid, &[])?;
+        let shape = puzzle.shape();
+        let mut grid = new_grid(&puzzle);
+        if let Some(method) = self.after {
+            let trace = method.run(&grid)?.trace;
+            grid = trace.grid_after(self.steps.unwrap_or(trace.steps.len()));
+        }
+        claims::check(&self.claims, &grid, &[])?;
 
         let question = Question::read(&self.ask, shape)?;
-        let (mut cells, mut answer) = (Vec::new(), Vec::new());
+        let mut cells = Vec::new();
+        let mut answer = Vec::new();
         for cell in shape.cells() {
-            let (is_answer, why) = question.mark(grid, cell);
+            let Verdict { is_answer, why } = question.verdict_on(&grid, cell);
             cells.push(json!({"values": grid.candidates(cell), "isAnswer": is_answer, "why": why}));
-            answer.extend(is_answer.then(|| cell.to_string()));
+            if is_answer {
+                answer.push(cell.to_string());
+            }
         }
         ensure!(!answer.is_empty(), "no cell answers `{}`", self.ask);
         ensure!(answer == self.answer, "the answer is {answer:?}");
 
-        let mut highlights = Highlights::default();
-        for name in &self.evidence {
-            highlights.evidence.push(claims::cell(shape, name)?);
-        }
-        for name in &self.shade {
-            highlights.shaded.push(claims::unit(shape, name)?);
-        }
-        let still = Picture { grid, givens: &givens(&puzzle), highlights, pencil_marks: true };
+        let highlights = Highlights {
+            evidence: names::cells(shape, &self.evidence)?,
+            shaded: names::units(shape, &self.shade)?,
+            ..Highlights::default()
+        };
+        let givens = &given_cells(&puzzle);
+        let still = Picture { grid: &grid, givens, highlights, pencil_marks: true };
         let still = hide_from_search(&still.to_string());
         let data = json_script(&json!({
             "givens": puzzle.as_cells(),
@@ -72,7 +75,9 @@ impl Exercise {
             "evidence": self.evidence,
             "shade": self.shade,
         }));
-        let (caption, answer, why) = (caption.trim(), answer.join(", "), self.why.trim());
+        let caption = caption.trim();
+        let answer = answer.join(", ");
+        let why = self.why.trim();
         Ok(format!(
             "<figure class=\"exercise\"><figcaption>\n\n{caption}\n\n</figcaption>{still}{data}\
              <details><summary>Show the answer</summary>\n\n**{answer}.** {why}\n\n</details></figure>\n"

@@ -1,5 +1,6 @@
 //! mdBook's search reads all the text on a page, so a grid would fill its excerpts with digits.
-//! Here a figure's digits become references to the ones in theme/header.hbs, which it does not read.
+//! Here a figure's digits become references to the ones in theme/header.hbs, which the search
+//! does not read.
 
 const GLYPHS: &str = include_str!("../../theme/header.hbs");
 
@@ -12,9 +13,12 @@ pub(super) fn hide_from_search(html: &str) -> String {
     hidden
 }
 
+/// `piece` is what follows a `<text `. Returns `None` if the theme has no glyph for its text.
 fn as_reference(piece: &str) -> Option<String> {
     let (attributes, rest) = piece.split_once('>')?;
     let (text, rest) = rest.split_once("</text>")?;
-    let is_defined = GLYPHS.contains(&format!(r#"id="glyph-{text}""#));
-    is_defined.then(|| format!(r##"<use {attributes} href="#glyph-{text}"></use>{rest}"##))
+    if !GLYPHS.contains(&format!(r#"id="glyph-{text}""#)) {
+        return None;
+    }
+    Some(format!(r##"<use {attributes} href="#glyph-{text}"></use>{rest}"##))
 }

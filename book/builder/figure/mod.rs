@@ -2,12 +2,15 @@
 
 mod charts;
 mod claims;
+mod clues;
 mod curve;
 mod diagrams;
 mod exercise;
 mod glyphs;
 mod grids;
 mod models;
+mod names;
+mod players;
 mod questions;
 mod workbench;
 
@@ -18,7 +21,7 @@ use crate::Sources;
 
 #[derive(Deserialize)]
 struct Figure {
-    /// Markdown. Every figure has one, since it is also what a screen reader has to go on.
+    /// Markdown. Every figure has one, since a screen reader cannot read the drawing.
     caption: String,
     #[serde(flatten)]
     kind: Kind,
@@ -28,7 +31,7 @@ struct Figure {
 #[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
 enum Kind {
     Grid(grids::Still),
-    Steps(grids::Steps),
+    Steps(players::Steps),
     Workbench(workbench::Workbench),
     Exercise(exercise::Exercise),
     Race { puzzle: String, claims: Vec<String> },
@@ -51,9 +54,9 @@ pub(crate) fn html(source: &str, sources: &Sources) -> Result<String> {
         Kind::Steps(steps) => steps.html(sources)?,
         Kind::Workbench(workbench) => workbench.html(sources)?,
         Kind::Exercise(exercise) => return exercise.html(&caption, sources),
-        Kind::Race { puzzle, claims } => grids::race(&sources.puzzle(&puzzle)?, &claims)?,
+        Kind::Race { puzzle, claims } => players::race(&sources.puzzle(&puzzle)?, &claims)?,
         Kind::TwoOrders { puzzle, claims } => {
-            grids::two_orders(&sources.puzzle(&puzzle)?, &claims)?
+            players::two_orders(&sources.puzzle(&puzzle)?, &claims)?
         }
         Kind::Sweeps { puzzles } => charts::sweeps(&puzzles, sources)?,
         Kind::Choices { puzzles } => charts::choices(&puzzles, sources)?,
@@ -61,10 +64,11 @@ pub(crate) fn html(source: &str, sources: &Sources) -> Result<String> {
         Kind::Owners {} => models::owners(),
         Kind::Sets {} => charts::sets(sources)?,
         Kind::Curve {} => curve::html(sources)?,
-        Kind::Clues {} => charts::clues(sources),
+        Kind::Clues {} => clues::html(sources),
         Kind::Pigeonhole {} => diagrams::pigeonhole(),
         Kind::Key {} => sudoku_tools::viewer::legend(),
     };
-    let (drawing, caption) = (glyphs::hide_from_search(&drawing), caption.trim());
+    let drawing = glyphs::hide_from_search(&drawing);
+    let caption = caption.trim();
     Ok(format!("<figure>{drawing}<figcaption>\n\n{caption}\n\n</figcaption></figure>\n"))
 }

@@ -7,10 +7,23 @@ use lab3_hidden_singles::places;
 use lab4_backtracking::choose_cell;
 use sudoku_kit::{Cell, Grid, Shape, Unit, Value, symbol};
 
-use super::claims;
+use super::names;
 
 /// Whether a cell is part of the answer, and a sentence that says why.
-type Mark = (bool, String);
+pub(super) struct Verdict {
+    pub(super) is_answer: bool,
+    pub(super) why: String,
+}
+
+impl Verdict {
+    fn yes(why: String) -> Self {
+        Self { is_answer: true, why }
+    }
+
+    fn no(why: String) -> Self {
+        Self { is_answer: false, why }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) enum Question {
@@ -32,24 +45,24 @@ impl Question {
     pub(super) fn read(text: &str, shape: Shape) -> Result<Self> {
         Ok(match text.split_whitespace().collect::<Vec<_>>()[..] {
             ["repeats"] => Self::Repeats,
-            ["known", "after", cell] => Self::KnownAfter(claims::cell(shape, cell)?),
+            ["known", "after", cell] => Self::KnownAfter(names::cell(shape, cell)?),
             ["triangle"] => Self::Triangle,
             ["hidden", "singles"] => Self::HiddenSingles,
             ["locked", value, "in", ref unit @ ..] => {
-                Self::Locked(claims::value(value)?, claims::unit(shape, &unit.join(" "))?)
+                Self::Locked(names::value(value)?, names::unit(shape, &unit.join(" "))?)
             }
             ["fewest"] => Self::Fewest,
             _ => bail!("`{text}` is none of the questions that book/src/maintainers/book.md lists"),
         })
     }
 
-    pub(super) fn mark(self, grid: &Grid, cell: Cell) -> Mark {
+    pub(super) fn verdict_on(self, grid: &Grid, cell: Cell) -> Verdict {
         match (self, known_value(grid, cell)) {
             (Self::Repeats, Some(value)) => repeats(grid, cell, value),
             (Self::Repeats, None) => {
-                (false, format!("{cell} is open. Only known cells can repeat."))
+                Verdict::no(format!("{cell} is open. Only known cells can repeat."))
             }
-            (_, Some(_)) => (false, format!("{cell} is known already.")),
+            (_, Some(_)) => Verdict::no(format!("{cell} is known already.")),
             (Self::KnownAfter(source), None) => known_after(grid, cell, source),
             (Self::Triangle, None) => triangle(grid, cell),
             (Self::HiddenSingles, None) => hidden_single(grid, cell),
@@ -59,75 +72,83 @@ impl Question {
     }
 }
 
-fn repeats(grid: &Grid, cell: Cell, value: Value) -> Mark {
-    let is_twin = |other| other != cell && known_value(grid, other) == Some(value);
+fn repeats(grid: &Grid, cell: Cell, value: Value) -> Verdict {
+    let has_same_value = |other| other != cell && known_value(grid, other) == Some(value);
     let value = symbol(value);
-    match grid.shape().units_of(cell).find(|unit| unit.cells().any(is_twin)) {
-        Some(unit) => (true, format!("Two cells of {unit} are known to be {value}.")),
-        None => (false, format!("{cell} is the only known {value} in its row, column and box.")),
+    match grid.shape().units_of(cell).find(|unit| unit.cells().any(has_same_value)) {
+        Some(unit) => Verdict::yes(format!("Two cells of {unit} are known to be {value}.")),
+        None => {
+            Verdict::no(format!("{cell} is the only known {value} in its row, column and box."))
+        }
     }
 }
 
-fn known_after(grid: &Grid, cell: Cell, source: Cell) -> Mark {
+fn known_after(grid: &Grid, cell: Cell, source: Cell) -> Verdict {
     if !peers(grid.shape(), source).contains(&cell) {
-        return (false, format!("{cell} is not a peer of {source}, so it does not change."));
+        return Verdict::no(format!("{cell} is not a peer of {source}, so it does not change."));
     }
     let lost = grid.candidates(source);
     let left: Vec<_> = grid.candidates(cell).difference(lost).copied().map(symbol).collect();
     match left[..] {
-        [only] => (true, format!("{cell} is a peer, and is left with only {only}.")),
-        _ => (false, format!("{cell} is a peer, but is left with {} candidates.", left.len())),
+        [only] => Verdict::yes(format!("{cell} is a peer, and is left with only {only}.")),
+        _ => Verdict::no(format!("{cell} is a peer, but is left with {} candidates.", left.len())),
     }
 }
 
-fn triangle(grid: &Grid, cell: Cell) -> Mark {
+fn triangle(grid: &Grid, cell: Cell) -> Verdict {
     let own = grid.candidates(cell);
     let [low, high] = own.iter().copied().map(symbol).collect::<Vec<_>>()[..] else {
-        return (false, format!("{cell} has {} candidates, which is more than two.", own.len()));
+        return Verdict::no(format!(
+            "{cell} has {} candidates, which is more than two.",
+            own.len()
+        ));
     };
     let is_crowded =
         |unit: &Unit| unit.cells().filter(|&other| grid.candidates(other) == own).count() > 2;
     match grid.shape().units_of(cell).find(is_crowded) {
-        Some(unit) => (true, format!("Three cells of {unit} have only {low} and {high}.")),
-        None => (false, format!("No unit of {cell} has three cells with only {low} and {high}.")),
+        Some(unit) => Verdict::yes(format!("Three cells of {unit} have only {low} and {high}.")),
+        None => {
+            Verdict::no(format!("No unit of {cell} has three cells with only {low} and {high}."))
+        }
     }
 }
 
-fn hidden_single(grid: &Grid, cell: Cell) -> Mark {
+fn hidden_single(grid: &Grid, cell: Cell) -> Verdict {
     for unit in grid.shape().units_of(cell) {
         for &value in grid.candidates(cell) {
             if places(grid, unit, value) == [cell] {
-                return (
-                    true,
-                    format!("{cell} is the only place for {} in {unit}.", symbol(value)),
-                );
+                return Verdict::yes(format!(
+                    "{cell} is the only place for {} in {unit}.",
+                    symbol(value)
+                ));
             }
         }
     }
-    (false, format!("Each candidate of {cell} has another place in its row, column and box."))
+    Verdict::no(format!("Each candidate of {cell} has another place in its row, column and box."))
 }
 
-fn locked(grid: &Grid, cell: Cell, value: Value, within: Unit) -> Mark {
-    let (inside, name) = (places(grid, within, value), symbol(value));
+fn locked(grid: &Grid, cell: Cell, value: Value, within: Unit) -> Verdict {
+    let name = symbol(value);
     if !grid.candidates(cell).contains(&value) {
-        return (false, format!("{cell} has no {name} to lose."));
+        return Verdict::no(format!("{cell} has no {name} to lose."));
     }
     if within.contains(cell) {
-        return (false, format!("{cell} is in {within}, and may be where its {name} goes."));
+        return Verdict::no(format!("{cell} is in {within}, and may be where its {name} goes."));
     }
+    let inside = places(grid, within, value);
     let holds_them = |unit: &Unit| inside.iter().all(|&place| unit.contains(place));
     match grid.shape().units_of(cell).find(holds_them) {
-        Some(unit) => (true, format!("Every place for {name} in {within} lies in {unit}.")),
-        None => (false, format!("No unit of {cell} holds every place for {name} in {within}.")),
+        Some(unit) => Verdict::yes(format!("Every place for {name} in {within} lies in {unit}.")),
+        None => Verdict::no(format!("No unit of {cell} holds every place for {name} in {within}.")),
     }
 }
 
-fn fewest(grid: &Grid, cell: Cell) -> Mark {
+fn fewest(grid: &Grid, cell: Cell) -> Verdict {
     let count = grid.candidates(cell).len();
     match choose_cell(grid).map(|best| grid.candidates(best).len()) {
         Some(least) if least < count => {
-            (false, format!("{cell} has {count} candidates, and another open cell has fewer."))
+            Verdict::no(format!("{cell} has {count} candidates, and another open cell has fewer."))
         }
-        _ => (true, format!("{cell} has {count} candidates, and no open cell has fewer.")),
+        _ => Verdict::yes(format!("{cell} has {count} candidates, and no open cell has fewer.")),
     }
 }

@@ -1,13 +1,13 @@
-//! The workbench: a still picture of its first stall, which theme/workbench/ brings to life.
+//! The workbench: a still picture of its first stall, which theme/workbench/ makes interactive.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use sudoku_kit::{Puzzle, Shape};
 use sudoku_tools::viewer::{Highlights, Picture};
 
-use super::claims::check;
-use super::grids::{givens, grid_after};
+use super::claims;
+use super::grids::{given_cells, grid_after};
 use crate::Sources;
 use crate::solver::Method;
 
@@ -19,7 +19,7 @@ pub(super) struct Workbench {
     after: Method,
     #[serde(default)]
     claims: Vec<String>,
-    /// The first is in hand at first.
+    /// The first tool is chosen when the page opens.
     tools: Vec<Tool>,
     /// Whether the reader can switch rules on and off.
     #[serde(default)]
@@ -41,26 +41,33 @@ enum Tool {
 impl Workbench {
     pub(super) fn html(&self, sources: &Sources) -> Result<String> {
         let puzzle = sources.puzzle(&self.puzzle)?;
-        let rules = Method::RULES.iter().position(|&rule| rule == self.after).map(|at| at + 1);
-        ensure!(rules.is_some(), "a workbench starts after rules, not after a search");
+        let strongest_rule = self
+            .after
+            .rule_index()
+            .context("a workbench starts after rules, not after a search")?;
         ensure!(!self.tools.is_empty(), "a workbench needs a tool");
         ensure!(has_usual_shape(&puzzle), "a workbench has the usual boxes, and no diagonals");
         let grid = &grid_after(&puzzle, Some(self.after))?;
-        check(&self.claims, grid, &[])?;
+        claims::check(&self.claims, grid, &[])?;
 
-        let offered = sources.named().filter(|(_, puzzle)| self.whole && has_usual_shape(puzzle));
-        let puzzles: Vec<_> = offered.map(|(name, puzzle)| (name, puzzle.to_string())).collect();
+        let puzzles = if self.whole { puzzles_to_pick_from(sources) } else { Vec::new() };
         let setup = json_script(&json!({
             "puzzle": puzzle.to_string(),
-            "rules": rules,
+            "rules": strongest_rule + 1,
             "switches": self.switches,
             "tools": self.tools,
             "puzzles": puzzles,
         }));
-        let givens = &givens(&puzzle);
+        let givens = &given_cells(&puzzle);
         let still = Picture { grid, givens, highlights: Highlights::default(), pencil_marks: true };
         Ok(format!(r#"<div class="workbench">{still}{setup}</div>"#))
     }
+}
+
+/// The name and the cells of each of the course's puzzles that the scripts can show.
+fn puzzles_to_pick_from(sources: &Sources) -> Vec<(&str, String)> {
+    let usual = sources.named_puzzles().filter(|(_, puzzle)| has_usual_shape(puzzle));
+    usual.map(|(name, puzzle)| (name, puzzle.to_string())).collect()
 }
 
 /// The scripts work out a shape from its size alone.
