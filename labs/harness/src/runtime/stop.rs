@@ -68,10 +68,5 @@ fn with_allowed_colours(text: &str) -> String {
     if io::stdout().is_terminal() && !is_refused {
         return text.to_owned();
     }
-    let mut pieces = text.split('\u{1b}');
-    let mut plain = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        plain += piece.split_once('m').map_or(piece, |(_colour, text)| text);
-    }
-    plain
+    anstream::adapter::strip_str(text).to_string()
 }

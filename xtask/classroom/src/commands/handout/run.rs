@@ -186,7 +186,7 @@ fn add_book(
     if built.is_none() {
         note("Building the student's edition of the book (slow only the first time)...");
         let mut cargo = workspace::cargo(&course.root);
-        cargo.args(["run", "--quiet", "--package", "sudoku-book", "--features", "build", "--"]);
+        cargo.args(["run", "--package", "sudoku-book", "--features", "build", "--"]);
         cargo
             .args(["build", "--student", "--checkpoints", &released.join(","), "--out"])
             .arg(&folder);
