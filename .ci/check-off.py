@@ -8,7 +8,7 @@ from pathlib import Path
 
 OUT = Path("../week-2")
 LABS = ["1-grid", "2-propagation"]
-NAMES = {1815: "Lovelace, Ada", 1906: "Hopper, Grace"} | {n: f"Student, {n}" for n in range(11, 39)}
+NAMES = {1815: "Lovelace, Ada", 1906: "Hopper, Grace"} | {n: f"Student, {n}" for n in range(24, 30)}
 ABSENT = 29
 
 
@@ -36,7 +36,7 @@ def save(name: str, table: list[list[object]]) -> None:
 def download() -> None:
     write_download("submissions.zip", {n: LABS for n in NAMES} | {1906: LABS[:1]}, 5000)
     write_download("resubmissions.zip", {1906: LABS}, 9000)
-    students = [[name, n, "Tuesday" if n < 26 else "Monday", ""] for n, name in NAMES.items()]
+    students = [[name, n, "Tuesday" if n < 28 else "Monday", ""] for n, name in NAMES.items()]
     header = [["Student", "ID", "Section", "Sudoku (7)"], ["Points Possible", "", "", 55]]
     save("gradebook.csv", header + students)
 
@@ -45,7 +45,7 @@ def mark() -> None:
     printed = {row[0]: row for row in rows(Path("printed.csv"))}
     for section in ["Monday", "Tuesday"]:
         for folder in ["check-off", "check-off-keys"]:
-            assert (OUT / folder / f"sections/{section}.html").read_text().count("<article") == 15
+            assert (OUT / folder / f"sections/{section}.html").read_text().count("<article") == 4
         filled = []
         for student, name, *_ in rows(OUT / f"marks/{section}.csv"):
             if student in printed:

@@ -85,23 +85,31 @@ def without_chance(output: str) -> str:
 
 def follow(page: Path) -> None:
     output = ""
+    is_shown = True
+
+    def check_that_an_error_was_shown() -> None:
+        assert is_shown or "error: " not in output, f"{page.name} does not show this error:\n{output}"
 
     def step(part: re.Match[str]) -> str:
-        nonlocal output
+        nonlocal output, is_shown
         heading, language, text = part.groups()
         if heading:
             act_in_canvas(heading)
         elif language == "csv":
             Path("late.csv").write_text(text)
         elif language == "console":
+            check_that_an_error_was_shown()
             output = run(text.strip())
-        elif "--rewrite" in sys.argv:
-            return f"```text\n{output}```"
+            is_shown = False
         else:
+            is_shown = True
+            if "--rewrite" in sys.argv:
+                return f"```text\n{output}```"
             assert without_chance(text) == without_chance(output), f"{page.name} should show:\n{output}"
         return part.group()
 
     followed = PART.sub(step, page.read_text())
+    check_that_an_error_was_shown()
     if "--rewrite" in sys.argv:
         page.write_text(followed)
 

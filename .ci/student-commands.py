@@ -98,7 +98,7 @@ def wrong_quotes(page: Path) -> list[str]:
                 continue
             put_work(source[2], listing)
             said = run(source[1])[1]
-            if words(text) not in words(said):
+            if not words(text) or words(text) not in words(said):
                 wrong.append(f"{page} quotes:\n{text}\nbut `{source[1]}` says:\n{said}")
         listing = text
     return wrong
@@ -121,7 +121,7 @@ def commands(page: Path) -> list[str]:
 def main() -> None:
     wrong = [fault for page in [CLONE / "README.md", *CHAPTERS] for fault in wrong_quotes(page)]
     typed = list(dict.fromkeys(command for page in CHAPTERS for command in commands(page)))
-    # Only a clone has the solutions' benchmark, so checks/51-handout.sh builds it there.
+    # Only a clone has the solutions' benchmark, so checks/45-engine.sh builds it there.
     typed.remove("cargo bench -p solution5-bitsets")
     put_labs(CLONE / "solutions")
     fix_practice()

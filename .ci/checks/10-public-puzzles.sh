@@ -1,19 +1,15 @@
 # The solutions' programs must give the known verdicts on public puzzles.
-puzzles="$SHARED/puzzles"
-if [ ! -d "$puzzles" ]; then
-    echo "skipped: no public puzzles at $puzzles"
-    exit 0
-fi
+. .ci/common.sh
+needs_public_puzzles "the labs' programs on public puzzles"
 
-run() { cargo run --quiet --package "solution$1" -- "$puzzles/$2"; }
+run() { "$programs/solution$1" "$SHARED/puzzles/$2"; }
 verdicts() { run "$@" | sed -nE 's/^Puzzle .*\): ([a-z]+( solution| up)?).*/\1/p' | paste -sd,; }
 tally() { run "$@" | tail -n 1; }
 expect() {
     local expected=$1 actual
     shift
     actual=$("$@")
-    echo "$*: $actual"
-    [ "$actual" = "$expected" ] || { echo "expected: $expected"; exit 1; }
+    equal "$*" "$actual" "$expected"
 }
 
 expect solved,solved,impossible,stalled,stalled,solved,solved,stalled,solved,stalled \

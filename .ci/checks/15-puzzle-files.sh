@@ -1,19 +1,12 @@
 # The reader must read each public file as expected.tsv says, and every line of every public set.
+. .ci/common.sh
 
 # The workbench has a reader of its own, which must agree with `sudoku`.
-command -v node >/dev/null || { apt-get update -qq && apt-get install -y -qq nodejs; }
-cargo build --quiet --locked --package sudoku-solver --bin sudoku
-node .ci/browser/same-puzzles.js "${CARGO_TARGET_DIR:-target}/debug/sudoku"
+node .ci/browser/same-puzzles.js "$programs/sudoku"
 
-puzzles="$SHARED/puzzles"
-if [ ! -d "$puzzles" ]; then
-    echo "skipped: no public puzzles at $puzzles"
-    exit 0
-fi
-
-cargo build --quiet --locked --package sudoku-tools --example numbers
-numbers="${CARGO_TARGET_DIR:-target}/debug/examples/numbers"
-fail() { echo "$*"; exit 1; }
+needs_public_puzzles "both readers on public puzzle files"
+puzzles=$SHARED/puzzles
+numbers=$programs/numbers
 
 # What the error must say, for each reason in expected.tsv.
 declare -A refusals=(
@@ -44,6 +37,7 @@ spell='s/./&,/g; s/,$//; s/\./0/g'
 value=10
 for letter in {A..P}; do spell+="; s/$letter/$((value++))/g"; done
 for set in "$puzzles"/sets/*.txt; do
+    [ -s "$set" ] || fail "$set is missing or empty"
     cmp <("$numbers" <"$set" | cut -f2) <(LC_ALL=C sed "$spell" "$set") || fail "$set was misread"
 done
 cmp <("$numbers" <"$puzzles/sets/counts.tsv" | cut -f2) \

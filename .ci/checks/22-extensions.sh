@@ -1,13 +1,10 @@
 # The programs of checkpoints 5 and 6 work together, and the generator's chapter quotes them truly.
-run() { cargo run --quiet --release --package "solution$1" -- "${@:2}"; }
-chapter=book/src/labs/6-generator.md
-quoted() {
-    echo "$1"
-    tr -d ' ' <"$chapter" | grep -F -- "${1// /}" >/dev/null || { echo "is not in $chapter"; exit 1; }
-}
+. .ci/common.sh
+run() { "$optimised/solution$1" "${@:2}"; }
+# The chapter lays its quotations out with spaces of its own.
+quoted() { says "${1// /}" sed 's/ //g' book/src/labs/6-generator.md; }
 
-made=$(mktemp)
-trap 'rm -f "$made"' EXIT
+made=$scratch/made.txt
 run 6-generator --seed 1 --count 1000 >"$made"
 
 quoted "$(sed -n 3,11p "$made" | tr -d ' \n')"
@@ -16,15 +13,11 @@ for rating in 2:Propagation 3:HiddenSingles 4:Backtracking; do
     quoted "| \`${rating#*:}\` | ${#clues[@]} | ${clues[0]} | ${clues[-1]} |"
 done
 
-[ "$(run 6-generator "$made" | grep -c ': 1 solution,')" = 1000 ]
-[ "$(run 5-bitsets "$made" | grep -c 'fewest options  solved')" = 1000 ]
+equal "with one solution" "$(run 6-generator "$made" | grep -c ': 1 solution,')" 1000
+equal solved "$(run 5-bitsets "$made" | grep -c 'fewest options  solved')" 1000
 run 5-bitsets puzzles.txt | grep -A1 sixteen-in-hiding | grep 'plain order  *gave up'
 
-refused() {
-    local said status=0
-    said=$(run "${@:2}" 2>&1 </dev/null) || status=$?
-    [[ $status = 2 && $said == *"$1"* ]] || { echo "${*:2} should say '$1': $said"; exit 1; }
-}
+refused() { fails 2 "$1" run "${@:2}"; }
 refused "gave up on seed 1" 6-generator --seed 1 --size 16
 refused "no grid has size 7" 6-generator --seed 1 --size 7
 refused "add a seed" 6-generator --count 3

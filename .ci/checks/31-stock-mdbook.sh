@@ -1,12 +1,5 @@
 # mdBook's own command builds the book too, with its figures.
-mdbook=$(command -v mdbook || echo target/mdbook/bin/mdbook)
-if [ ! -x "$mdbook" ]; then
-    if ! command -v micromamba >/dev/null; then
-        echo "skipped: there is no mdbook, and no micromamba to install it with"
-        exit 0
-    fi
-    micromamba create --quiet --yes --prefix "$PWD/target/mdbook" --channel conda-forge 'mdbook>=0.5'
-fi
-out=$PWD/target/book-checks/stock
-"$mdbook" build book --dest-dir "$out"
-grep -q 'class="sudoku-player"' "$out/why/propagation.html"
+. .ci/common.sh
+needs_installed tools "a build by mdBook's own command"
+mdbook build book --dest-dir "$scratch/book"
+grep -q 'class="sudoku-player"' "$scratch/book/why/propagation.html" || fail "the page has no player"

@@ -1,7 +1,5 @@
 # The benchmark tells right from wrong, and the engine knows the public answers on every path.
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-fail() { echo "$*"; exit 1; }
+. .ci/common.sh
 
 echo "-- the benchmark"
 head -n 3 solutions/sudoku/src/bin/sudoku/sets/easy.txt > "$scratch/easy.txt"
@@ -16,15 +14,12 @@ for row in 'checkpoint 4[ 0-9.]+$' 'checkpoint 5[ 0-9.]+$' 'engine, portable[ 0-
     'idle .*did not solve' 'asleep .*stopped'; do
     grep -qE "^$row" "$scratch/table" || fail "no row matches $row"
 done
+# The book tells the reader of a clone to run this one, which takes too long to run here.
+cargo bench --quiet --locked --profile dev --bench steps --no-run
 
-sets="$SHARED/puzzles/sets"
-if [ ! -d "$sets" ]; then
-    echo "skipped: no public puzzles at $sets"
-    exit 0
-fi
-
-cargo build --quiet --locked --release --package sudoku-solver
-sudoku="${CARGO_TARGET_DIR:-target}/release/sudoku"
+needs_public_puzzles "the engine's answers to public puzzles"
+sudoku=$optimised/sudoku
+answers=$(tail -n +2 "$sets/solutions.tsv" | grep .)
 solve() { "$sudoku" solve --quiet --format line --timeout 10m "$@"; }
 column() { tail -n +2 "$sets/counts.tsv" | cut -f "$1"; }
 
@@ -32,7 +27,7 @@ for path in portable avx2 avx512; do
     export SUDOKU_SIMD=$path
     if [[ $(solve "$scratch/easy.txt" 2>&1) == *"ignoring SUDOKU_SIMD"* ]]; then
         [ $path != portable ] || fail "every processor has the portable path"
-        echo "skipped: this processor has no $path"
+        skipped "the engine's $path path" "this processor lacks it"
         continue
     fi
     echo "-- $path"
@@ -41,7 +36,7 @@ for path in portable avx2 avx512; do
         [[ $path = portable || $file != [12][56]x* ]] || continue
         [ "$(solve "$sets/$file" | sha256sum)" = "$checksum  -" ] || fail "$file is solved wrongly"
         echo "$file: $puzzles right"
-    done < <(tail -n +2 "$sets/solutions.tsv")
+    done <<< "$answers"
     column 1 | "$sudoku" count --quiet --limit 1000 | diff - <(column 2)
     [ "$("$sudoku" count --quiet --limit 2 "$sets/several-solutions.txt" | sort -u)" = 2 ] ||
         fail "a puzzle of several-solutions.txt was not found to have several"

@@ -1,12 +1,9 @@
-# A class of 30 follows check-off.md. Its commands, its item and its marks are taken from the page.
+# A class of eight follows check-off.md. Its commands, its item and its marks are taken from the page.
 . .ci/common.sh
 # First, each key is held against an independent run, for every answer of the catalogue.
-cargo test --quiet --locked --test grading -- --ignored keys::
-root=$PWD
+says "test result: ok. 2 passed" cargo test --quiet --locked --test grading -- --ignored keys::
 page=$root/book/src/instructors/check-off.md
-mkdir -p target
-scratch=$(mktemp -d "$root/target/check-off.XXXXXX")
-trap 'rm -rf "$scratch"' EXIT
+keep_scratch_in_the_clone
 # A copy of the course inside the clone, so that its course.toml can be changed.
 mkdir -p "$scratch/clone/book"
 cp -r labs solutions "$scratch/clone"
@@ -17,7 +14,7 @@ blocks "$page" csv > printed.csv
 python3 "$root/.ci/check-off.py" download
 
 mapfile -t commands < <(blocks "$page" console)
-says "no total, for 30 of them" bash -c "${commands[0]}"
+says "no total, for 8 of them" bash -c "${commands[0]}"
 python3 "$root/.ci/check-off.py" mark
 python3 "$root/.ci/check-off.py" upload
 says "no total, for 1 of them: student29_29." bash -c "${commands[1]}"

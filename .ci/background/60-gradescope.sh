@@ -1,22 +1,16 @@
 # The autograder's scripts, in Gradescope's folder layout, with Landlock and without it.
-if [ "$(id -u)" != 0 ]; then
-    echo "skipped: Gradescope's scripts run as root"
-    exit 0
-fi
-command -v strace > /dev/null || { apt-get update -qq && apt-get install -qqy strace > /dev/null; }
-root=$PWD
-export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$root/target}"
-AUTOGRADER=$(mktemp -d)
-export AUTOGRADER
-trap 'rm -rf "$AUTOGRADER"' EXIT
+. .ci/common.sh
+[ "$(id -u)" = 0 ] || skip_rest "the Gradescope autograder" "its scripts run as root"
+export AUTOGRADER=$scratch CARGO_TARGET_DIR=$scratch/target
 chmod 755 "$AUTOGRADER"
-cargo --quiet xtask gradescope --out "$AUTOGRADER/autograder.zip"
+new_build_folder "$CARGO_TARGET_DIR"
+"$programs/sudoku-labs" gradescope --out "$AUTOGRADER/autograder.zip"
 
 # setup.sh would download Rust. This one stands in, copied to where another user can reach it.
 sysroot=$(rustc --print sysroot)
 cd "$AUTOGRADER"
 cp -al "$sysroot" rust 2> /dev/null || { rm -rf rust && cp -a "$sysroot" rust; }
-python3 -m zipfile --extract autograder.zip source
+unzip -q autograder.zip -d source
 install source/run_autograder .
 PATH="$PWD/rust/bin:$PATH" bash source/setup.sh
 
@@ -33,8 +27,7 @@ without_landlock=(strace -o /dev/null -e inject=landlock_create_ruleset:error=EN
 expect_score() { python3 "$root/.ci/gradescope.py" results/results.json "$@" ./run_autograder; }
 expect_score 25
 expect_score 25 "${without_landlock[@]}"
-said=$("${without_landlock[@]}" source/sudoku-labs class submission/labs --out out --course "$root" 2>&1) && exit 1
-[[ $said == *"add --unconfined"* ]]
+fails 2 "add --unconfined" "${without_landlock[@]}" source/sudoku-labs class submission/labs --out out --course "$root"
 rm -r submission/labs
 expect_score 0
-grep -q "Nothing could be graded" results/results.json
+says "Nothing could be graded" cat results/results.json

@@ -1,26 +1,10 @@
 # The same marks under the oldest and the newest Rust, and however cargo is told to lay out its work.
 . .ci/common.sh
-renice -n 19 -p $$ > /dev/null
-root=$PWD
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-# A copy, since other checks build it again while this one runs.
-grader=$scratch/sudoku-labs
-cp "$(built sudoku-labs)" "$grader"
-unset CARGO_TARGET_DIR
+grader=$programs/sudoku-labs
 
 fresh_clone() {
-    mkdir "$scratch/$1"
-    git -C "$root" ls-files -z | (cd "$root" && xargs -0 cp --parents --target-directory "$scratch/$1")
+    copy_clone "$scratch/$1"
     cd "$scratch/$1"
-}
-# use_rust NAME VERSION: puts conda-forge's Rust first on the PATH. With no version, the newest.
-use_rust() {
-    command -v micromamba > /dev/null || { echo "skipped Rust $1: there is no micromamba"; return; }
-    [ -x "$cache/$1/bin/cargo" ] ||
-        micromamba create --yes --quiet --prefix "$cache/$1" --channel conda-forge "rust${2:+=$2}"
-    export PATH="$cache/$1/bin:$PATH"
-    rustc --version
 }
 # Unlike `grade`, this is confined.
 a_small_class() {
@@ -31,19 +15,23 @@ a_small_class() {
     says "ada,20,20,graded" cat out/grades.csv
     also "bo,0,20,graded"
 }
+on_noexec() {
+    TMPDIR=$PWD/noexec unshare --mount sh -c 'mount -t tmpfs -o noexec none noexec && exec "$@"' sh "$@"
+}
 
 new_layout() (
-    use_rust newest
+    use_rust newest-rust "grading on the newest Rust, with cargo's new layout"
     export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT=true
     fresh_clone "Zoë's café, term 1"
     says "Total 0 / 100" cargo xtask grade
     also 'write `starting_candidates`'
-    [ ! -e target/debug/deps ]
     says "Total 100 / 100" cargo xtask grade --solutions
+    [ -d target/debug/build ] && [ ! -e target/debug/deps ] || fail "cargo did not use its new layout"
     a_small_class
 )
 oldest() (
-    use_rust oldest "$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)"
+    use_rust oldest-rust "grading on Rust $oldest_rust"
+    says "rustc $oldest_rust." rustc --version
     fresh_clone oldest
     says "Total 100 / 100" cargo xtask grade --solutions
     a_small_class
@@ -57,11 +45,11 @@ other_settings() (
     fresh_clone settings
     printf '[toolchain]\npath = "%s"\n' "$(rustc --print sysroot)" > rust-toolchain.toml
     says "Total 100 / 100" "$grader" grade --solutions --checkpoints 1,2,3,4
+    [ -d "$CARGO_BUILD_BUILD_DIR/$CARGO_BUILD_TARGET" ] || fail "cargo did not obey these settings"
     a_small_class
 
     mkdir noexec
-    on_noexec() { TMPDIR=$PWD/noexec unshare --mount sh -c 'mount -t tmpfs -o noexec none noexec && exec "$@"' sh "$@"; }
-    on_noexec true 2> /dev/null || { echo "skipped a noexec folder: only root can mount one"; exit; }
+    on_noexec true 2> /dev/null || skip_rest "grading in a noexec folder" "only root can mount one"
     says "Total 20 / 20" on_noexec "$grader" grade --solutions --checkpoints 1
     says "Total 20 / 20" on_noexec "$grader" grade --solutions --checkpoints 1 --confine
 )

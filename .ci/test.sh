@@ -1,0 +1,2 @@
+. .ci/common.sh
+cargo test --locked --no-fail-fast
