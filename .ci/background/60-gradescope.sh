@@ -10,6 +10,7 @@ new_build_folder "$CARGO_TARGET_DIR"
 sysroot=$(rustc --print sysroot)
 cd "$AUTOGRADER"
 cp -al "$sysroot" rust 2> /dev/null || { rm -rf rust && cp -a "$sysroot" rust; }
+# The files keep the zip's old times, so cargo reuses a library unless one of its files is missing.
 unzip -q autograder.zip -d source
 install source/run_autograder .
 PATH="$PWD/rust/bin:$PATH" bash source/setup.sh
