@@ -1,6 +1,6 @@
 //! Finds the items that a newer starter has, for `update` to add to a lab that has been begun.
 
-use crate::load::{MissingItems, Signatures};
+use crate::load::{MissingItems, PublicItems};
 use crate::model::{Modules, Sources};
 
 /// What a lab lacks.
@@ -12,20 +12,20 @@ pub(super) struct Stubs {
 
 pub(super) fn missing_from(sources: &Sources, starter: &str) -> Option<Stubs> {
     let lib = String::from_utf8_lossy(sources.get("lib.rs")?);
-    let starter = Signatures::parse(starter).ok()?;
+    let starter = PublicItems::parse(starter).ok()?;
     let modules = Modules::of(sources);
     let missing = MissingItems::find(&starter, &modules);
     if missing.names.is_empty() {
         return None;
     }
-    let Ok(own) = Signatures::parse(&lib) else {
+    let Ok(own) = PublicItems::parse(&lib) else {
         return Some(Stubs { names: missing.names, code: None });
     };
 
     let mut code = String::new();
     for import in starter.imports_for(&missing.code) {
         if !own.imports(&import.name) && !modules.declares(&import.name) {
-            code += &format!("\n{}", import.line());
+            code += &format!("\n{}", import.code());
         }
     }
     code += &missing.code;

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 use super::stubs;
 use super::workspace::Workspace;
 use crate::model::handout::{CONTENTS, Contents, EDITION, Edition, TOP_FOLDER};
-use crate::model::{PRISTINE, Submission};
+use crate::model::{Course, PRISTINE, Submission};
 use crate::system::terminal::say;
 use crate::system::zip::{Entry, Zip};
 use crate::system::{Backups, files};
@@ -29,75 +29,131 @@ pub struct Options {
     allow_older: bool,
 }
 
+/// The files of a handout, by their path.
+struct Handout {
+    contents: Contents,
+    files: BTreeMap<String, Vec<u8>>,
+}
+
+/// An update that is under way.
+struct Update<'a> {
+    workspace: &'a Workspace<'a>,
+    /// What the student was handed before.
+    old: Contents,
+    changed_files: usize,
+    /// What to tell the student about single files.
+    notes: String,
+}
+
 pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCode> {
     let root = &workspace.course.root;
     let old = fs::read(root.join(CONTENTS)).with_context(|| {
         format!("{} did not come from a handout, so a handout cannot update it", root.display())
     })?;
     let old = Contents::parse(&old).with_context(|| format!("cannot use {CONTENTS}"))?;
-    let (new, new_files) = unpack(&options.handout).with_context(|| {
+    let new = unpack(&options.handout).with_context(|| {
         format!("cannot use {}, so nothing was changed", options.handout.display())
     })?;
-    let is_withdrawn = |lab_file: &String| !new.files.contains_key(lab_file);
-    if let Some(lab) = workspace.course.checkpoints.iter().find(|lab| is_withdrawn(&lab.lab_file()))
-    {
-        bail!("that handout has no {}, so it is older than yours; nothing was changed", lab.name);
+    refuse_older(workspace.course, &old, &new, options)?;
+
+    let mut update = Update { workspace, old, changed_files: 0, notes: String::new() };
+    for (path, bytes) in &new.files {
+        update.install(path, bytes)?;
     }
-    let made = |json: Option<&Vec<u8>>| -> Edition {
-        json.and_then(|json| serde_json::from_slice(json).ok()).unwrap_or_default()
+    update.remove_withdrawn(&new)?;
+    // This comes last, so that running the command again finishes an update that was stopped.
+    files::write_atomically(&root.join(CONTENTS), serde_json::to_vec_pretty(&new.contents)?)?;
+
+    let summary = match update.changed_files {
+        0 => "You have that handout already.".to_owned(),
+        count => format!("Updated {count} files. Your own code was kept. Next: cargo xtask"),
     };
-    let is_older =
-        made(new_files.get(EDITION)).made < made(fs::read(root.join(EDITION)).ok().as_ref()).made;
-    if is_older && !new.is_same_course(&old) && !options.allow_older {
+    say(&(update.notes + &summary))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn refuse_older(course: &Course, old: &Contents, new: &Handout, options: &Options) -> Result<()> {
+    for lab in &course.checkpoints {
+        if !new.files.contains_key(&lab.lab_file()) {
+            bail!(
+                "that handout has no {}, so it is older than yours; nothing was changed",
+                lab.name
+            );
+        }
+    }
+    let own_edition = edition(fs::read(course.root.join(EDITION)).ok().as_ref());
+    let new_edition = edition(new.files.get(EDITION));
+    let is_older = new_edition.made < own_edition.made && !new.contents.is_same_course(old);
+    if is_older && !options.allow_older {
         bail!(
             "that handout is older than yours, so nothing was changed. If your instructor asked you to go back to it, add --allow-older"
         );
     }
+    Ok(())
+}
 
-    let (mut changed, mut notes) = (0, String::new());
-    for (path, bytes) in &new_files {
+fn edition(json: Option<&Vec<u8>>) -> Edition {
+    let Some(json) = json else { return Edition::default() };
+    serde_json::from_slice(json).unwrap_or_default()
+}
+
+impl Update<'_> {
+    /// Brings one file up to date, unless it holds the student's code.
+    fn install(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
+        let root = &self.workspace.course.root;
         let target = root.join(path);
         let present = fs::read(&target).ok();
-        if present.as_ref() == Some(bytes) {
-            continue;
+        if present.as_deref() == Some(bytes) {
+            return Ok(());
         }
-        let is_edited = target.exists() && !present.is_some_and(|now| old.matches(path, &now));
+        let is_as_handed_out = present.is_some_and(|present| self.old.matches(path, &present));
+        let is_edited = target.exists() && !is_as_handed_out;
+        let has_new_version = !self.old.matches(path, bytes);
+
         if is_edited && is_students_code(path) {
-            if !old.matches(path, bytes) {
-                notes += &format!(
+            if has_new_version {
+                self.notes += &format!(
                     "{path} is yours, and was kept. Its starter has changed: see {PRISTINE}/{path}\n"
                 );
             }
-            notes += &add_stubs(workspace, path, bytes)?;
-            continue;
+            self.notes += &add_stubs(self.workspace, path, bytes)?;
+            return Ok(());
         }
         if is_edited {
-            if old.matches(path, bytes) {
-                continue;
+            if !has_new_version {
+                return Ok(());
             }
-            let kept = Backups::of(root, "update").take(&target)?;
-            notes +=
-                &format!("You had changed {path}. Your copy is now {}\n", workspace.show(&kept));
+            let backup = self.workspace.show(&Backups::of(root, "update").take(&target)?);
+            self.notes += &format!("You had changed {path}. Your copy is now {backup}\n");
         }
         files::write_atomically(&target, bytes)?;
-        changed += usize::from(path != EDITION);
-    }
-    for path in old.files.keys().filter(|path| is_withdrawn(path) && !is_students_code(path)) {
-        if fs::read(root.join(path)).is_ok_and(|now| old.matches(path, &now)) {
-            fs::remove_file(root.join(path)).with_context(|| format!("cannot remove {path}"))?;
-            // cargo takes an empty folder in vendor/ for a broken crate.
-            let target = root.join(path);
-            let _ = target.ancestors().skip(1).try_for_each(fs::remove_dir);
-            changed += 1;
+        if path != EDITION {
+            self.changed_files += 1;
         }
+        Ok(())
     }
-    // Last, so that running this again finishes an update that was cut short.
-    files::write_atomically(&root.join(CONTENTS), serde_json::to_vec_pretty(&new)?)?;
-    say(&match changed {
-        0 => format!("{notes}You have that handout already."),
-        _ => format!("{notes}Updated {changed} files. Your own code was kept. Next: cargo xtask"),
-    })?;
-    Ok(ExitCode::SUCCESS)
+
+    /// Removes each of the course's files that `new` lacks, unless the student has edited it.
+    fn remove_withdrawn(&mut self, new: &Handout) -> Result<()> {
+        for path in self.old.files.keys() {
+            if new.files.contains_key(path) || is_students_code(path) {
+                continue;
+            }
+            let target = self.workspace.course.root.join(path);
+            if !fs::read(&target).is_ok_and(|present| self.old.matches(path, &present)) {
+                continue;
+            }
+            fs::remove_file(&target).with_context(|| format!("cannot remove {path}"))?;
+            self.changed_files += 1;
+            // Empty folders go too, because cargo reads one in vendor/ as a broken crate.
+            for folder in target.ancestors().skip(1) {
+                if fs::remove_dir(folder).is_err() {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Gives the student's file at `path` any item that only its `starter` has, and says so.
@@ -106,7 +162,7 @@ fn add_stubs(workspace: &Workspace<'_>, path: &str, starter: &[u8]) -> Result<St
     let Some(lab) = course.checkpoints.iter().find(|lab| lab.lab_file() == path) else {
         return Ok(String::new());
     };
-    // Work that cannot be read is no reason to leave an update half done.
+    // The update goes on even if the work cannot be read, so that it is not left half done.
     let work = Submission::read(&course.root, course).unwrap_or_default();
     let starter = String::from_utf8_lossy(starter);
     let Some(stubs) = work.sources(lab).and_then(|own| stubs::missing_from(own, &starter)) else {
@@ -129,7 +185,7 @@ fn add_stubs(workspace: &Workspace<'_>, path: &str, starter: &[u8]) -> Result<St
 }
 
 /// Reads all of a handout, so that a broken one is refused before anything is written.
-fn unpack(path: &Path) -> Result<(Contents, BTreeMap<String, Vec<u8>>)> {
+fn unpack(path: &Path) -> Result<Handout> {
     if path.is_dir() {
         bail!("it is a folder; give the zip that it came from");
     }
@@ -148,12 +204,15 @@ fn unpack(path: &Path) -> Result<(Contents, BTreeMap<String, Vec<u8>>)> {
         Ok(bytes)
     };
     let contents = Contents::parse(&read(CONTENTS)?)?;
-    let files = contents.files.keys().map(|path| Ok((path.clone(), read(path)?)));
-    let files = files.collect::<Result<_>>()?;
-    Ok((contents, files))
+    let mut files = BTreeMap::new();
+    for path in contents.files.keys() {
+        files.insert(path.clone(), read(path)?);
+    }
+    Ok(Handout { contents, files })
 }
 
 fn is_students_code(path: &str) -> bool {
     let parts: Vec<&str> = path.split('/').collect();
-    matches!(parts[..], ["labs", lab, "src", ..] if lab.starts_with(|first: char| first.is_ascii_digit()))
+    let ["labs", lab, "src", ..] = parts[..] else { return false };
+    lab.starts_with(|first: char| first.is_ascii_digit())
 }

@@ -1,9 +1,9 @@
-//! Finds places in what the compiler says. They choose what is shown, and never give or take a mark.
+//! Finds places in what the compiler says. They choose what is shown, and never change a score.
 
 use std::fmt;
 
-/// The compiler notices some slips far from where they are, and marks the slip itself with these.
-const LABELS_OF_A_SLIP: [&str; 4] = [
+/// The compiler notices some mistakes far from where they are, and puts these labels on the mistake.
+const MISTAKE_LABELS: [&str; 4] = [
     "might not be properly closed",
     "- unclosed delimiter",
     "remove this semicolon",
@@ -28,9 +28,11 @@ impl<'a> Place<'a> {
     pub(crate) fn to_fix_in(message: &'a str) -> Option<Self> {
         let place = Self::first_in(message)?;
         let error = message.split("\n\n").nth(1).unwrap_or_default();
-        let is_the_compilers = Self::first_in(error).is_some_and(|other| other == place);
-        let line = line_of_slip(error).filter(|_| is_the_compilers);
-        Some(Self { line: line.unwrap_or(place.line), ..place })
+        // Our own advice may name another place before the compiler's error does.
+        if Self::first_in(error) != Some(place) {
+            return Some(place);
+        }
+        Some(Self { line: line_of_slip(error).unwrap_or(place.line), ..place })
     }
 
     /// Whether it is in `file`, which is written with `/`.
@@ -40,8 +42,8 @@ impl<'a> Place<'a> {
 
     fn at_start_of(text: &'a str) -> Option<Self> {
         let (file, rest) = text.split_whitespace().next()?.split_once(':')?;
-        let line =
-            rest.split(|character: char| !character.is_ascii_digit()).next()?.parse().ok()?;
+        let digits = rest.split(|character: char| !character.is_ascii_digit()).next()?;
+        let line = digits.parse().ok()?;
         let is_a_source = file.split(['/', '\\']).nth(2) == Some("src");
         is_a_source.then_some(Self { file, line })
     }
@@ -53,15 +55,18 @@ impl fmt::Display for Place<'_> {
     }
 }
 
-/// The line that `error` marks as the slip, if that is not the line at which it was noticed.
+/// The line that `error` labels as the mistake, if that is not the line at which it was noticed.
 pub(crate) fn line_of_slip(error: &str) -> Option<usize> {
-    LABELS_OF_A_SLIP.iter().find_map(|label| line_marked_with(error, label))
+    MISTAKE_LABELS.iter().find_map(|label| line_labelled(error, label))
 }
 
 /// The number of the last line of code that is quoted above `label`.
-fn line_marked_with(error: &str, label: &str) -> Option<usize> {
+fn line_labelled(error: &str, label: &str) -> Option<usize> {
     let (above, _) = error.rsplit_once(label)?;
-    above.lines().rev().find_map(|line| line.split_once('|')?.0.trim().parse().ok())
+    above.lines().rev().find_map(|line| {
+        let (margin, _) = line.split_once('|')?;
+        margin.trim().parse().ok()
+    })
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::library::Build;
-use super::rustc::Compiler;
+use super::rustc::{Compiled, Compiler};
 use crate::model::Checkpoint;
 use crate::system::files;
 
@@ -18,6 +18,9 @@ pub(super) struct Suite {
     /// What stands before its cases' names, where several suites share the program.
     pub(super) prefix: String,
 }
+
+/// A compiled suite, or what to tell the student instead.
+pub(super) type SuiteBuild = Result<Suite, String>;
 
 /// Which of a checkpoint's suites is meant.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,14 +35,14 @@ impl Compiler<'_> {
         &self,
         checkpoint: &Checkpoint,
         visibility: Visibility,
-    ) -> Result<Result<Suite, String>> {
+    ) -> Result<SuiteBuild> {
         let source = self.lay_out_suite(checkpoint, visibility)?;
         let built = self.executable(checkpoint, "suite", &source, self.suite_flags()?)?;
         Ok(built.map(|program| Suite { program, prefix: String::new() }))
     }
 
-    /// Builds several suites as one program, which is much quicker. If there is none, they have to
-    /// be compiled one by one, which finds any lab that is at fault.
+    /// Builds several suites as one program, which is much quicker. If this returns `None`, the
+    /// suites have to be compiled one by one, which finds any lab that is at fault.
     pub(super) fn merged_suites(
         &self,
         checkpoints: &[&Checkpoint],
@@ -58,7 +61,7 @@ impl Compiler<'_> {
         let source = format!("{name}.rs");
         files::write(&self.scratch.join(&source), modules)?;
         let flags = [self.suite_flags()?, self.executable_flags(&name, checkpoints)].concat();
-        if self.rustc_unchecked(&source, &name, &flags)?.error().is_some() {
+        if !self.try_compile(&source, &name, &flags)?.is_success() {
             return Ok(None);
         }
         let suite = |checkpoint: &&Checkpoint| Suite {
@@ -76,13 +79,13 @@ impl Compiler<'_> {
         self.executable(checkpoint, "program", &source, self.prebuilt("sudoku_tools")?)
     }
 
-    /// Compiles `main` against compiled labs. A failure is blamed on nobody.
+    /// Compiles `main` against compiled labs. A failure must not cost any points.
     pub(super) fn program_of(&self, labs: &[&Checkpoint], main: &str) -> Result<Build> {
         files::write(&self.scratch.join("probe.rs"), main)?;
         let mut flags = self.prebuilt("sudoku_tools")?;
         flags.extend(self.executable_flags("probe", labs));
-        let compiled = self.rustc_unchecked("probe.rs", "probe", &flags)?;
-        Ok(compiled.error().map_or_else(|| Ok(self.scratch.join(executable_file("probe"))), Err))
+        let compiled = self.try_compile("probe.rs", "probe", &flags)?;
+        Ok(self.built_file("probe", compiled))
     }
 
     fn executable(
@@ -94,10 +97,15 @@ impl Compiler<'_> {
     ) -> Result<Build> {
         let name = format!("{role}{}", checkpoint.number);
         flags.extend(self.executable_flags(&name, &[checkpoint]));
-        Ok(match self.rustc(source, &name, &flags)?.error() {
-            None => Ok(self.scratch.join(executable_file(&name))),
+        let compiled = self.compile(source, &name, &flags)?;
+        Ok(self.built_file(&name, compiled))
+    }
+
+    fn built_file(&self, name: &str, compiled: Compiled) -> Build {
+        match compiled.error() {
+            None => Ok(self.scratch.join(executable_file(name))),
             Some(errors) => Err(errors),
-        })
+        }
     }
 
     fn lay_out_suite(&self, checkpoint: &Checkpoint, visibility: Visibility) -> Result<String> {
@@ -115,7 +123,9 @@ impl Compiler<'_> {
         let emit = format!("--emit=link={}", executable_file(name));
         let mut flags = Vec::from(["-Awarnings", "-Cstrip=debuginfo", &emit].map(OsString::from));
         // With no debug data to write, Microsoft's linker needs no server shared with other links.
-        flags.extend(cfg!(target_env = "msvc").then(|| "-Clink-arg=/DEBUG:NONE".into()));
+        if cfg!(target_env = "msvc") {
+            flags.push("-Clink-arg=/DEBUG:NONE".into());
+        }
         flags.extend(self.lab_flags(labs));
         flags
     }

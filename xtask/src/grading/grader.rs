@@ -1,48 +1,29 @@
-//! Builds a submission and runs its cases.
+//! Runs a submission's cases, and makes its report.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use sudoku_kit::Puzzle;
-use sudoku_tools::program::Recording;
 
-use super::case::{self, CaseResult};
-use super::declarations::Declarations;
-use super::executable::{Suite, Visibility};
-use super::library::Build;
+use super::builds::{Builds, Suites};
+use super::case::CaseResult;
+use super::executable::Visibility;
 use super::rustc::Compiler;
 use super::toolchain::{Toolchain, scratch_folder};
-use super::tries::{self, Job, Runner};
+use super::tries::{self, PlannedCase, Runner};
 use super::untouched;
 use crate::model::{
-    Case, CaseReport, Checkpoint, CheckpointReport, Course, Limits, OUT_OF_TIME, Report, Sources,
-    Status, Submission, Task,
+    CaseReport, Checkpoint, CheckpointReport, Course, Report, Status, Submission, Task,
 };
-use crate::system::scratch::Scratch;
-use crate::system::{parallel, process};
-
-/// A trace draws harder puzzles than a case does, and prints every step.
-const TRACE_CPU_FACTOR: u32 = 8;
 
 /// Grades submissions. It remembers what it has built, by the text that it was built from.
 pub struct Grader<'a> {
     pub(super) course: &'a Course,
     toolchain: &'a Toolchain,
-    scratch: Scratch,
-    libraries: PathBuf,
-    jobs: usize,
-    incremental: bool,
+    pub(super) builds: Builds<'a>,
+    cores: usize,
     gives_more_time: bool,
-    built: BTreeMap<String, Built>,
     /// By the message of the cases that they stopped.
     causes: BTreeMap<String, Cause<'a>>,
-}
-
-/// A [`Fault`] that owns its item's name.
-struct Cause<'a> {
-    checkpoint: &'a Checkpoint,
-    item: Option<String>,
 }
 
 /// Where the cause of a failure lies. A `todo!` or a compile error may be in an earlier lab.
@@ -54,44 +35,34 @@ pub struct Fault<'a> {
     pub item: Option<&'a str>,
 }
 
-struct Built {
-    sources: Option<Sources>,
-    library: Build,
-    /// What to tell the student, by the name of each function or method that the lab lacks.
-    missing: BTreeMap<String, String>,
-    suite: Option<SuiteBuild>,
-    program: Option<Build>,
+/// A [`Fault`] that owns its item's name.
+struct Cause<'a> {
+    checkpoint: &'a Checkpoint,
+    item: Option<String>,
 }
 
-type SuiteBuild = Result<Suite, String>;
-
 impl<'a> Grader<'a> {
-    /// A grader that keeps up to `jobs` cores busy.
-    pub fn new(course: &'a Course, toolchain: &'a Toolchain, jobs: usize) -> Result<Self> {
-        let scratch = scratch_folder(course)?;
-        let (libraries, built, causes) =
-            (scratch.path().join("out"), BTreeMap::new(), BTreeMap::new());
-        Ok(Self {
-            course,
-            toolchain,
-            scratch,
-            libraries,
-            jobs,
-            incremental: false,
-            gives_more_time: true,
-            built,
-            causes,
-        })
+    /// A grader that keeps up to this many `cores` busy.
+    pub fn new(course: &'a Course, toolchain: &'a Toolchain, cores: usize) -> Result<Self> {
+        let builds = Builds::new(course, toolchain, cores)?;
+        let causes = BTreeMap::new();
+        Ok(Self { course, toolchain, builds, cores, gives_more_time: true, causes })
     }
 
     /// Makes the first build slower, and builds after small edits quicker.
-    pub fn incremental(self) -> Self {
-        Self { incremental: true, ..self }
+    pub fn incremental(mut self) -> Self {
+        self.builds.incremental = true;
+        self
     }
 
     /// Gives a case that runs out of time no second try.
     pub fn with_one_try(self) -> Self {
         Self { gives_more_time: false, ..self }
+    }
+
+    /// The course that it grades.
+    pub fn course(&self) -> &'a Course {
+        self.course
     }
 
     /// Grades `checkpoints` of `submission`. An error is the grader's failure, never the student's.
@@ -104,38 +75,17 @@ impl<'a> Grader<'a> {
         checkpoints: &[&Checkpoint],
         seed: u64,
     ) -> Result<Report> {
-        let known: Vec<Option<CheckpointReport>> =
-            checkpoints.iter().map(|lab| untouched::report(self.course, submission, lab)).collect();
-        let others = checkpoints.iter().zip(&known).filter(|(_, report)| report.is_none());
-        let others: Vec<&Checkpoint> = others.map(|(&lab, _)| lab).collect();
-        let mut ran = self.run(submission, &others, seed)?.into_iter();
-        Ok(Report::new(
-            seed,
-            known.into_iter().filter_map(|it| it.or_else(|| ran.next())).collect(),
-        ))
-    }
-
-    fn run(
-        &mut self,
-        submission: &Submission,
-        checkpoints: &[&Checkpoint],
-        seed: u64,
-    ) -> Result<Vec<CheckpointReport>> {
-        for checkpoint in checkpoints {
-            self.build_library(submission, checkpoint)?;
+        let mut reports = Vec::new();
+        let mut to_run = Vec::new();
+        for &checkpoint in checkpoints {
+            match untouched::report(self.course, submission, checkpoint) {
+                Some(report) => reports.push(report),
+                None => to_run.push(checkpoint),
+            }
         }
-        let suites = self.public_suites(checkpoints)?;
-        let public = self.run_cases(submission, checkpoints, &suites, Visibility::Public, seed)?;
-        let private = self.run_private_cases(submission, checkpoints, seed)?;
-        let [mut public, mut private] = [public, private].map(|results| {
-            let reports = results.into_iter().map(|result| self.note_fault(result));
-            reports.collect::<Vec<CaseReport>>().into_iter()
-        });
-        let report = |checkpoint: &&Checkpoint| {
-            let result = |case: &Case| if case.private { private.next() } else { public.next() };
-            CheckpointReport::new(checkpoint, checkpoint.cases.iter().filter_map(result).collect())
-        };
-        Ok(checkpoints.iter().map(report).collect())
+        reports.extend(self.run(submission, &to_run, seed)?);
+        reports.sort_by_key(|report| checkpoints.iter().position(|lab| lab.name == report.name));
+        Ok(Report::new(seed, reports))
     }
 
     /// Grades one checkpoint, and builds it even if it is untouched.
@@ -159,276 +109,111 @@ impl<'a> Grader<'a> {
         Fault { checkpoint, item: checkpoint.task(&failure.task).map(Task::main_item) }
     }
 
-    /// Runs the lab's program on `puzzle`, and returns what it did, or why it could not be built.
-    pub fn record(
+    fn run(
         &mut self,
         submission: &Submission,
-        checkpoint: &Checkpoint,
-        puzzle: &Puzzle,
-    ) -> Result<Result<Recording, String>> {
-        let program = match self.program(submission, checkpoint)? {
-            Ok(program) => program,
-            Err(message) => return Ok(Err(message)),
-        };
-        let limits =
-            Limits { cpu: self.course.limits.cpu * TRACE_CPU_FACTOR, ..self.course.limits };
-        let input = format!("{}\n{puzzle}\n", puzzle.shape().size());
-        let run =
-            case::run_student(self.course, limits, &program, &["--record"], &input, 32 << 20)?;
-        let mut recording = Recording::parse(&run.finished.output, puzzle.shape());
-        if recording.verdict.is_none() && recording.stopped.is_none() {
-            let is_out_of_time = matches!(run.finished.end, process::End::OutOfCpu);
-            recording.stopped =
-                Some(if is_out_of_time { OUT_OF_TIME.into() } else { run.runaway.1 });
-        }
-        Ok(Ok(recording))
-    }
+        checkpoints: &[&Checkpoint],
+        seed: u64,
+    ) -> Result<Vec<CheckpointReport>> {
+        self.build_labs(submission, checkpoints)?;
+        let runner = Runner { course: self.course, submission, seed, cores: self.cores };
+        let suites = self.builds.public_suites(checkpoints)?;
+        let public = self.run_cases(&runner, checkpoints, &suites, Visibility::Public)?;
+        let private = self.run_private_cases(&runner, checkpoints)?;
 
-    /// Ungraded advice on a checkpoint that has just been graded, a remark a line.
-    pub fn remarks(&self, checkpoint: &Checkpoint) -> Result<Vec<String>> {
-        self.compiled_sources(checkpoint)
-            .map_or(Ok(Vec::new()), |sources| self.compiler().remarks(checkpoint, sources))
-    }
-
-    /// What is wrong with the student's own tests in a checkpoint that has just been graded.
-    pub fn own_tests(&self, checkpoint: &Checkpoint) -> Result<Option<String>> {
-        self.compiled_sources(checkpoint)
-            .map_or(Ok(None), |sources| self.compiler().own_tests(checkpoint, sources))
-    }
-
-    fn compiled_sources(&self, checkpoint: &Checkpoint) -> Option<&Sources> {
-        self.built.get(&checkpoint.name).filter(|built| built.library.is_ok())?.sources.as_ref()
-    }
-
-    /// Builds the course's `main.rs` on the submission's lab.
-    pub(super) fn program(&mut self, work: &Submission, checkpoint: &Checkpoint) -> Result<Build> {
-        self.build_library(work, checkpoint)?;
-        let built = &self.built[&checkpoint.name];
-        let program = match (&built.program, &built.library) {
-            (Some(program), _) => program.clone(),
-            (None, Ok(_)) => {
-                let program = self.compiler().program(checkpoint)?;
-                program.map_err(|errors| self.why_unusable(checkpoint, "program", &errors))
+        // Each list of results is in the order of the checkpoints and their cases.
+        let mut public = public.into_iter();
+        let mut private = private.into_iter();
+        let mut reports = Vec::new();
+        for checkpoint in checkpoints {
+            let mut cases = Vec::new();
+            for case in &checkpoint.cases {
+                let result = if case.private { private.next() } else { public.next() };
+                cases.push(self.note_cause(result.context("a case was not run")?));
             }
-            (None, Err(message)) => Err(message.clone()),
-        };
-        self.built
-            .entry(checkpoint.name.clone())
-            .and_modify(|it| it.program = Some(program.clone()));
-        Ok(program)
+            reports.push(CheckpointReport::new(checkpoint, cases));
+        }
+        Ok(reports)
     }
 
-    /// What the compiler says of a checkpoint when warnings are on.
-    pub fn warnings(&mut self, submission: &Submission, checkpoint: &Checkpoint) -> Result<String> {
-        self.build_library(submission, checkpoint)?;
-        self.compiler()
-            .warnings(checkpoint, submission.sources(checkpoint).context("there are no sources")?)
-    }
-
-    pub(super) fn build_library(
-        &mut self,
-        submission: &Submission,
-        checkpoint: &Checkpoint,
-    ) -> Result<()> {
-        let mut broken_below = None;
-        for name in &checkpoint.builds_on {
-            let below = self.course.checkpoint(name)?;
-            self.build_library(submission, below)?;
-            broken_below = broken_below.or(self.library_error(below));
+    fn build_labs(&mut self, submission: &Submission, checkpoints: &[&Checkpoint]) -> Result<()> {
+        for checkpoint in self.course.with_foundations(checkpoints) {
+            self.builds.build_lab(submission, checkpoint)?;
+            // A lab passes its error on to the labs above it, so the first to have it is the cause.
+            if let Some(message) = self.builds.library_error(checkpoint) {
+                self.causes.entry(message).or_insert(Cause { checkpoint, item: None });
+            }
         }
-        let sources = submission.sources(checkpoint);
-        if self.built.get(&checkpoint.name).is_some_and(|built| built.sources.as_ref() == sources) {
-            return Ok(());
-        }
-        self.forget(checkpoint);
-        let library = match broken_below {
-            Some(message) => Err(message),
-            None => self.compiler().library(checkpoint, sources)?,
-        };
-        if let Err(message) = &library {
-            let checkpoint = self.course.checkpoint(&checkpoint.name)?;
-            self.causes.entry(message.clone()).or_insert(Cause { checkpoint, item: None });
-        }
-        let missing =
-            sources.map(|sources| Declarations::new(self.course, checkpoint, sources).missing());
-        let missing = missing.unwrap_or_default();
-        self.built.insert(
-            checkpoint.name.clone(),
-            Built { sources: sources.cloned(), library, missing, suite: None, program: None },
-        );
         Ok(())
-    }
-
-    /// Remembers the item that the harness blamed, and says so if that is not in the lab at all.
-    fn note_fault(&mut self, result: CaseResult) -> CaseReport {
-        let mut report = result.report;
-        let Some((item, file)) = result.fault else { return report };
-        let Some(checkpoint) = self.course.lab_of(&file) else { return report };
-        if checkpoint.task_of(&item).is_none() {
-            return report;
-        }
-        if report.status == Status::Todo
-            && let Some(built) = self.built.get(&checkpoint.name)
-            && let Some(why) = built.missing.get(&item)
-        {
-            report.message = why.clone();
-        }
-        self.causes.insert(report.message.clone(), Cause { checkpoint, item: Some(item) });
-        report
-    }
-
-    /// Why a lab that has been built did not compile, if it did not.
-    pub(super) fn library_error(&self, checkpoint: &Checkpoint) -> Option<String> {
-        self.built[&checkpoint.name].library.clone().err()
-    }
-
-    /// Forgets the build of `checkpoint`, and of all that builds on it.
-    fn forget(&mut self, checkpoint: &Checkpoint) {
-        self.built.remove(&checkpoint.name);
-        for later in self
-            .course
-            .checkpoints
-            .iter()
-            .filter(|later| later.builds_on.contains(&checkpoint.name))
-        {
-            self.forget(later);
-        }
-    }
-
-    fn public_suites(&mut self, checkpoints: &[&Checkpoint]) -> Result<Vec<SuiteBuild>> {
-        let is_new = |checkpoint: &&Checkpoint| self.built[&checkpoint.name].suite.is_none();
-        let new: Vec<&Checkpoint> = checkpoints.iter().copied().filter(is_new).collect();
-        let suites = self.build_suites(&self.compiler(), &new, Visibility::Public)?;
-        for (checkpoint, suite) in new.iter().zip(suites) {
-            self.built.entry(checkpoint.name.clone()).and_modify(|built| built.suite = Some(suite));
-        }
-        Ok(checkpoints.iter().filter_map(|lab| self.built[&lab.name].suite.clone()).collect())
     }
 
     /// Private suites are on disk only now: after the labs are compiled and the public cases have
     /// run, which are the two things whose output a student sees.
     fn run_private_cases(
         &self,
-        submission: &Submission,
+        runner: &Runner<'_>,
         checkpoints: &[&Checkpoint],
-        seed: u64,
     ) -> Result<Vec<CaseResult>> {
-        let has_private = |lab: &&Checkpoint| lab.cases.iter().any(|case| case.private);
-        let checkpoints: Vec<&Checkpoint> =
-            checkpoints.iter().copied().filter(has_private).collect();
+        let mut checkpoints = checkpoints.to_vec();
+        checkpoints.retain(|lab| lab.cases.iter().any(|case| case.private));
         let folder = scratch_folder(self.course)?;
-        let compiler = Compiler { scratch: folder.path(), incremental: false, ..self.compiler() };
-        let suites = self.build_suites(&compiler, &checkpoints, Visibility::Private)?;
-        self.run_cases(submission, &checkpoints, &suites, Visibility::Private, seed)
-    }
-
-    fn build_suites(
-        &self,
-        compiler: &Compiler<'_>,
-        checkpoints: &[&Checkpoint],
-        visibility: Visibility,
-    ) -> Result<Vec<SuiteBuild>> {
-        let library = |checkpoint: &Checkpoint| &self.built[&checkpoint.name].library;
-        let compiled: Vec<&Checkpoint> =
-            checkpoints.iter().copied().filter(|lab| library(lab).is_ok()).collect();
-        let merged = compiler.merged_suites(&compiled, visibility)?;
-        let merged: BTreeMap<u32, Suite> =
-            compiled.iter().map(|lab| lab.number).zip(merged.unwrap_or_default()).collect();
-        parallel::map(self.jobs, checkpoints, |lab| match (library(lab), merged.get(&lab.number)) {
-            (Err(message), _) => Ok(Err(message.clone())),
-            (Ok(_), Some(suite)) => Ok(Ok(suite.clone())),
-            (Ok(_), None) => {
-                let suite = compiler.suite(lab, visibility)?;
-                Ok(suite.map_err(|errors| self.why_unusable(lab, "suite", &errors)))
-            }
-        })
-    }
-
-    fn why_unusable(&self, checkpoint: &Checkpoint, user: &str, errors: &str) -> String {
-        let Some(sources) = self.compiled_sources(checkpoint) else { return errors.to_owned() };
-        Declarations::new(self.course, checkpoint, sources).why_unusable(user, errors)
+        let compiler =
+            Compiler { scratch: folder.path(), incremental: false, ..self.builds.compiler() };
+        let suites = self.builds.build_suites(&compiler, &checkpoints, Visibility::Private)?;
+        self.run_cases(runner, &checkpoints, &suites, Visibility::Private)
     }
 
     fn run_cases(
         &self,
-        submission: &Submission,
+        runner: &Runner<'_>,
         checkpoints: &[&Checkpoint],
-        suites: &[SuiteBuild],
+        suites: &Suites,
         visibility: Visibility,
-        seed: u64,
     ) -> Result<Vec<CaseResult>> {
-        let source = |file: &str| self.source(file);
-        let runner = Runner { course: self.course, seed, cores: self.jobs, source: &source };
-        let jobs = list_jobs(checkpoints, suites, visibility);
-        let mut results = runner.first_tries(&jobs)?;
+        let cases = plan_cases(checkpoints, visibility);
+        let mut results = runner.first_tries(&cases, suites)?;
 
-        let is_slow = |lab: &&Checkpoint| {
-            let own =
-                jobs.iter().zip(&results).filter(|(job, _)| job.checkpoint.number == lab.number);
-            tries::needs_more_time(&Vec::from_iter(own.map(|(_, result)| result)))
-        };
-        let slow: Vec<&Checkpoint> = checkpoints.iter().copied().filter(is_slow).collect();
+        let slow = tries::slow_checkpoints(&cases, &results);
         if self.gives_more_time && !slow.is_empty() {
             let toolchain = self.toolchain.clone().optimising_labs();
-            let mut optimised = Grader::new(self.course, &toolchain, self.jobs)?;
-            let suites = optimised.suites_of_some(submission, checkpoints, &slow, visibility)?;
-            runner.longer_tries(&list_jobs(checkpoints, &suites, visibility), &mut results)?;
+            let mut optimised = Builds::new(self.course, &toolchain, self.cores)?;
+            for checkpoint in &slow {
+                optimised.build_lab(runner.submission, checkpoint)?;
+            }
+            let suites = optimised.build_suites(&optimised.compiler(), &slow, visibility)?;
+            runner.longer_tries(&cases, &suites, &mut results)?;
         }
-        runner.find_causes(&jobs, &mut results)?;
+        runner.find_causes(&cases, suites, &mut results)?;
         Ok(results)
     }
 
-    /// A suite for each of `checkpoints`, of which only the `wanted` ones are built.
-    fn suites_of_some(
-        &mut self,
-        submission: &Submission,
-        checkpoints: &[&Checkpoint],
-        wanted: &[&Checkpoint],
-        visibility: Visibility,
-    ) -> Result<Vec<SuiteBuild>> {
-        for checkpoint in wanted {
-            self.build_library(submission, checkpoint)?;
+    /// Remembers the item that the harness blamed, and says so if that is not in the lab at all.
+    fn note_cause(&mut self, result: CaseResult) -> CaseReport {
+        let mut report = result.report;
+        let Some(blame) = result.blame else { return report };
+        let Some(checkpoint) = self.course.lab_of(&blame.file) else { return report };
+        if checkpoint.task_of(&blame.item).is_none() {
+            return report;
         }
-        let suites = self.build_suites(&self.compiler(), wanted, visibility)?;
-        let mut suites: BTreeMap<u32, SuiteBuild> =
-            wanted.iter().map(|lab| lab.number).zip(suites).collect();
-        Ok(checkpoints
-            .iter()
-            .map(|lab| suites.remove(&lab.number).unwrap_or(Err(String::new())))
-            .collect())
-    }
-
-    /// The text that `file`, such as `labs/1-grid/src/lib.rs`, was last built from.
-    fn source(&self, file: &str) -> Option<String> {
-        let (lab, path) = file.strip_prefix("labs/")?.split_once("/src/")?;
-        let bytes = self.built.get(lab)?.sources.as_ref()?.get(path)?;
-        Some(sudoku_tools::text::decode(bytes).into_owned())
-    }
-
-    pub(super) fn compiler(&self) -> Compiler<'_> {
-        Compiler {
-            course: self.course,
-            toolchain: self.toolchain,
-            scratch: self.scratch.path(),
-            libraries: &self.libraries,
-            incremental: self.incremental,
+        if report.status == Status::Todo
+            && let Some(why) = self.builds.why_missing(checkpoint, &blame.item)
+        {
+            report.message = why.clone();
         }
+        self.causes.insert(report.message.clone(), Cause { checkpoint, item: Some(blame.item) });
+        report
     }
 }
 
-fn list_jobs<'a>(
-    checkpoints: &[&'a Checkpoint],
-    suites: &'a [SuiteBuild],
-    visibility: Visibility,
-) -> Vec<Job<'a>> {
-    let mut jobs = Vec::new();
-    for (&checkpoint, suite) in checkpoints.iter().zip(suites) {
-        let is_due = |case: &&Case| case.private == (visibility == Visibility::Private);
-        jobs.extend(checkpoint.cases.iter().filter(is_due).map(|case| Job {
-            checkpoint,
-            case,
-            suite,
-        }));
+fn plan_cases<'a>(checkpoints: &[&'a Checkpoint], visibility: Visibility) -> Vec<PlannedCase<'a>> {
+    let wants_private = visibility == Visibility::Private;
+    let mut planned = Vec::new();
+    for &checkpoint in checkpoints {
+        for case in &checkpoint.cases {
+            if case.private == wants_private {
+                planned.push(PlannedCase { checkpoint, case });
+            }
+        }
     }
-    jobs
+    planned
 }

@@ -10,23 +10,14 @@ use anyhow::Result;
 use super::advice::advice_for;
 use super::declarations::Declarations;
 use super::rustc::{AS_LIBRARY, Compiled, Compiler, extern_flag};
-use crate::load::{MissingItems, Signatures};
+use crate::load::{MissingItems, PublicItems};
 use crate::model::{Checkpoint, Modules, Sources};
 use crate::system::files;
 use crate::system::text::printable;
 
-/// Appended, so that line numbers stay. See the `sudoku-quiet` crate.
+/// This goes at the end of lib.rs, so that no line number changes. See the `sudoku-quiet` crate.
 const QUIET_PRINTS: &[u8] =
     b"\n#[allow(unused_imports)]\n#[macro_use]\nextern crate sudoku_quiet;\n";
-
-/// These warnings never explain a wrong answer.
-const STYLE_IS_ALLOWED: [&str; 5] = [
-    "-Anonstandard_style",
-    "-Aunused_parens",
-    "-Aunused_braces",
-    "-Aunused_imports",
-    "-Adead_code",
-];
 
 /// The file that was built, or what to tell the student instead.
 pub type Build = Result<PathBuf, String>;
@@ -51,7 +42,7 @@ impl Compiler<'_> {
             // The message must be about the student's text alone, and so must the verdict.
             files::write(&self.scratch.join(&lab_file), lib)?;
             let flags = self.library_flags(checkpoint);
-            match self.rustc(&lab_file, &checkpoint.crate_name(), &flags)? {
+            match self.compile(&lab_file, &checkpoint.crate_name(), &flags)? {
                 Compiled::Success(_) => {}
                 Compiled::Crash(why) | Compiled::Timeout(why) => {
                     return Ok(Err(format!("{lab_file} {why}")));
@@ -71,20 +62,6 @@ impl Compiler<'_> {
         })
     }
 
-    /// The compiler's warnings about a lab, without those that are only about its style.
-    pub(super) fn warnings(&self, checkpoint: &Checkpoint, sources: &Sources) -> Result<String> {
-        self.lay_out(checkpoint, sources)?;
-        let own = [AS_LIBRARY, "--emit=metadata=out/warnings.rmeta"];
-        let mut flags = self.lab_flags(checkpoint.builds_on.iter());
-        flags.extend(own.iter().chain(&STYLE_IS_ALLOWED).map(OsString::from));
-        let compiler = Compiler { incremental: false, ..*self };
-        let (source, name) = (checkpoint.lab_file(), checkpoint.crate_name());
-        Ok(match compiler.rustc_unchecked(&source, &name, &flags)? {
-            Compiled::Success(text) => text,
-            _ => String::new(),
-        })
-    }
-
     /// Compiles the lab with quiet prints, and with the starter's items in place of those that it
     /// lacks. The items are left out if they clash with the student's code.
     fn compiles_with_additions(&self, checkpoint: &Checkpoint, sources: &Sources) -> Result<bool> {
@@ -93,8 +70,8 @@ impl Compiler<'_> {
         let compiles_with = |stubs: &str| -> Result<bool> {
             let text = [&sources["lib.rs"], QUIET_PRINTS, stubs.as_bytes()].concat();
             files::write(&self.scratch.join(&lab_file), text)?;
-            let compiled = self.rustc_unchecked(&lab_file, &checkpoint.crate_name(), &flags)?;
-            Ok(compiled.error().is_none())
+            let compiled = self.try_compile(&lab_file, &checkpoint.crate_name(), &flags)?;
+            Ok(compiled.is_success())
         };
         if let Some(stubs) = self.stubs(checkpoint, sources)
             && compiles_with(&stubs)?
@@ -107,12 +84,13 @@ impl Compiler<'_> {
     /// A module with the starter's version of each item that `sources` lack, so that the item costs
     /// only its own cases. Anything that the student declares hides what a glob brings in.
     fn stubs(&self, checkpoint: &Checkpoint, sources: &Sources) -> Option<String> {
-        let starter = Signatures::parse(&self.course.starter(checkpoint).ok()?).ok()?;
+        let starter = PublicItems::parse(&self.course.starter(checkpoint).ok()?).ok()?;
         let MissingItems { code, .. } = MissingItems::find(&starter, &Modules::of(sources));
         if code.is_empty() {
             return None;
         }
-        let imports: String = starter.imports_for(&code).iter().map(|it| it.line()).collect();
+        let imports: String =
+            starter.imports_for(&code).iter().map(|import| import.code()).collect();
         Some(format!(
             "pub use self::missing_items::*;\nmod missing_items {{\nuse super::*;\n{imports}{code}}}\n"
         ))
@@ -128,14 +106,16 @@ impl Compiler<'_> {
         }
     }
 
+    /// Writes the lab's sources into the scratch folder, in place of any earlier ones.
     pub(super) fn lay_out(&self, checkpoint: &Checkpoint, sources: &Sources) -> Result<()> {
         let folder = self.scratch.join(checkpoint.source_folder());
         if folder.exists() {
             fs::remove_dir_all(&folder)?;
         }
-        as_laid_out(sources)
-            .iter()
-            .try_for_each(|(path, bytes)| files::write(&folder.join(path), bytes))
+        for (path, bytes) in as_laid_out(sources) {
+            files::write(&folder.join(path), bytes)?;
+        }
+        Ok(())
     }
 
     fn library_flags(&self, checkpoint: &Checkpoint) -> Vec<OsString> {
@@ -167,23 +147,23 @@ impl Compiler<'_> {
         sources: &Sources,
     ) -> Result<Option<String>> {
         let folder = self.scratch.join(checkpoint.source_folder());
-        let own = as_laid_out(sources)
-            .keys()
-            .map(|path| folder.join(path).canonicalize())
-            .collect::<Result<Vec<_>, _>>()?;
-        let listing =
-            files::read_text(&self.libraries.join(format!("{}.d", checkpoint.crate_name())))?;
-        let mut read = listing
-            .lines()
-            .filter(|line| !line.starts_with("# env-dep:"))
-            .filter_map(|line| line.strip_suffix(':'));
-        let is_own = |file: &str| {
-            self.scratch
-                .join(file.replace("\\ ", " "))
-                .canonicalize()
-                .is_ok_and(|file| own.contains(&file))
-        };
-        Ok(read.find(|file| !is_own(file)).map(printable))
+        let mut own_files = Vec::new();
+        for path in as_laid_out(sources).keys() {
+            own_files.push(folder.join(path).canonicalize()?);
+        }
+        // In this file, rustc gives each file that it read a line of its own that ends with a colon.
+        let dep_info = self.libraries.join(format!("{}.d", checkpoint.crate_name()));
+        for line in files::read_text(&dep_info)?.lines() {
+            if line.starts_with("# env-dep:") {
+                continue;
+            }
+            let Some(file) = line.strip_suffix(':') else { continue };
+            let path = self.scratch.join(file.replace("\\ ", " ")).canonicalize();
+            if !path.is_ok_and(|path| own_files.contains(&path)) {
+                return Ok(Some(printable(file)));
+            }
+        }
+        Ok(None)
     }
 
     fn library_file(&self, checkpoint: &Checkpoint) -> PathBuf {

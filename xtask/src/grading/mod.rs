@@ -1,11 +1,16 @@
-//! Sources in, report out.
+//! Turns a submission into a report.
+//!
+//! `grader` has the stages. It asks `builds` for labs and suites, which `library` and `executable`
+//! compile through `rustc`. Then `tries` runs each `case`, and reads the harness's `record`.
 
 mod advice;
+mod builds;
 mod case;
 mod declarations;
 mod diagnostics;
 mod executable;
 mod grader;
+mod launch;
 mod library;
 mod program;
 mod record;

@@ -7,8 +7,8 @@
 //! TOKEN<tab>format=2<tab>pattern=NAME<tab>function=NAME<tab>file=PATH
 //! ```
 //!
-//! A record with the field `interim` is a failure whose cause is still being looked for. It stands
-//! only if the case is cut short before it writes another.
+//! A record with the field `interim` is a failure whose cause is still being looked for. It counts
+//! only if the case is stopped before it writes another.
 
 use anyhow::{Result, bail};
 
@@ -18,6 +18,8 @@ use crate::model::Status;
 pub(super) const FORMAT: u32 = 2;
 /// The line that a case prints before any lab code runs.
 const BEGIN: &str = "\nsudoku-labs: begin\n";
+const OTHER_HARNESS: &str =
+    "this course's harness does not match this grader; use the course's own `cargo xtask`";
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Record<'a> {
@@ -25,14 +27,19 @@ pub(super) struct Record<'a> {
     pub(super) message: &'a str,
     /// The known mistake that the harness recognised.
     pub(super) pattern: Option<&'a str>,
-    /// The function that is at fault, and its file.
-    pub(super) function: Option<&'a str>,
-    pub(super) file: Option<&'a str>,
+    pub(super) blame: Option<Blame>,
     pub(super) is_interim: bool,
 }
 
+/// The function, type or `Type::method` that is at fault, and its file.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Blame {
+    pub(super) item: String,
+    pub(super) file: String,
+}
+
 /// A record's three parts, with what was printed around it.
-struct Signed<'a> {
+struct RawRecord<'a> {
     before: &'a str,
     status: &'a str,
     message: &'a str,
@@ -45,51 +52,53 @@ pub(super) fn after_begin(output: &str) -> Option<&str> {
     Some(output.split_once(BEGIN)?.1)
 }
 
-/// The student's prints, and the record that stands, if the harness lived to write one.
+/// The student's prints, and the record that counts, if the harness wrote one.
 pub(super) fn split<'a>(output: &'a str, token: &str) -> Result<(String, Option<Record<'a>>)> {
     let mut prints = String::new();
-    let mut standing = None;
+    let mut interim = None;
     let mut rest = output;
-    while let Some(signed) = next_signed(rest, token) {
-        prints += signed.before;
-        let record = parse(&signed)?;
+    while let Some(raw) = next_record(rest, token) {
+        prints += raw.before;
+        let record = parse(&raw)?;
         if !record.is_interim {
             return Ok((prints, Some(record)));
         }
         // Only a case that has run to its end can pass.
         if record.status != Status::Passed {
-            standing = Some(record);
+            interim = Some(record);
         }
-        rest = signed.after;
+        rest = raw.after;
     }
-    Ok((prints + rest, standing))
+    Ok((prints + rest, interim))
 }
 
-fn next_signed<'a>(text: &'a str, token: &str) -> Option<Signed<'a>> {
+fn next_record<'a>(text: &'a str, token: &str) -> Option<RawRecord<'a>> {
     let (before, rest) = text.split_once(&format!("\n{token} "))?;
     let (body, rest) = rest.split_once(&format!("\n{token}"))?;
     let (status, message) = body.split_once('\n')?;
     let (fields, after) = rest.split_once('\n').unwrap_or((rest, ""));
-    Some(Signed { before, status, message, fields, after })
+    Some(RawRecord { before, status, message, fields, after })
 }
 
-fn parse<'a>(signed: &Signed<'a>) -> Result<Record<'a>> {
+fn parse<'a>(raw: &RawRecord<'a>) -> Result<Record<'a>> {
     let field = |key: &str| {
-        signed.fields.split('\t').find_map(|field| field.strip_prefix(key)?.strip_prefix('='))
+        raw.fields.split('\t').find_map(|field| field.strip_prefix(key)?.strip_prefix('='))
     };
     let known = [Status::Passed, Status::Todo, Status::Failed, Status::Timeout];
-    let status = known.into_iter().find(|known| known.to_string() == signed.status);
-    let Some(status) = status.filter(|_| field("format") == Some(&FORMAT.to_string())) else {
-        bail!(
-            "this course's harness does not match this grader; use the course's own `cargo xtask`"
-        );
+    let status = known.into_iter().find(|known| known.to_string() == raw.status);
+    let Some(status) = status else { bail!(OTHER_HARNESS) };
+    if field("format") != Some(&FORMAT.to_string()) {
+        bail!(OTHER_HARNESS);
+    }
+    let blame = match (field("function"), field("file")) {
+        (Some(item), Some(file)) => Some(Blame { item: item.to_owned(), file: file.to_owned() }),
+        _ => None,
     };
     Ok(Record {
         status,
-        message: signed.message,
+        message: raw.message,
         pattern: field("pattern"),
-        function: field("function"),
-        file: field("file"),
+        blame,
         is_interim: field("interim").is_some(),
     })
 }
@@ -105,7 +114,7 @@ fn only_fields_are_believed_and_only_the_known_format() {
 }
 
 #[test]
-fn an_interim_record_stands_only_as_a_failure_with_nothing_after_it() {
+fn an_interim_record_counts_only_as_a_failure_with_nothing_after_it() {
     let status = |text: &str| split(text, "T").unwrap().1.map(|record| record.status);
     let interim = |status: &str| format!("a\nT {status}\n\nT\tformat=2\tinterim=1\nb");
     assert_eq!(status(&interim("failed")), Some(Status::Failed));

@@ -1,143 +1,185 @@
-//! Ungraded remarks on a lab that compiles. A tool that is missing or fails just has none.
+//! Ungraded remarks on a lab that compiles. A tool that is missing or fails gives no remarks.
 
 use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::case::run_student;
+use super::grader::Grader;
+use super::launch::Launch;
 use super::rustc::{AS_LIBRARY, Compiled, Compiler};
-use crate::model::{Checkpoint, Sources, tokens};
-use crate::system::process::End;
+use crate::model::{Checkpoint, Sources, Submission, tokens};
+use crate::system::process::{End, Finished};
 use crate::system::text::printable;
 
-/// More remarks of one kind than this are only counted.
-const LISTED: usize = 4;
+/// If there are more remarks of one kind than this, the rest are only counted.
+const MOST_LISTED: usize = 4;
 
-impl Compiler<'_> {
-    /// Leftover `dbg!`s, and what the compiler, clippy and rustfmt find. A remark a line.
-    pub(super) fn remarks(
-        &self,
-        checkpoint: &Checkpoint,
-        sources: &Sources,
-    ) -> Result<Vec<String>> {
-        self.lay_out(checkpoint, sources)?;
-        let folder = checkpoint.source_folder();
-        let mut leftovers = Vec::new();
-        for (path, bytes) in sources.iter() {
-            for line in lines_with(bytes, &["dbg", "!"]) {
-                leftovers.push(format!("{folder}/{path}:{line}: a `dbg!` is still there"));
-            }
-        }
-        let mut remarks = first_few(leftovers, "a search for `dbg!` finds them");
-        remarks.extend(self.lints(checkpoint));
-        if self.is_badly_formatted(checkpoint) {
-            remarks.push(format!(
-                "To give your code the usual layout, run: cargo fmt -p lab{}",
-                checkpoint.name
-            ));
+/// These warnings never explain a wrong answer.
+const ALLOW_STYLE_LINTS: [&str; 5] = [
+    "-Anonstandard_style",
+    "-Aunused_parens",
+    "-Aunused_braces",
+    "-Aunused_imports",
+    "-Adead_code",
+];
+
+impl Grader<'_> {
+    /// Advice on a checkpoint that has just been graded, one line for each remark. It names any
+    /// `dbg!` that is left, and what the compiler, clippy and rustfmt find.
+    pub fn remarks(&self, checkpoint: &Checkpoint) -> Result<Vec<String>> {
+        let Some(sources) = self.builds.compiled_sources(checkpoint) else {
+            return Ok(Vec::new());
+        };
+        let compiler = Compiler { incremental: false, ..self.builds.compiler() };
+        compiler.lay_out(checkpoint, sources)?;
+        let mut remarks = leftover_dbgs(checkpoint, sources);
+        remarks.extend(lints(compiler, checkpoint));
+        if is_badly_formatted(compiler, checkpoint) {
+            let lab = &checkpoint.name;
+            remarks.push(format!("To give your code the usual layout, run: cargo fmt -p lab{lab}"));
         }
         Ok(remarks.iter().map(|remark| printable(remark)).collect())
     }
 
-    /// Clippy reports the compiler's warnings too, so the compiler is asked only without it.
-    fn lints(&self, checkpoint: &Checkpoint) -> Vec<String> {
-        let run = |compiler: Compiler<'_>| {
-            let flags = [
-                AS_LIBRARY,
-                "--emit=metadata=out/review.rmeta",
-                "--error-format=short",
-                "--cap-lints=warn",
-            ];
-            let flags =
-                [flags.map(OsString::from).into(), self.lab_flags(checkpoint.builds_on.iter())]
-                    .concat();
-            match compiler.rustc_unchecked(&checkpoint.lab_file(), &checkpoint.crate_name(), &flags)
-            {
-                Ok(Compiled::Success(text)) => Some(text),
-                _ => None,
-            }
-        };
-        let by_clippy = self.tool("clippy-driver").and_then(|clippy| {
-            let mut toolchain = self.toolchain.clone();
-            toolchain.rustc = clippy;
-            Some((run(Compiler { toolchain: &toolchain, incremental: false, ..*self })?, "clippy"))
-        });
-        let found =
-            by_clippy.or_else(|| Some((run(Compiler { incremental: false, ..*self })?, "check")));
-        let Some((text, command)) = found else { return Vec::new() };
-        let lines = text.lines().filter(|line| line.starts_with("labs")).map(str::to_owned);
-        first_few(
-            lines.collect(),
-            &format!("cargo {command} -p lab{} shows them all", checkpoint.name),
-        )
+    /// The compiler's warnings about a checkpoint, without those that are only about its style.
+    pub fn warnings(&mut self, submission: &Submission, checkpoint: &Checkpoint) -> Result<String> {
+        self.builds.build_lab(submission, checkpoint)?;
+        let sources = submission.sources(checkpoint).context("there are no sources")?;
+        let compiler = Compiler { incremental: false, ..self.builds.compiler() };
+        compiler.lay_out(checkpoint, sources)?;
+        Ok(warnings_with(compiler, checkpoint, &ALLOW_STYLE_LINTS)?.unwrap_or_default())
     }
 
-    fn is_badly_formatted(&self, checkpoint: &Checkpoint) -> bool {
-        let Some(rustfmt) = self.tool("rustfmt") else { return false };
-        let mut command = Command::new(rustfmt);
-        command
-            .args(["--check", "--edition=2024", &checkpoint.lab_file()])
-            .current_dir(self.scratch);
-        let settings = self.course.root.join(".rustfmt.toml");
-        if settings.is_file() {
-            command.arg("--config-path").arg(settings);
-        }
-        command
-            .output()
-            .is_ok_and(|output| output.status.code() == Some(1) && !output.stdout.is_empty())
-    }
-
-    fn tool(&self, name: &str) -> Option<PathBuf> {
-        let file =
-            self.toolchain.rustc.with_file_name(format!("{name}{}", env::consts::EXE_SUFFIX));
-        Some(file).filter(|file| file.is_file() && self.course.confinement.is_none())
-    }
-
-    /// A sentence about the tests in the lab's own sources, unless it has none or they all pass.
-    pub(super) fn own_tests(
-        &self,
-        checkpoint: &Checkpoint,
-        sources: &Sources,
-    ) -> Result<Option<String>> {
-        let has_tests = |bytes: &[u8]| {
-            ["test", "rstest"].iter().any(|name| !lines_with(bytes, &["#", "[", name]).is_empty())
-        };
-        if !sources.iter().any(|(_, bytes)| has_tests(bytes)) {
+    /// A sentence about the student's own tests in a checkpoint that has just been graded, unless
+    /// there are none or they all pass.
+    pub fn own_tests(&self, checkpoint: &Checkpoint) -> Result<Option<String>> {
+        let Some(sources) = self.builds.compiled_sources(checkpoint) else { return Ok(None) };
+        if !sources.values().any(|source| has_tests(source)) {
             return Ok(None);
         }
-        self.lay_out(checkpoint, sources)?;
+        let compiler = self.builds.compiler();
+        compiler.lay_out(checkpoint, sources)?;
         let program = format!("out/own_tests{}", env::consts::EXE_SUFFIX);
-        let own = [
-            "-Awarnings".into(),
-            "-Cstrip=debuginfo".into(),
-            format!("--emit=link={program}").into(),
-        ];
-        let flags =
-            [self.suite_flags()?, self.lab_flags(checkpoint.builds_on.iter()), own.into()].concat();
-        if self.rustc_unchecked(&checkpoint.lab_file(), "own_tests", &flags)?.error().is_some() {
+        let emit = format!("--emit=link={program}");
+        let mut flags = compiler.suite_flags()?;
+        flags.extend(compiler.lab_flags(checkpoint.builds_on.iter()));
+        flags.extend(["-Awarnings", "-Cstrip=debuginfo", &emit].map(OsString::from));
+        if !compiler.try_compile(&checkpoint.lab_file(), "own_tests", &flags)?.is_success() {
             return Ok(Some("Your own tests do not compile.".into()));
         }
-        let (program, limits) = (self.scratch.join(program), self.course.limits);
-        let run = run_student(self.course, limits, &program, &["--test-threads=1"], "", 64 << 10)?;
-        let output = printable(&run.finished.output);
-        let failing: Vec<String> = (output.lines())
-            .filter_map(|line| {
-                Some(format!("`{}`", line.strip_prefix("test ")?.strip_suffix(" ... FAILED")?))
-            })
-            .collect();
-        Ok(match run.finished.end {
-            _ if run.finished.succeeded() => None,
-            _ if !failing.is_empty() => Some(format!(
-                "Of your own tests, these fail: {}.",
-                first_few(failing, "cargo lists them").join(", ")
-            )),
-            End::Exited(_) => Some("Your own tests crash.".into()),
-            _ => Some("Your own tests ran for too long, and were stopped.".into()),
-        })
+
+        let program = compiler.scratch.join(program);
+        let launch = Launch {
+            arguments: &["--test-threads=1"],
+            ..Launch::new(&program, self.course.limits)
+        };
+        Ok(why_tests_failed(&launch.run(self.course)?.finished))
     }
+}
+
+fn leftover_dbgs(checkpoint: &Checkpoint, sources: &Sources) -> Vec<String> {
+    let folder = checkpoint.source_folder();
+    let mut remarks = Vec::new();
+    for (path, source) in sources {
+        for line in lines_with(source, &["dbg", "!"]) {
+            remarks.push(format!("{folder}/{path}:{line}: a `dbg!` is still there"));
+        }
+    }
+    first_few(remarks, "a search for `dbg!` finds them")
+}
+
+/// Clippy reports the compiler's warnings too, so the compiler is asked only if clippy cannot be.
+fn lints(compiler: Compiler<'_>, checkpoint: &Checkpoint) -> Vec<String> {
+    if let Some(clippy) = tool(compiler, "clippy-driver") {
+        let mut toolchain = compiler.toolchain.clone();
+        toolchain.rustc = clippy;
+        let clippy = Compiler { toolchain: &toolchain, ..compiler };
+        if let Some(remarks) = lints_by(clippy, checkpoint, "clippy") {
+            return remarks;
+        }
+    }
+    lints_by(compiler, checkpoint, "check").unwrap_or_default()
+}
+
+/// What `compiler` finds, if it runs. A student sees the same with `cargo_command`.
+fn lints_by(
+    compiler: Compiler<'_>,
+    checkpoint: &Checkpoint,
+    cargo_command: &str,
+) -> Option<Vec<String>> {
+    let flags = ["--error-format=short", "--cap-lints=warn"];
+    let text = warnings_with(compiler, checkpoint, &flags).ok()??;
+    let lines = text.lines().filter(|line| line.starts_with("labs")).map(str::to_owned).collect();
+    let more = format!("cargo {cargo_command} -p lab{} shows them all", checkpoint.name);
+    Some(first_few(lines, &more))
+}
+
+/// What `compiler` says of a lab that is laid out, if it compiles with these `lint_flags`.
+fn warnings_with(
+    compiler: Compiler<'_>,
+    checkpoint: &Checkpoint,
+    lint_flags: &[&str],
+) -> Result<Option<String>> {
+    let mut flags = compiler.lab_flags(checkpoint.builds_on.iter());
+    flags.extend([AS_LIBRARY, "--emit=metadata=out/review.rmeta"].map(OsString::from));
+    flags.extend(lint_flags.iter().map(OsString::from));
+    match compiler.try_compile(&checkpoint.lab_file(), &checkpoint.crate_name(), &flags)? {
+        Compiled::Success(text) => Ok(Some(text)),
+        _ => Ok(None),
+    }
+}
+
+fn is_badly_formatted(compiler: Compiler<'_>, checkpoint: &Checkpoint) -> bool {
+    let Some(rustfmt) = tool(compiler, "rustfmt") else { return false };
+    let mut command = Command::new(rustfmt);
+    command.args(["--check", "--edition=2024", &checkpoint.lab_file()]);
+    command.current_dir(compiler.scratch);
+    let settings = compiler.course.root.join(".rustfmt.toml");
+    if settings.is_file() {
+        command.arg("--config-path").arg(settings);
+    }
+    let Ok(output) = command.output() else { return false };
+    output.status.code() == Some(1) && !output.stdout.is_empty()
+}
+
+/// A tool that stands beside the compiler. None is run on work that must be confined.
+fn tool(compiler: Compiler<'_>, name: &str) -> Option<PathBuf> {
+    if compiler.course.confinement.is_some() {
+        return None;
+    }
+    let file_name = format!("{name}{}", env::consts::EXE_SUFFIX);
+    let file = compiler.toolchain.rustc.with_file_name(file_name);
+    file.is_file().then_some(file)
+}
+
+fn has_tests(source: &[u8]) -> bool {
+    let has_attribute = |name: &str| !lines_with(source, &["#", "[", name]).is_empty();
+    has_attribute("test") || has_attribute("rstest")
+}
+
+fn why_tests_failed(finished: &Finished) -> Option<String> {
+    if finished.succeeded() {
+        return None;
+    }
+    let mut failing = Vec::new();
+    for line in printable(&finished.output).lines() {
+        if let Some(rest) = line.strip_prefix("test ")
+            && let Some(name) = rest.strip_suffix(" ... FAILED")
+        {
+            failing.push(format!("`{name}`"));
+        }
+    }
+    if !failing.is_empty() {
+        let names = first_few(failing, "cargo lists them").join(", ");
+        return Some(format!("Of your own tests, these fail: {names}."));
+    }
+    Some(match finished.end {
+        End::Exited(_) => "Your own tests crash.".into(),
+        _ => "Your own tests ran for too long, and were stopped.".into(),
+    })
 }
 
 /// The lines of `source` on which these tokens stand in a row.
@@ -149,9 +191,9 @@ fn lines_with(source: &[u8], texts: &[&str]) -> Vec<usize> {
 }
 
 fn first_few(mut remarks: Vec<String>, how_to_see_more: &str) -> Vec<String> {
-    if remarks.len() > LISTED {
-        let more = remarks.len() - LISTED;
-        remarks.truncate(LISTED);
+    if remarks.len() > MOST_LISTED {
+        let more = remarks.len() - MOST_LISTED;
+        remarks.truncate(MOST_LISTED);
         remarks.push(format!("and {more} more ({how_to_see_more})"));
     }
     remarks

@@ -11,12 +11,19 @@ use anyhow::{Context, Result, bail};
 use super::toolchain::{self, Toolchain};
 use crate::model::Course;
 use crate::system::process::{self, Access, Allowance, End, Program, Role};
+use crate::system::terminal::note;
 use crate::system::text::printable;
 use crate::system::{files, scratch};
 
 pub(super) const AS_LIBRARY: &str = "--crate-type=rlib";
-const SUITE_CRATES: [&str; 2] = ["sudoku_harness", "rstest"];
-/// Known to be right, and it uses every crate that a lab or a suite does.
+const FIXED_FLAGS: [&str; 5] = [
+    "--edition=2024",
+    "--color=never",
+    "--diagnostic-width=80",
+    "--out-dir=out",
+    "-Cembed-bitcode=no",
+];
+/// A correct program that uses every crate that a lab or a suite does.
 const CONTROL: &str = r#"
 #[rstest::rstest]
 #[case(sudoku_kit::Shape::NINE)]
@@ -25,6 +32,7 @@ fn control(#[case] shape: sudoku_kit::Shape) {
     pretty_assertions::assert_eq!(shape.size(), 9);
 }"#;
 const COMPILER_MEMORY_BYTES: u64 = 2 << 30;
+const KEPT_MESSAGE_BYTES: usize = 4 << 10;
 /// More than any one run of the compiler writes.
 const ROOM_BYTES: u64 = 64 << 20;
 
@@ -41,7 +49,7 @@ pub(super) struct Compiler<'a> {
     pub(super) incremental: bool,
 }
 
-/// How a run of the compiler ended, with what there is to say of it.
+/// How a run of the compiler ended, with its warnings or the reason why it failed.
 pub(super) enum Compiled {
     Success(String),
     Failure(String),
@@ -50,6 +58,10 @@ pub(super) enum Compiled {
 }
 
 impl Compiled {
+    pub(super) fn is_success(&self) -> bool {
+        matches!(self, Self::Success(_))
+    }
+
     pub(super) fn error(self) -> Option<String> {
         match self {
             Self::Success(_) => None,
@@ -57,41 +69,41 @@ impl Compiled {
         }
     }
 
-    /// A failure that points at no line of code may be a full disk or a passing shortage.
+    /// A failure that points at no line of code may come from the machine, and not from the code.
     fn is_unexplained(&self) -> bool {
         matches!(self, Self::Failure(text) | Self::Crash(text) if !text.contains("--> "))
     }
 }
 
 impl Compiler<'_> {
-    /// Compiles `source`. A failure counts against the student only if the machine is shown sound.
-    pub(super) fn rustc(&self, source: &str, name: &str, flags: &[OsString]) -> Result<Compiled> {
-        let compiled = self.rustc_unchecked(source, name, flags)?;
-        if matches!(compiled, Compiled::Success(_)) {
+    /// Compiles `source`. A failure is returned only after checking that the machine did not cause it.
+    pub(super) fn compile(&self, source: &str, name: &str, flags: &[OsString]) -> Result<Compiled> {
+        let compiled = self.try_compile(source, name, flags)?;
+        if compiled.is_success() {
             return Ok(compiled);
         }
         self.build_control(name, links(flags))?;
         if !compiled.is_unexplained() {
             return Ok(compiled);
         }
-        tempfile::tempfile_in(self.scratch)
-            .and_then(|mut probe| io::copy(&mut io::repeat(1).take(ROOM_BYTES), &mut probe))
-            .with_context(|| {
-                let variable = scratch::VARIABLE;
-                format!("the temporary folder is full, so nothing was graded; make room, or set {variable} to another")
-            })?;
-        match self.rustc_unchecked(source, name, flags)? {
-            ref again @ Compiled::Failure(ref text) if links(flags) && again.is_unexplained() => {
-                bail!(
-                    "the linker failed, so nothing was graded. Try again. If it fails again, look for a very large `static` or array:\n{text}"
-                )
-            }
-            again => Ok(again),
+
+        self.check_free_space()?;
+        // The machine may have been short of memory, or a virus scanner may have held a file.
+        note(&format!("retry: the compiler failed on {source}, and named no line of code"));
+        let again = self.try_compile(source, name, flags)?;
+        if let Compiled::Failure(text) = &again
+            && again.is_unexplained()
+            && links(flags)
+        {
+            bail!(
+                "the linker failed, so nothing was graded. Try again. If it fails again, look for a very large `static` or array:\n{text}"
+            );
         }
+        Ok(again)
     }
 
-    /// Compiles `source`, where a failure is blamed on nobody.
-    pub(super) fn rustc_unchecked(
+    /// Compiles `source` once. A failure may be the machine's, so it must not cost any points.
+    pub(super) fn try_compile(
         &self,
         source: &str,
         name: &str,
@@ -100,25 +112,15 @@ impl Compiler<'_> {
         fs::create_dir_all(self.scratch.join("out"))
             .context("cannot write in the scratch folder")?;
         let mut rustc = self.command(links(flags))?;
-        rustc.current_dir(self.scratch).args([source, "--crate-name", name, "--edition=2024"]);
-        rustc.args(["--color=never", "--diagnostic-width=80", "--out-dir=out"]);
-        rustc.arg("-Cembed-bitcode=no");
-        rustc.args(self.toolchain.optimises.then_some("-Copt-level=3"));
-        rustc.arg(if self.incremental { "-Cincremental=incremental" } else { "-Ccodegen-units=1" });
-        let folders = self.toolchain.dependency_folders().into_iter().chain([self.libraries]);
-        rustc.args(folders.map(|folder| path_flag("-Ldependency", folder)));
-        // A lab whose tasks are tests asserts outside `#[cfg(test)]`.
-        rustc
-            .args(self.prebuilt("sudoku_kit")?)
-            .args(self.prebuilt("pretty_assertions")?)
-            .args(flags);
+        rustc.current_dir(self.scratch).args([source, "--crate-name", name]);
+        rustc.args(self.common_flags()?).args(flags);
 
         let cpu = self.course.limits.build;
         let allowance = Allowance {
             cpu,
             wall: 2 * cpu,
             memory_bytes: COMPILER_MEMORY_BYTES,
-            kept_bytes: 4 << 10,
+            kept_bytes: KEPT_MESSAGE_BYTES,
         };
         let finished = process::run_as(Program::Compiler, rustc, "", allowance)?;
         let text = printable(finished.output.trim_end());
@@ -147,22 +149,63 @@ impl Compiler<'_> {
         })
     }
 
+    fn common_flags(&self) -> Result<Vec<OsString>> {
+        let mut flags = Vec::from(FIXED_FLAGS.map(OsString::from));
+        if self.toolchain.optimises {
+            flags.push("-Copt-level=3".into());
+        }
+        if self.incremental {
+            flags.push("-Cincremental=incremental".into());
+        } else {
+            flags.push("-Ccodegen-units=1".into());
+        }
+        for folder in self.toolchain.dependency_folders() {
+            flags.push(path_flag("-Ldependency", folder));
+        }
+        flags.push(path_flag("-Ldependency", self.libraries));
+        flags.extend(self.prebuilt("sudoku_kit")?);
+        // A lab whose tasks are tests asserts outside `#[cfg(test)]`.
+        flags.extend(self.prebuilt("pretty_assertions")?);
+        Ok(flags)
+    }
+
+    fn check_free_space(&self) -> Result<()> {
+        let fill = || -> io::Result<u64> {
+            let mut file = tempfile::tempfile_in(self.scratch)?;
+            io::copy(&mut io::repeat(1).take(ROOM_BYTES), &mut file)
+        };
+        fill().with_context(|| {
+            format!(
+                "the temporary folder is full, so nothing was graded; make room, or set {} to another",
+                scratch::VARIABLE
+            )
+        })?;
+        Ok(())
+    }
+
     /// The flags that offer a crate which cargo built.
     pub(super) fn prebuilt(&self, name: &str) -> Result<Vec<OsString>> {
         Ok(self.toolchain.library_files(name)?.iter().map(|file| extern_flag(name, file)).collect())
     }
 
     pub(super) fn suite_flags(&self) -> Result<Vec<OsString>> {
-        let crates: Result<Vec<_>> = SUITE_CRATES.iter().map(|name| self.prebuilt(name)).collect();
-        Ok([crates?.concat(), vec!["--test".into()]].concat())
+        let mut flags = self.prebuilt("sudoku_harness")?;
+        flags.extend(self.prebuilt("rstest")?);
+        flags.push("--test".into());
+        Ok(flags)
     }
 
-    fn build_control(&self, name: &str, link: bool) -> Result<()> {
-        let (name, source) = (format!("control_{name}"), format!("control_{name}.rs"));
+    /// Fails if even a correct program cannot be built here.
+    fn build_control(&self, failed_name: &str, links: bool) -> Result<()> {
+        let name = format!("control_{failed_name}");
+        let source = format!("{name}.rs");
         files::write(&self.scratch.join(&source), CONTROL)?;
-        let mut flags = [self.suite_flags()?, self.prebuilt("sudoku_quiet")?].concat();
-        flags.extend((!link).then(|| "--emit=metadata".into()));
-        let Some(message) = self.rustc_unchecked(&source, &name, &flags)?.error() else {
+        let mut flags = self.suite_flags()?;
+        flags.extend(self.prebuilt("sudoku_quiet")?);
+        if !links {
+            flags.push("--emit=metadata".into());
+        }
+        let Some(message) = self.try_compile(&source, &name, &flags)?.error() else {
             return Ok(());
         };
         let settings: String =
@@ -185,11 +228,18 @@ impl Compiler<'_> {
         read.extend([&self.toolchain.sysroot, self.libraries]);
         let access = Access { role: Role::Compiler, read: &read, write: self.scratch };
         let mut rustc = confinement.command(&self.toolchain.rustc, &access)?;
-        // `env!` reads the compiler's environment. Only a linker needs the PATH.
-        let own = rustc.get_envs().filter_map(|(name, value)| Some((name.into(), value?.into())));
-        let own: Vec<(OsString, OsString)> = own.collect();
-        rustc.env_clear().envs(own).env("TMPDIR", self.scratch);
-        rustc.envs(env::var_os("PATH").filter(|_| links).map(|path| ("PATH", path)));
+        // `env!` reads the compiler's environment, so only what the confinement set is kept.
+        let mut kept: Vec<(OsString, OsString)> = Vec::new();
+        for (name, value) in rustc.get_envs() {
+            if let Some(value) = value {
+                kept.push((name.into(), value.into()));
+            }
+        }
+        rustc.env_clear().envs(kept).env("TMPDIR", self.scratch);
+        // Only a linker needs the PATH.
+        if links && let Some(path) = env::var_os("PATH") {
+            rustc.env("PATH", path);
+        }
         Ok(rustc)
     }
 }
@@ -202,7 +252,7 @@ pub(super) fn extern_flag(name: &str, library: &Path) -> OsString {
     path_flag(&format!("--extern={name}"), library)
 }
 
-pub(super) fn path_flag(flag: &str, path: &Path) -> OsString {
+fn path_flag(flag: &str, path: &Path) -> OsString {
     let mut joined = OsString::from(format!("{flag}="));
     joined.push(path);
     joined

@@ -10,14 +10,15 @@ use std::collections::BTreeMap;
 
 use sudoku_kit::message::{self, Message};
 
-use crate::model::{Outline, is_item_name};
+use super::record::Blame;
+use crate::model::{Outline, Submission, is_item_name};
 
-/// Whether the code was getting anywhere.
+/// Whether the code was making progress.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Progress {
     Stuck,
     Moving,
-    /// Right code for this task may work for long with nothing to show.
+    /// Right code for this task may run for long with no sign of progress.
     #[default]
     Unknown,
 }
@@ -53,37 +54,44 @@ impl<'a> Samples<'a> {
         Self { progress, function, size, places }
     }
 
-    /// The function that had the most samples, and its file. `source` gives a lab's file.
-    pub(super) fn busiest(
-        &self,
-        source: &dyn Fn(&str) -> Option<String>,
-    ) -> Option<(String, String)> {
-        let sample = |field: &str| {
-            let mut words = field.splitn(3, ' ');
-            let count: u32 = words.next()?.parse().ok()?;
-            let line = words.next()?.parse().ok()?;
-            let file = words.next()?.replace('\\', "/");
-            let outline = Outline::of(source(&file)?.as_bytes());
-            let function = outline.function_at(line)?.name.clone();
-            Some(((function, file), count))
-        };
+    /// The function of `work` that had the most samples.
+    pub(super) fn busiest(&self, work: &Submission) -> Option<Blame> {
         let mut totals = BTreeMap::new();
-        for (function, count) in self.places.split('\t').filter_map(sample) {
-            *totals.entry(function).or_insert(0) += u64::from(count);
+        for place in self.places.split('\t') {
+            let Some((count, place)) = place.split_once(' ') else { continue };
+            if let Ok(count) = count.parse::<u32>()
+                && let Some(function) = function_at(place, work)
+            {
+                *totals.entry(function).or_insert(0) += u64::from(count);
+            }
         }
-        totals.into_iter().max_by_key(|&(_, count)| count).map(|(function, _)| function)
+        let (function, _) = totals.into_iter().max_by_key(|&(_, count)| count)?;
+        Some(function)
     }
+}
+
+/// The function that holds `place`, which is a line's number, a space, and a file.
+fn function_at(place: &str, work: &Submission) -> Option<Blame> {
+    let (line, file) = place.split_once(' ')?;
+    let file = file.replace('\\', "/");
+    let (_, source) = work.files().find(|(path, _)| *path == file)?;
+    let item = Outline::of(source).function_at(line.parse().ok()?)?.name.clone();
+    Some(Blame { item, file })
 }
 
 #[test]
 fn samples_add_up_by_function() {
     let source =
         "pub fn one() {\n    fn inner() {}\n    a();\n    b();\n}\nfn two() {\n    c();\n}";
-    let (prints, samples) = split("a\u{1e}stuck 0 \nb\u{1e}moving 9 three\t4 7 f\t3 3 f\t3 4 f\nc");
+    let file = "labs/1-grid/src/lib.rs";
+    let places = format!("4 7 {file}\t3 3 {file}\t3 4 {file}");
+    let output = ["a\u{1e}stuck 0 \nb\u{1e}moving 9 three\t", &places, "\nc"].concat();
+    let (prints, samples) = split(&output);
     assert_eq!(prints, "abc");
-    assert_eq!(
-        (samples.progress, samples.function, samples.size),
-        (Progress::Moving, Some("three"), Some(9))
-    );
-    assert_eq!(samples.busiest(&|_| Some(source.into())), Some(("one".into(), "f".into())));
+    assert_eq!(samples.progress, Progress::Moving);
+    assert_eq!(samples.function, Some("three"));
+    assert_eq!(samples.size, Some(9));
+    let mut work = Submission::default();
+    work.labs.insert("1-grid".into(), [("lib.rs".into(), source.into())].into());
+    assert_eq!(samples.busiest(&work), Some(Blame { item: "one".into(), file: file.into() }));
 }

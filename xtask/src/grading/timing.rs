@@ -3,9 +3,9 @@
 use anyhow::Result;
 use sudoku_tools::program::Timing;
 
-use super::case;
 use super::grader::Grader;
-use crate::model::{Checkpoint, Limits, Submission};
+use super::launch::{Launch, StudentRun};
+use crate::model::{Checkpoint, Submission};
 use crate::system::process::End;
 use crate::system::text::printable;
 
@@ -13,6 +13,7 @@ use crate::system::text::printable;
 const CPU_FACTOR: u32 = 60;
 /// Passes are repeated for this long.
 const MILLISECONDS: &str = "500";
+const KEPT_BYTES: usize = 1 << 20;
 const SHOWN_LINES: usize = 30;
 
 impl Grader<'_> {
@@ -23,23 +24,28 @@ impl Grader<'_> {
         checkpoint: &Checkpoint,
         puzzles: &str,
     ) -> Result<Result<Timing, String>> {
-        let program = match self.program(submission, checkpoint)? {
+        let program = match self.builds.program(submission, checkpoint)? {
             Ok(program) => program,
             Err(message) => return Ok(Err(message)),
         };
-        let limits = Limits { cpu: self.course.limits.cpu * CPU_FACTOR, ..self.course.limits };
-        let arguments = ["--bench", MILLISECONDS];
-        let run = case::run_student(self.course, limits, &program, &arguments, puzzles, 1 << 20)?;
-        Ok(Timing::parse(&run.finished.output).ok_or_else(|| {
-            let output = printable(run.finished.output.trim());
-            let lines: Vec<&str> = output.lines().collect();
-            match run.finished.end {
-                // The program says for itself what is unfinished, or where it panicked.
-                End::Exited(status) if status.code().is_some() => {
-                    lines[lines.len().saturating_sub(SHOWN_LINES)..].join("\n")
-                }
-                _ => run.runaway.1,
-            }
-        }))
+        let launch = Launch {
+            arguments: &["--bench", MILLISECONDS],
+            input: puzzles,
+            kept_bytes: KEPT_BYTES,
+            ..Launch::new(&program, self.course.limits.with_cpu_times(CPU_FACTOR))
+        };
+        let run = launch.run(self.course)?;
+        Ok(Timing::parse(&run.finished.output).ok_or_else(|| why_not_timed(run)))
     }
+}
+
+fn why_not_timed(run: StudentRun) -> String {
+    let has_exited = matches!(run.finished.end, End::Exited(status) if status.code().is_some());
+    if !has_exited {
+        return run.runaway.message;
+    }
+    // The program's last lines say what is unfinished, or where it panicked.
+    let output = printable(run.finished.output.trim());
+    let lines: Vec<&str> = output.lines().collect();
+    lines[lines.len().saturating_sub(SHOWN_LINES)..].join("\n")
 }

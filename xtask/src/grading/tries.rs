@@ -1,63 +1,71 @@
 //! Runs a list of cases, and gives more time to those that need it.
 //!
 //! Running out of time is never a pass. So that slow code still earns its marks, a case that runs
-//! out is tried again on optimised labs, with a longer limit.
+//! out is tried again on optimised labs, with a longer limit. These tries are a rule of grading,
+//! and not a way to hide a fault of the machine.
 
-use std::collections::BTreeSet;
+use std::ops::Range;
 
 use anyhow::Result;
 
-use super::case::{self, CaseResult, Try};
-use super::executable::Suite;
+use super::builds::Suites;
+use super::case::{CaseResult, CaseRun, Try};
 use super::samples::Progress;
-use crate::model::{Case, Checkpoint, Course, Limits, Status};
+use crate::model::{Case, Checkpoint, Course, Status, Submission};
 use crate::system::{parallel, process};
 
 /// How many times the limit on CPU time a second try gets.
 const SECOND_TRY: u32 = 5;
-/// The same for a last try, which only code that is still making progress gets.
+/// How many times the limit on CPU time a last try gets. Only code that makes progress has one.
 pub const LAST_TRY: u32 = 40;
 /// Looking for the cause of a failure calls the lab's code many more times.
 const DIAGNOSIS: u32 = 4;
 
-/// A case, with the program that runs it or the reason why there is none.
+/// A case to run.
 #[derive(Clone, Copy)]
-pub(super) struct Job<'a> {
+pub(super) struct PlannedCase<'a> {
     pub(super) checkpoint: &'a Checkpoint,
     pub(super) case: &'a Case,
-    pub(super) suite: &'a Result<Suite, String>,
 }
 
+/// Runs one submission's cases. Each list of results is in the order of its list of cases.
 pub(super) struct Runner<'a> {
     pub(super) course: &'a Course,
+    pub(super) submission: &'a Submission,
     pub(super) seed: u64,
     pub(super) cores: usize,
-    /// The text of a lab's file, by its path.
-    pub(super) source: &'a (dyn Fn(&str) -> Option<String> + Sync),
 }
 
 impl Runner<'_> {
-    pub(super) fn first_tries(&self, jobs: &[Job<'_>]) -> Result<Vec<CaseResult>> {
-        // Where sharing a core costs a case nothing, sleepers need not hold up the rest.
+    pub(super) fn first_tries(
+        &self,
+        cases: &[PlannedCase<'_>],
+        suites: &Suites,
+    ) -> Result<Vec<CaseResult>> {
+        // Where a wait for the CPU does not count against a case, more cases than cores can run at
+        // once. Then a case that sleeps does not delay the others.
         let at_once = if process::KNOWS_WHO_IS_ASLEEP { 4 * self.cores } else { self.cores };
-        parallel::map(at_once, jobs, |job| self.run(job, Try::First, 1))
+        parallel::map(at_once, cases, |case| self.run(case, suites, Try::First, 1))
     }
 
-    /// Replaces each of `results` that ran out of time. The `jobs` run on optimised labs.
+    /// Replaces each of `results` that ran out of time, if `optimised` has its suite.
     ///
-    /// Once one case of a task has run out for good, its later cases get no more time. That keeps
-    /// the wait for an endless loop short.
-    pub(super) fn longer_tries(&self, jobs: &[Job<'_>], results: &mut [CaseResult]) -> Result<()> {
-        let indices: Vec<usize> = (0..jobs.len()).collect();
-        let task = |index: usize| (jobs[index].checkpoint.number, &jobs[index].case.task);
-        let tasks: Vec<&[usize]> =
-            indices.chunk_by(|&one, &next| task(one) == task(next)).collect();
-        let replacements = parallel::map(self.cores, &tasks, |indices| {
+    /// Once one case of a task has used up its tries, the task's later cases get no more time. That
+    /// keeps the wait for an endless loop short.
+    pub(super) fn longer_tries(
+        &self,
+        cases: &[PlannedCase<'_>],
+        optimised: &Suites,
+        results: &mut [CaseResult],
+    ) -> Result<()> {
+        let replacements = parallel::map(self.cores, &task_ranges(cases), |task| {
             let mut replacements = Vec::new();
-            for &index in *indices {
+            for index in task.clone() {
+                let case = &cases[index];
+                let has_suite = matches!(optimised.get(&case.checkpoint.number), Some(Ok(_)));
                 let mut status = results[index].report.status;
-                if results[index].out_of_time.is_some() && jobs[index].suite.is_ok() {
-                    let result = self.longer_try(&jobs[index])?;
+                if results[index].out_of_time.is_some() && has_suite {
+                    let result = self.longer_try(case, optimised)?;
                     status = result.report.status;
                     replacements.push((index, result));
                 }
@@ -73,31 +81,35 @@ impl Runner<'_> {
         Ok(())
     }
 
-    fn longer_try(&self, job: &Job<'_>) -> Result<CaseResult> {
-        let result = self.run(job, Try::Longer, SECOND_TRY)?;
+    fn longer_try(&self, case: &PlannedCase<'_>, suites: &Suites) -> Result<CaseResult> {
+        let result = self.run(case, suites, Try::Longer, SECOND_TRY)?;
         if result.out_of_time == Some(Progress::Moving) {
-            return self.run(job, Try::Longer, LAST_TRY);
+            return self.run(case, suites, Try::Longer, LAST_TRY);
         }
         Ok(result)
     }
 
-    /// Runs each task's first failure again, to find its cause. Only the words can change, never
+    /// Runs each task's first failure again, to find its cause. Only the message can change, never
     /// the status.
-    pub(super) fn find_causes(&self, jobs: &[Job<'_>], results: &mut [CaseResult]) -> Result<()> {
-        let mut failed_tasks = BTreeSet::new();
-        let mut firsts = Vec::new();
-        for (index, job) in jobs.iter().enumerate() {
-            let has_failed = results[index].report.status != Status::Passed;
-            let is_first =
-                has_failed && failed_tasks.insert((job.checkpoint.number, &job.case.task));
-            if is_first && results[index].lacks_its_cause {
-                firsts.push(index);
+    pub(super) fn find_causes(
+        &self,
+        cases: &[PlannedCase<'_>],
+        suites: &Suites,
+        results: &mut [CaseResult],
+    ) -> Result<()> {
+        let mut unexplained = Vec::new();
+        for mut task in task_ranges(cases) {
+            let first_failure = task.find(|&index| results[index].report.status != Status::Passed);
+            if let Some(index) = first_failure
+                && results[index].lacks_its_cause
+            {
+                unexplained.push(index);
             }
         }
-        let again = parallel::map(self.cores, &firsts, |&index| {
-            self.run(&jobs[index], Try::ForTheCause, DIAGNOSIS)
+        let explained = parallel::map(self.cores, &unexplained, |&index| {
+            self.run(&cases[index], suites, Try::ForTheCause, DIAGNOSIS)
         })?;
-        for (index, again) in firsts.into_iter().zip(again) {
+        for (index, again) in unexplained.into_iter().zip(explained) {
             if again.report.status == results[index].report.status && again.out_of_time.is_none() {
                 results[index] = again;
             }
@@ -105,27 +117,58 @@ impl Runner<'_> {
         Ok(())
     }
 
-    fn run(&self, job: &Job<'_>, which: Try, cpu_factor: u32) -> Result<CaseResult> {
-        let suite = match job.suite {
+    fn run(
+        &self,
+        &PlannedCase { checkpoint, case }: &PlannedCase<'_>,
+        suites: &Suites,
+        which_try: Try,
+        cpu_factor: u32,
+    ) -> Result<CaseResult> {
+        let suite = match &suites[&checkpoint.number] {
             Ok(suite) => suite,
-            Err(message) => return Ok(CaseResult::not_compiled(job.case, message.clone())),
+            Err(message) => return Ok(CaseResult::not_compiled(case, message.clone())),
         };
-        let limits = Limits { cpu: self.course.limits.cpu * cpu_factor, ..self.course.limits };
-        let attempt = case::Attempt {
-            checkpoint: job.checkpoint,
-            case: job.case,
+        let run = CaseRun {
+            course: self.course,
+            submission: self.submission,
+            checkpoint,
+            case,
             seed: self.seed,
-            limits,
-            which,
+            limits: self.course.limits.with_cpu_times(cpu_factor),
+            which_try,
         };
-        case::run(self.course, suite, &attempt, self.source)
+        run.run(suite)
     }
 }
 
-/// Whether [`Runner::longer_tries`] would run any of these `results` of one checkpoint again.
-pub(super) fn needs_more_time(results: &[&CaseResult]) -> bool {
-    results.chunk_by(|one, next| one.report.task == next.report.task).any(|task| {
-        let first_timeout = task.iter().find(|result| result.report.status == Status::Timeout);
-        first_timeout.is_some_and(|result| result.out_of_time.is_some())
-    })
+/// The checkpoints of which [`Runner::longer_tries`] would run a case again.
+pub(super) fn slow_checkpoints<'a>(
+    cases: &[PlannedCase<'a>],
+    results: &[CaseResult],
+) -> Vec<&'a Checkpoint> {
+    let mut slow = Vec::new();
+    for mut task in task_ranges(cases) {
+        let first_timeout = task.find(|&index| results[index].report.status == Status::Timeout);
+        if let Some(index) = first_timeout
+            && results[index].out_of_time.is_some()
+        {
+            slow.push(cases[index].checkpoint);
+        }
+    }
+    slow.dedup_by_key(|checkpoint| checkpoint.number);
+    slow
+}
+
+/// The indices of each task's cases.
+fn task_ranges(cases: &[PlannedCase<'_>]) -> Vec<Range<usize>> {
+    let is_same_task = |one: &PlannedCase<'_>, next: &PlannedCase<'_>| {
+        one.checkpoint.number == next.checkpoint.number && one.case.task == next.case.task
+    };
+    let mut ranges = Vec::new();
+    let mut start = 0;
+    for task in cases.chunk_by(is_same_task) {
+        ranges.push(start..start + task.len());
+        start += task.len();
+    }
+    ranges
 }

@@ -3,7 +3,7 @@
 //! The grader adds them for one build, so that they cost only their own cases. `update` adds them
 //! for good.
 
-use super::signatures::{Item, NamedItem, Signatures};
+use super::public_items::{Item, NamedItem, PublicItems};
 use crate::model::Modules;
 
 #[derive(Default)]
@@ -15,7 +15,7 @@ pub(crate) struct MissingItems {
 }
 
 impl MissingItems {
-    pub(crate) fn find(starter: &Signatures, lab: &Modules<'_>) -> Self {
+    pub(crate) fn find(starter: &PublicItems, lab: &Modules<'_>) -> Self {
         let mut missing = Self::default();
         for item in &starter.items {
             match item {

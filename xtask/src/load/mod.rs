@@ -2,12 +2,12 @@
 
 mod course;
 mod missing_items;
-mod signatures;
+mod public_items;
 mod starters;
 mod submission;
 
 pub use course::TomlFile;
 pub(crate) use missing_items::MissingItems;
-pub(crate) use signatures::Signatures;
+pub(crate) use public_items::PublicItems;
 pub(crate) use submission::files_beside;
 pub use submission::source;

@@ -11,9 +11,8 @@ impl Course {
     /// Whether `sources` are the checkpoint's starter and nothing more, from this handout or an
     /// older one.
     pub fn is_starter(&self, checkpoint: &Checkpoint, sources: &Sources) -> bool {
-        let (Some(lib), Ok(starter)) = (sources.get("lib.rs"), self.starter(checkpoint)) else {
-            return false;
-        };
+        let Some(lib) = sources.get("lib.rs") else { return false };
+        let Ok(starter) = self.starter(checkpoint) else { return false };
         sources.len() == 1 && starter::is_untouched(&String::from_utf8_lossy(lib), &starter)
     }
 
@@ -56,21 +55,15 @@ impl Submission {
         Self::of_each(course, Course::starter)
     }
 
-    /// This work, with the course's answers in place of the labs that are `replaced`.
-    pub fn on_solutions(&self, course: &Course, replaced: &[&Checkpoint]) -> Result<Self> {
-        let replace =
-            |work: Self, lab: &&Checkpoint| Ok(work.with_lib(lab, &course.solution(lab)?));
-        replaced.iter().try_fold(self.clone(), replace)
-    }
-
     fn of_each(
         course: &Course,
         text: impl Fn(&Course, &Checkpoint) -> Result<String>,
     ) -> Result<Self> {
-        let add = |submission: Self, checkpoint: &Checkpoint| {
-            Ok(submission.with_lib(checkpoint, &text(course, checkpoint)?))
-        };
-        course.checkpoints.iter().try_fold(Self::default(), add)
+        let mut submission = Self::default();
+        for checkpoint in &course.checkpoints {
+            submission = submission.with_lib(checkpoint, &text(course, checkpoint)?);
+        }
+        Ok(submission)
     }
 
     /// Whether there is work on `checkpoint`: sources that are not its starter.

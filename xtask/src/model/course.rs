@@ -85,7 +85,7 @@ pub struct Case {
     pub name: String,
     /// The name of the task that it tests.
     pub task: String,
-    /// Its doc comment, which is all that can be said of a case that never ends.
+    /// Its doc comment, which is shown if the case is stopped before it ends.
     pub note: String,
     /// Whether it is from the private suite.
     pub private: bool,
@@ -111,21 +111,24 @@ impl Course {
 
     /// The named checkpoints in course order, or all of them if none is named.
     pub fn select(&self, wanted: &[String]) -> Result<Vec<&Checkpoint>> {
-        let numbers = wanted
-            .iter()
-            .map(|name| Ok(self.checkpoint(name)?.number))
-            .collect::<Result<Vec<u32>>>()?;
-        Ok(self
-            .checkpoints
-            .iter()
-            .filter(|checkpoint| numbers.is_empty() || numbers.contains(&checkpoint.number))
-            .collect())
+        let mut selected = Vec::new();
+        for name in wanted {
+            selected.push(self.checkpoint(name)?);
+        }
+        if wanted.is_empty() {
+            selected.extend(&self.checkpoints);
+        }
+        selected.sort_by_key(|checkpoint| checkpoint.number);
+        selected.dedup_by_key(|checkpoint| checkpoint.number);
+        Ok(selected)
     }
 
     /// The named checkpoints in course order, or the released ones if none is named.
     pub fn select_released(&self, wanted: &[String]) -> Result<Vec<&Checkpoint>> {
         let mut selected = self.select(wanted)?;
-        selected.retain(|checkpoint| checkpoint.released || !wanted.is_empty());
+        if wanted.is_empty() {
+            selected.retain(|checkpoint| checkpoint.released);
+        }
         Ok(selected)
     }
 
@@ -138,8 +141,12 @@ impl Course {
 
     /// These checkpoints and every lab that they build on, in course order.
     pub fn with_foundations(&self, checkpoints: &[&Checkpoint]) -> Vec<&Checkpoint> {
-        let mut needed: Vec<&String> =
-            checkpoints.iter().flat_map(|lab| lab.builds_on.iter().chain([&lab.name])).collect();
+        let mut needed: Vec<&String> = Vec::new();
+        for checkpoint in checkpoints {
+            needed.push(&checkpoint.name);
+            needed.extend(&checkpoint.builds_on);
+        }
+        // A lab builds only on earlier ones, so one pass from the last to the first finds them all.
         for lab in self.checkpoints.iter().rev() {
             if needed.contains(&&lab.name) {
                 needed.extend(&lab.builds_on);
@@ -200,6 +207,11 @@ impl Checkpoint {
 }
 
 impl Limits {
+    /// These limits, with `factor` times the CPU time for a case.
+    pub(crate) fn with_cpu_times(self, factor: u32) -> Self {
+        Self { cpu: self.cpu * factor, ..self }
+    }
+
     /// These limits, each divided by `factor`.
     pub fn divided_by(self, factor: u32) -> Self {
         Self {

@@ -10,11 +10,12 @@ use serde::{Deserialize, Serialize};
 pub const TOP_FOLDER: &str = "sudoku-labs";
 /// Where the list is, within that folder.
 pub const CONTENTS: &str = ".pristine/contents.json";
-/// Where it says when it was made. In a file of its own, it survives an `update` of any version.
+/// The file that says when the handout was made. It is separate from the list, because an older
+/// `update` drops any field of the list that it does not know.
 pub const EDITION: &str = ".pristine/edition.json";
 const FORMAT: u32 = 1;
 
-/// When a handout was made. One that does not say is older than all that do.
+/// When a handout was made. A handout with no such date counts as older than any that has one.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Edition {
     format: u32,
@@ -52,8 +53,8 @@ impl Contents {
                 contents.format
             );
         }
-        let is_odd = |part: &str| ["", ".", ".."].contains(&part) || part.contains(['\\', ':']);
-        if let Some(path) = contents.files.keys().find(|path| path.split('/').any(is_odd)) {
+        let is_unsafe = |part: &str| ["", ".", ".."].contains(&part) || part.contains(['\\', ':']);
+        if let Some(path) = contents.files.keys().find(|path| path.split('/').any(is_unsafe)) {
             bail!("{path:?} leads out of its folder");
         }
         Ok(contents)
@@ -71,9 +72,11 @@ impl Contents {
     }
 }
 
-/// Line ends are left out, since git and editors change them unasked.
+/// Carriage returns are left out, because git and editors add and remove them.
 fn checksum(bytes: &[u8]) -> u32 {
     let mut crc = flate2::Crc::new();
-    bytes.split(|&byte| byte == b'\r').for_each(|piece| crc.update(piece));
+    for piece in bytes.split(|&byte| byte == b'\r') {
+        crc.update(piece);
+    }
     crc.sum()
 }

@@ -1,14 +1,14 @@
-//! The course, a student's work and its marks, as plain values. Nothing here reads or writes a file.
+//! The course, a student's work and its results, as plain values. Nothing here reads or writes a file.
 
 mod course;
-mod credit;
 mod findings;
+mod handed_in_proofs;
 pub mod handout;
 mod modules;
 mod outline;
 mod points;
-mod proof;
 mod report;
+mod search_flaws;
 pub mod starter;
 mod submission;
 mod task;

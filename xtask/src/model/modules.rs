@@ -20,16 +20,7 @@ impl<'a> Modules<'a> {
         let mut modules =
             Self { files: Vec::new(), names: BTreeSet::new(), by_lower_case: BTreeMap::new() };
         let mut unread: Vec<&str> = sources.keys().map(String::as_str).collect();
-        loop {
-            let is_named = |path: &&str| {
-                let path = path.to_lowercase();
-                let module = path.strip_suffix("/mod.rs").unwrap_or(&path);
-                modules.by_lower_case.contains_key(module.rsplit('/').next().unwrap_or(module))
-            };
-            let Some(index) = unread.iter().position(|path| *path == "lib.rs" || is_named(path))
-            else {
-                return modules;
-            };
+        while let Some(index) = unread.iter().position(|path| modules.is_asked_for(path)) {
             let path = unread.remove(index);
             let outline = Outline::of(&sources[path]);
             for name in names_in(&outline) {
@@ -38,6 +29,18 @@ impl<'a> Modules<'a> {
             }
             modules.files.push((path, outline));
         }
+        modules
+    }
+
+    /// Whether `path` is `lib.rs`, or is named by one of the files that have been read so far.
+    fn is_asked_for(&self, path: &str) -> bool {
+        if path == "lib.rs" {
+            return true;
+        }
+        let path = path.to_lowercase();
+        let module = path.strip_suffix("/mod.rs").unwrap_or(&path);
+        let name = module.rsplit('/').next().unwrap_or(module);
+        self.by_lower_case.contains_key(name)
     }
 
     /// Whether the file at `path` is compiled.

@@ -1,9 +1,11 @@
+//! Points that add up exactly.
+
 use std::fmt;
 use std::iter::Sum;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// Marks, kept in hundredths so that parts always add up to their whole.
+/// Points, kept in hundredths so that parts always add up to their whole.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Points(u64);
 
@@ -21,7 +23,11 @@ impl Points {
     /// `count` shares that are as even as can be.
     pub fn split(self, count: usize) -> impl Iterator<Item = Self> {
         let count = count as u64;
-        (0..count).map(move |index| Self(self.0 / count + u64::from(index < self.0 % count)))
+        (0..count).map(move |index| {
+            // The first shares each get one of the hundredths that are left over.
+            let extra = u64::from(index < self.0 % count);
+            Self(self.0 / count + extra)
+        })
     }
 }
 

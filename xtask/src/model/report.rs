@@ -10,7 +10,7 @@ use super::points::Points;
 /// The version of the JSON form. Fields may be added without changing it.
 pub const REPORT_FORMAT: u32 = 1;
 
-/// One submission's marks.
+/// One submission's result.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     /// See [`REPORT_FORMAT`].
@@ -25,7 +25,7 @@ pub struct Report {
     pub checkpoints: Vec<CheckpointReport>,
 }
 
-/// One checkpoint's marks.
+/// One checkpoint's result.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CheckpointReport {
     /// Such as `2-propagation`.
@@ -38,15 +38,15 @@ pub struct CheckpointReport {
     pub max_score: Points,
     /// Simplest first.
     pub cases: Vec<CaseReport>,
-    /// Present if these marks were earned on top of the solutions to earlier checkpoints.
+    /// Present if these points were earned on top of the solutions to earlier checkpoints.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fallback: Option<Fallback>,
 }
 
-/// The marks of one function that students write.
+/// One task's result.
 #[derive(Clone, Copy, Debug)]
 pub struct TaskReport<'a> {
-    /// The function's name.
+    /// The task's name.
     pub function: &'a str,
     /// What its cases earned.
     pub score: Points,
@@ -63,12 +63,12 @@ pub struct Fallback {
     pub own_score: Points,
 }
 
-/// One case's marks.
+/// One case's result.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CaseReport {
     /// Its name under `cargo test`.
     pub name: String,
-    /// The function that it tests.
+    /// The name of the task that it tests.
     pub task: String,
     /// Whether it is from a private suite. See [`Report::for_student`].
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -118,29 +118,15 @@ impl Report {
         Self { format: REPORT_FORMAT, seed, score, max_score, checkpoints }
     }
 
-    /// The report with nothing left of each private case but its task and its marks.
+    /// The report with nothing left of each private case but its task and its points.
     ///
     /// Names, messages and prints all go, since student code can print what it is given.
     pub fn for_student(&self) -> Self {
         let mut report = self.clone();
         for checkpoint in &mut report.checkpoints {
-            for (number, case) in (1..).zip(checkpoint.cases.iter_mut().filter(|case| case.private))
-            {
-                let (status, message) = match case.status {
-                    Status::Passed => (Status::Passed, ""),
-                    _ => (Status::Failed, "This case is private, so its details are not shown."),
-                };
-                *case = CaseReport {
-                    name: format!("{}::private_case_{number}", case.task),
-                    task: case.task.clone(),
-                    private: true,
-                    status,
-                    message: message.to_owned(),
-                    output: String::new(),
-                    pattern: None,
-                    score: case.score,
-                    max_score: case.max_score,
-                };
+            let private_cases = checkpoint.cases.iter_mut().filter(|case| case.private);
+            for (number, case) in (1..).zip(private_cases) {
+                *case = case.without_details(number);
             }
         }
         report
@@ -160,15 +146,16 @@ impl CheckpointReport {
         }
     }
 
-    /// A sentence that says so, if the marks were earned on top of the course's earlier labs.
+    /// A sentence that says so, if the points were earned on top of the course's earlier labs.
     pub fn fallback_note(&self) -> Option<String> {
+        let own_score = self.fallback?.own_score;
         Some(format!(
             "{} earned {} on top of the course's earlier labs, and {} on top of the submitted ones. The better result counts.",
-            self.name, self.score, self.fallback?.own_score
+            self.name, self.score, own_score
         ))
     }
 
-    /// The cases, function by function.
+    /// The cases, task by task.
     pub fn tasks(&self) -> impl Iterator<Item = TaskReport<'_>> {
         self.cases.chunk_by(|one, next| one.task == next.task).map(|cases| TaskReport {
             function: &cases[0].task,
@@ -195,6 +182,25 @@ impl CheckpointReport {
 }
 
 impl CaseReport {
+    /// This private case with only its task and its points. `number` replaces its name.
+    fn without_details(&self, number: usize) -> Self {
+        let (status, message) = match self.status {
+            Status::Passed => (Status::Passed, ""),
+            _ => (Status::Failed, "This case is private, so its details are not shown."),
+        };
+        Self {
+            name: format!("{}::private_case_{number}", self.task),
+            task: self.task.clone(),
+            private: true,
+            status,
+            message: message.to_owned(),
+            output: String::new(),
+            pattern: None,
+            score: self.score,
+            max_score: self.max_score,
+        }
+    }
+
     /// A case that ended with `status`, having printed nothing.
     pub fn new(case: &Case, status: Status, message: String) -> Self {
         Self {

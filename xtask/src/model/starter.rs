@@ -17,8 +17,8 @@ use super::task::Task;
 use super::tokens::{Token, begins_with, tokens};
 
 const MARKER: &str = "// lab:";
-/// In tokens. It is enough for ten parameters.
-const LONGEST_SILENCER: usize = 36;
+/// The most tokens in a line that only silences a warning. It is enough for ten parameters.
+const MOST_WARNING_TOKENS: usize = 36;
 
 /// The starter for `solution`, which errors call `file`.
 pub fn generate(solution: &str, file: &str) -> Result<String> {
@@ -34,20 +34,23 @@ pub fn generate(solution: &str, file: &str) -> Result<String> {
         if !indent.trim().is_empty() {
             bail!("{file}:{number}: a marker needs a line of its own");
         }
-        match (marker.split_once(' ').unwrap_or((marker, "")), open_since) {
-            (("end", ""), Some(_)) => open_since = None,
-            (("end", ""), None) => bail!("{file}:{number}: this `lab:end` has no `lab:begin`"),
-            (("begin" | "starter", _), Some(begun)) => {
+        let (word, text) = marker.split_once(' ').unwrap_or((marker, ""));
+        match (word, open_since) {
+            ("end", Some(_)) if text.is_empty() => open_since = None,
+            ("end", None) if text.is_empty() => {
+                bail!("{file}:{number}: this `lab:end` has no `lab:begin`")
+            }
+            ("begin" | "starter", Some(begun)) => {
                 bail!("{file}:{number}: the `lab:begin` on line {begun} needs its `lab:end` first")
             }
-            (("begin", call), None) => {
-                let Some(body) = body_for(call, indent) else {
+            ("begin", None) => {
+                let Some(body) = body_for(text, indent) else {
                     bail!("{file}:{number}: write the marker as `lab:begin name(first, second)`");
                 };
                 starter += &body;
                 open_since = Some(number);
             }
-            (("starter", text), None) => starter += &format!("{indent}{text}\n"),
+            ("starter", None) => starter += &format!("{indent}{text}\n"),
             _ => bail!("{file}:{number}: unknown marker `lab:{marker}`; use begin, end or starter"),
         }
     }
@@ -121,7 +124,7 @@ pub fn check_against_tasks(starter: &str, checkpoint: &Checkpoint) -> Result<()>
 
 /// Whether `source` is `starter` with no work added.
 ///
-/// A handout of another age may differ in its layout, its doc comments and the lines that silence
+/// An older or newer handout may differ in its layout, its doc comments and the lines that silence
 /// warnings, so those do not count.
 pub(crate) fn is_untouched(source: &str, starter: &str) -> bool {
     words_that_count(source) == words_that_count(starter)
@@ -132,7 +135,7 @@ fn words_that_count(source: &str) -> Vec<&str> {
     let mut rest = &tokens[..];
     let mut words = Vec::new();
     while let Some(token) = rest.first() {
-        if let Some(length) = silencer_length(rest) {
+        if let Some(length) = warning_code_length(rest) {
             rest = &rest[length..];
             continue;
         }
@@ -145,7 +148,7 @@ fn words_that_count(source: &str) -> Vec<&str> {
 }
 
 /// How many tokens the `#[allow(...)]` or the `let _ = ...;` at the start of `tokens` has.
-fn silencer_length(tokens: &[Token<'_>]) -> Option<usize> {
+fn warning_code_length(tokens: &[Token<'_>]) -> Option<usize> {
     let last = if begins_with(tokens, &["#", "[", "allow"]) {
         "]"
     } else if begins_with(tokens, &["let", "_", "="]) {
@@ -153,7 +156,7 @@ fn silencer_length(tokens: &[Token<'_>]) -> Option<usize> {
     } else {
         return None;
     };
-    Some(tokens.iter().take(LONGEST_SILENCER).position(|token| token.text == last)? + 1)
+    Some(tokens.iter().take(MOST_WARNING_TOKENS).position(|token| token.text == last)? + 1)
 }
 
 /// A body that compiles with no warning about unused parameters.

@@ -27,7 +27,9 @@ impl Submission {
 
     /// This submission, with `sources` as one checkpoint's files, if there are any.
     pub fn with_sources(mut self, checkpoint: &Checkpoint, sources: Sources) -> Self {
-        self.labs.extend((!sources.is_empty()).then(|| (checkpoint.name.clone(), sources)));
+        if !sources.is_empty() {
+            self.labs.insert(checkpoint.name.clone(), sources);
+        }
         self
     }
 

@@ -2,7 +2,7 @@
 
 use rustc_lexer::TokenKind;
 
-/// A word, a literal, a comment or one mark of punctuation.
+/// A word, a literal, a comment or one character of punctuation.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Token<'a> {
     pub(crate) kind: TokenKind,
@@ -57,7 +57,7 @@ pub(crate) fn without_comments(source: &str) -> String {
         let (text, after) = rest.split_at(token.len);
         match token.kind {
             TokenKind::LineComment | TokenKind::BlockComment { .. } => {
-                code.extend(text.matches('\n'))
+                code.extend(text.matches('\n'));
             }
             _ => code += text,
         }

@@ -48,6 +48,20 @@ fn a_link_that_fails_is_not_the_students_fault() {
 }
 
 #[test]
+fn a_link_that_fails_once_is_tried_again() {
+    let folder = folder();
+    let failed = folder.path().join("failed");
+    let script = format!(
+        "case $1 in */suite.rs) mkdir {failed:?} 2> /dev/null && echo error: LNK1318 && exit 1;; esac"
+    );
+    let toolchain = after_script(&TOOLCHAIN, &script, folder.path());
+    let mut one_case = lab(1).clone();
+    one_case.cases.truncate(1);
+    let report = Grader::new(&COURSE, &toolchain, 1).unwrap().check(&solutions(), &one_case, 1);
+    assert!(failed.exists() && report.unwrap().passed());
+}
+
+#[test]
 fn a_compiler_that_ends_with_no_reason_is_not_the_students_fault() {
     let folder = folder();
     let toolchain = after_script(&TOOLCHAIN, "case $1 in */lib.rs) exit 1;; esac", folder.path());

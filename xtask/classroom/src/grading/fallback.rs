@@ -27,7 +27,11 @@ pub fn grade_with_fallback(
         }
 
         let mut on_solutions = |replaced: &[&Checkpoint]| -> Result<CheckpointReport> {
-            grader.check(&submission.on_solutions(course, replaced)?, checkpoint, seed)
+            let mut work = submission.clone();
+            for lab in replaced {
+                work = work.with_lib(lab, &course.solution(lab)?);
+            }
+            grader.check(&work, checkpoint, seed)
         };
         let mut second = on_solutions(&below)?;
         // The lab may call a helper that the student added to a right lab of their own.

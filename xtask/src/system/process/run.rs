@@ -69,11 +69,14 @@ pub fn run_as(
     Ok(Finished { end, output: output.into_text() })
 }
 
-/// A virus scanner may hold a new program for a moment.
+/// A virus scanner may hold a new program for a moment, and a busy system may have no process free.
 fn retry<T>(mut start: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     for milliseconds in START_RETRIES {
         match start() {
-            Err(error) if platform::is_transient(&error) => {}
+            Err(error) if platform::is_transient(&error) => {
+                // `terminal::note` is built on this module, and this text is not a student's.
+                let _ = writeln!(io::stderr(), "retry: a program did not start: {error}");
+            }
             started => return started,
         }
         thread::sleep(Duration::from_millis(milliseconds));

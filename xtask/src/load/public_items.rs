@@ -7,10 +7,10 @@ use syn::{ImplItem, ItemImpl, Type, UseTree, Visibility};
 use crate::model::tokens;
 
 /// What a file offers to a suite.
-pub(crate) struct Signatures {
+pub(crate) struct PublicItems {
     /// In the order of the file.
     pub(super) items: Vec<Item>,
-    imports: Vec<Import>,
+    imports: Vec<UseLine>,
 }
 
 /// A public item. Each `text` is its source, from its doc comment to its end.
@@ -36,13 +36,13 @@ pub(super) struct NamedItem {
 }
 
 /// One name that a `use` brings in.
-pub(crate) struct Import {
+pub(crate) struct UseLine {
     pub(crate) name: String,
     /// What follows `use`.
     path: String,
 }
 
-impl Signatures {
+impl PublicItems {
     /// Never give this someone else's work: code that is nested deeply enough overflows the stack.
     pub(crate) fn parse(source: &str) -> syn::Result<Self> {
         let mut found = Self { items: Vec::new(), imports: Vec::new() };
@@ -64,16 +64,16 @@ impl Signatures {
     }
 
     /// The imports whose names stand in `code`.
-    pub(crate) fn imports_for(&self, code: &str) -> Vec<&Import> {
+    pub(crate) fn imports_for(&self, code: &str) -> Vec<&UseLine> {
         let tokens = tokens::code(code);
-        let is_used = |import: &&Import| tokens.iter().any(|token| token.text == import.name);
+        let is_used = |import: &&UseLine| tokens.iter().any(|token| token.text == import.name);
         self.imports.iter().filter(is_used).collect()
     }
 }
 
-impl Import {
+impl UseLine {
     /// The import as a line of code.
-    pub(crate) fn line(&self) -> String {
+    pub(crate) fn code(&self) -> String {
         format!("use {};\n", self.path)
     }
 }
@@ -131,7 +131,7 @@ fn type_name(of: &Type) -> Option<String> {
 }
 
 /// Adds one import for each name in `tree`, which stands after the path `modules`.
-fn flatten(modules: &[String], tree: &UseTree, imports: &mut Vec<Import>) {
+fn flatten(modules: &[String], tree: &UseTree, imports: &mut Vec<UseLine>) {
     let parent = modules.join("::");
     let whole_path = || [modules, &[tree.to_token_stream().to_string()]].concat().join("::");
     match tree {
@@ -146,13 +146,13 @@ fn flatten(modules: &[String], tree: &UseTree, imports: &mut Vec<Import>) {
         UseTree::Glob(_) => {}
         UseTree::Name(leaf) if leaf.ident == "self" => {
             let name = modules.last().cloned().unwrap_or_default();
-            imports.push(Import { name, path: parent });
+            imports.push(UseLine { name, path: parent });
         }
         UseTree::Name(leaf) => {
-            imports.push(Import { name: leaf.ident.to_string(), path: whole_path() });
+            imports.push(UseLine { name: leaf.ident.to_string(), path: whole_path() });
         }
         UseTree::Rename(leaf) => {
-            imports.push(Import { name: leaf.rename.to_string(), path: whole_path() });
+            imports.push(UseLine { name: leaf.rename.to_string(), path: whole_path() });
         }
     }
 }
