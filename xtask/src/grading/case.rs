@@ -8,7 +8,7 @@ use super::executable::Suite;
 use super::launch::{Launch, StudentRun};
 use super::record::{self, Blame, Record};
 use super::runaway;
-use super::samples::{self, Progress, Samples};
+use super::samples::{self, Activity, Samples};
 use crate::model::{Case, CaseReport, Checkpoint, Course, Limits, Status, Submission};
 use crate::system::process::{self, End, Finished};
 use crate::system::text::{printable, wrap};
@@ -43,7 +43,7 @@ pub(super) struct CaseResult {
     /// The harness failed the case, and was not asked for the cause.
     pub(super) lacks_its_cause: bool,
     /// Whether the code was making progress, if the time ran out before the case had a result.
-    pub(super) out_of_time: Option<Progress>,
+    pub(super) out_of_time: Option<Activity>,
 }
 
 impl CaseResult {
@@ -117,7 +117,7 @@ impl CaseRun<'_> {
 
     /// The result of a case that was stopped, or that crashed.
     fn unfinished_result(&self, run: &StudentRun, samples: &Samples<'_>) -> CaseResult {
-        let is_moving = samples.progress == Progress::Moving;
+        let is_moving = samples.activity == Activity::Moving;
         let is_out_of_time = match run.finished.end {
             End::OutOfCpu => true,
             // Where a wait for a busy CPU counts as sleep, slow code may reach this limit first.
@@ -132,7 +132,7 @@ impl CaseRun<'_> {
         let busiest = samples.busiest(self.submission);
         let why = self.why_out_of_time(&run.finished, samples, busiest.as_ref());
         let mut result = CaseResult::new(self.case, Status::Timeout, self.with_note(&why));
-        result.out_of_time = Some(samples.progress);
+        result.out_of_time = Some(samples.activity);
         if is_moving {
             result.blame = busiest;
         }
@@ -161,12 +161,12 @@ impl CaseRun<'_> {
             None => String::new(),
         };
         let seconds = self.limits.cpu.as_secs_f64();
-        match (self.which_try, samples.progress) {
-            (Try::Longer, Progress::Stuck) => format!(
+        match (self.which_try, samples.activity) {
+            (Try::Longer, Activity::Stuck) => format!(
                 "Endless {}: {code} never ends{on_grid}. It made no progress, and was stopped after {seconds} s of CPU time. For each loop, ask what ends it, and whether that is sure to happen.",
                 if runaway::has_printed_much(finished) { "printing" } else { "loop" }
             ),
-            (Try::Longer, Progress::Moving) => format!(
+            (Try::Longer, Activity::Moving) => format!(
                 "Too slow: {code} was still making progress{on_grid} when it was stopped, after {seconds} s of CPU time.{place} Look for work that is done again and again, such as a copy or a search of the whole grid inside a loop."
             ),
             _ => format!(

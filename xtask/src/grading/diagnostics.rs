@@ -32,7 +32,7 @@ impl<'a> Place<'a> {
         if Self::first_in(error) != Some(place) {
             return Some(place);
         }
-        Some(Self { line: line_of_slip(error).unwrap_or(place.line), ..place })
+        Some(Self { line: line_of_mistake(error).unwrap_or(place.line), ..place })
     }
 
     /// Whether it is in `file`, which is written with `/`.
@@ -56,7 +56,7 @@ impl fmt::Display for Place<'_> {
 }
 
 /// The line that `error` labels as the mistake, if that is not the line at which it was noticed.
-pub(crate) fn line_of_slip(error: &str) -> Option<usize> {
+pub(crate) fn line_of_mistake(error: &str) -> Option<usize> {
     MISTAKE_LABELS.iter().find_map(|label| line_labelled(error, label))
 }
 

@@ -23,7 +23,7 @@ mod toolchain;
 mod tries;
 pub(crate) mod untouched;
 
-pub(crate) use diagnostics::{Place, line_of_slip};
+pub(crate) use diagnostics::{Place, line_of_mistake};
 pub use grader::{Fault, Grader};
 pub use library::Build;
 pub use sudoku_kit::DEFAULT_SEED;

@@ -15,7 +15,7 @@ use crate::model::{Outline, Submission, is_item_name};
 
 /// Whether the code was making progress.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Progress {
+pub(super) enum Activity {
     Stuck,
     Moving,
     /// Right code for this task may run for long with no sign of progress.
@@ -26,7 +26,7 @@ pub(super) enum Progress {
 /// The profiler's last report.
 #[derive(Debug, Default)]
 pub(super) struct Samples<'a> {
-    pub(super) progress: Progress,
+    pub(super) activity: Activity,
     /// The task that was running, and the side of its grid, where those are known.
     pub(super) function: Option<&'a str>,
     pub(super) size: Option<usize>,
@@ -42,16 +42,16 @@ pub(super) fn split(output: &str) -> (String, Samples<'_>) {
 
 impl<'a> Samples<'a> {
     fn parse(message: &Message<'a>) -> Self {
-        let progress = match message.kind {
-            "stuck" => Progress::Stuck,
-            "moving" => Progress::Moving,
-            _ => Progress::Unknown,
+        let activity = match message.kind {
+            "stuck" => Activity::Stuck,
+            "moving" => Activity::Moving,
+            _ => Activity::Unknown,
         };
         let (head, places) = message.body.split_once('\t').unwrap_or((message.body, ""));
         let mut words = head.split(' ');
         let size = words.next().and_then(|size| size.parse().ok()).filter(|&size| size > 0);
         let function = words.next().filter(|name| is_item_name(name));
-        Self { progress, function, size, places }
+        Self { activity, function, size, places }
     }
 
     /// The function of `work` that had the most samples.
@@ -88,7 +88,7 @@ fn samples_add_up_by_function() {
     let output = ["a\u{1e}stuck 0 \nb\u{1e}moving 9 three\t", &places, "\nc"].concat();
     let (prints, samples) = split(&output);
     assert_eq!(prints, "abc");
-    assert_eq!(samples.progress, Progress::Moving);
+    assert_eq!(samples.activity, Activity::Moving);
     assert_eq!(samples.function, Some("three"));
     assert_eq!(samples.size, Some(9));
     let mut work = Submission::default();

@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use super::builds::Suites;
 use super::case::{CaseResult, CaseRun, Try};
-use super::samples::Progress;
+use super::samples::Activity;
 use crate::model::{Case, Checkpoint, Course, Status, Submission};
 use crate::system::{parallel, process};
 
@@ -83,7 +83,7 @@ impl Runner<'_> {
 
     fn longer_try(&self, case: &PlannedCase<'_>, suites: &Suites) -> Result<CaseResult> {
         let result = self.run(case, suites, Try::Longer, SECOND_TRY)?;
-        if result.out_of_time == Some(Progress::Moving) {
+        if result.out_of_time == Some(Activity::Moving) {
             return self.run(case, suites, Try::Longer, LAST_TRY);
         }
         Ok(result)

@@ -57,8 +57,8 @@ pub struct Checkpoint {
     pub released: bool,
     /// The earlier checkpoints whose crates it may use.
     pub builds_on: Vec<String>,
-    /// What `trace` runs by default, and the rules by which it judges, if the lab can be traced.
-    pub trace: Option<(String, Rules)>,
+    /// It is present if the lab can be traced.
+    pub trace: Option<TraceSettings>,
     /// What students write, in order.
     pub tasks: Vec<Task>,
     /// The source of its suite.
@@ -67,6 +67,15 @@ pub struct Checkpoint {
     pub private_suite: Option<PrivateSuite>,
     /// The suites' cases, task by task and simplest first.
     pub cases: Vec<Case>,
+}
+
+/// How `trace` runs a lab.
+#[derive(Clone, Debug)]
+pub struct TraceSettings {
+    /// The name of the puzzle that is used if none is given.
+    pub puzzle: String,
+    /// The rules by which each step is judged.
+    pub rules: Rules,
 }
 
 /// A suite that stays with the instructor.

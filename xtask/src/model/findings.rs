@@ -27,7 +27,7 @@ pub enum Judgement {
 
 /// A solver's steps, and what they show.
 #[derive(Debug)]
-pub struct Findings {
+pub struct TraceFindings {
     /// The steps.
     pub trace: Trace,
     /// One sentence on each line. It may quote the solver's panic.
@@ -40,10 +40,10 @@ pub struct Findings {
     pub faulty_guess: Option<FaultyGuess>,
 }
 
-impl Findings {
+impl TraceFindings {
     /// Examines a run of `checkpoint`. `None` if it has no trace, or the run built no grid.
     pub fn of(checkpoint: &Checkpoint, puzzle: &Puzzle, recording: &Recording) -> Option<Self> {
-        let &(_, rules) = checkpoint.trace.as_ref()?;
+        let rules = checkpoint.trace.as_ref()?.rules;
         let mut trace = Trace::from_events(recording.start.as_ref()?, &recording.events, rules);
         handed_in_proofs::add_to_trace(&mut trace, &recording.proofs);
         let flaw = first_flaw(checkpoint, puzzle, recording.verdict, &trace, rules);

@@ -14,8 +14,10 @@ mod submission;
 mod task;
 pub(crate) mod tokens;
 
-pub use course::{Case, Checkpoint, Course, Limits, MANIFEST, PRISTINE, PrivateSuite};
-pub use findings::{Findings, Judgement, OUT_OF_TIME};
+pub use course::{
+    Case, Checkpoint, Course, Limits, MANIFEST, PRISTINE, PrivateSuite, TraceSettings,
+};
+pub use findings::{Judgement, OUT_OF_TIME, TraceFindings};
 pub use modules::Modules;
 pub(crate) use outline::Function;
 pub use outline::Outline;

@@ -47,7 +47,7 @@ pub struct CheckpointReport {
 #[derive(Clone, Copy, Debug)]
 pub struct TaskReport<'a> {
     /// The task's name.
-    pub function: &'a str,
+    pub name: &'a str,
     /// What its cases earned.
     pub score: Points,
     /// What they are worth.
@@ -158,7 +158,7 @@ impl CheckpointReport {
     /// The cases, task by task.
     pub fn tasks(&self) -> impl Iterator<Item = TaskReport<'_>> {
         self.cases.chunk_by(|one, next| one.task == next.task).map(|cases| TaskReport {
-            function: &cases[0].task,
+            name: &cases[0].task,
             score: cases.iter().map(|case| case.score).sum(),
             max_score: cases.iter().map(|case| case.max_score).sum(),
             cases,

@@ -93,7 +93,7 @@ impl Topic {
         let has_ended = |status| matches!(status, Status::Passed | Status::Failed);
         self.functions().into_iter().all(|function| {
             lab.tasks().into_iter().any(|task| {
-                task.function == function && task.cases.iter().all(|case| has_ended(case.status))
+                task.name == function && task.cases.iter().all(|case| has_ended(case.status))
             })
         })
     }

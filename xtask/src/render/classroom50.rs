@@ -18,7 +18,7 @@ pub fn render(report: &Report) -> String {
     let mut tests = Vec::new();
     for (index, (checkpoint, task)) in tasks.iter().enumerate() {
         tests.push(json!({
-            "test-name": format!("{}: {}", checkpoint.name, task.function),
+            "test-name": format!("{}: {}", checkpoint.name, task.name),
             "passed": task.cases.iter().all(|case| case.status == Status::Passed),
             "score": whole_scores[index],
             "max-score": whole_maxima[index],

@@ -36,7 +36,7 @@ fn checkpoint_rows(checkpoint: &CheckpointReport, style: Style) -> String {
     );
     if checkpoint.cases.iter().any(|case| case.status != checkpoint.cases[0].status) {
         for task in checkpoint.tasks() {
-            let marks = row(&format!("  {}", task.function), task.score, task.max_score);
+            let marks = row(&format!("  {}", task.name), task.score, task.max_score);
             rows += &format!("{marks}{}\n", tally(task.cases, style));
         }
     }

@@ -206,8 +206,8 @@ fn marks_within_bounds(report: &CheckpointReport, mistake: &Mistake) -> Result<(
     }
     let Some(allowed) = &mistake.loses_only else { return Ok(()) };
     for task in report.tasks() {
-        if task.score < task.max_score && !allowed.iter().any(|name| name == task.function) {
-            return Err(format!("it loses marks in `{}` too", task.function));
+        if task.score < task.max_score && !allowed.iter().any(|name| name == task.name) {
+            return Err(format!("it loses marks in `{}` too", task.name));
         }
     }
     Ok(())
@@ -215,7 +215,7 @@ fn marks_within_bounds(report: &CheckpointReport, mistake: &Mistake) -> Result<(
 
 /// The score of the task called `name`, or of the whole for the name `checkpoint`.
 fn score_of(report: &CheckpointReport, name: &str) -> Result<Points, String> {
-    match report.tasks().find(|task| task.function == name) {
+    match report.tasks().find(|task| task.name == name) {
         Some(task) => Ok(task.score),
         None if name == "checkpoint" => Ok(report.score),
         None => Err(format!("the catalogue bounds the marks of `{name}`, which is not a task")),

@@ -11,7 +11,7 @@ use sudoku_tools::program::{Recording, Verdict};
 use sudoku_tools::read::{Entry, read_all};
 
 use xtask::grading::{Grader, Toolchain};
-use xtask::model::{Checkpoint, Course, Findings, Judgement, OUT_OF_TIME, Submission};
+use xtask::model::{Checkpoint, Course, Judgement, OUT_OF_TIME, Submission, TraceFindings};
 
 use super::checks::CheckResult;
 
@@ -88,7 +88,7 @@ impl<'a> Tracer<'a> {
     ) -> Result<CheckResult> {
         for (count, entry) in (1..).zip(&self.puzzles) {
             let recording = self.record(grader, work, entry)?;
-            let blame = match Findings::of(self.checkpoint, &entry.puzzle, &recording) {
+            let blame = match TraceFindings::of(self.checkpoint, &entry.puzzle, &recording) {
                 Some(findings) if findings.judgement == Judgement::Wrong => Some(findings.text),
                 Some(_) => None,
                 None => Some(recording.stopped.clone().unwrap_or_default()),
@@ -127,7 +127,7 @@ impl<'a> Tracer<'a> {
                 continue;
             }
             wrong_results += 1;
-            let findings = Findings::of(self.checkpoint, &entry.puzzle, &recording);
+            let findings = TraceFindings::of(self.checkpoint, &entry.puzzle, &recording);
             if findings.is_some_and(|findings| findings.judgement == Judgement::Right) {
                 return Ok(Err(format!(
                     "`trace` praises it on {}, which it gets wrong",

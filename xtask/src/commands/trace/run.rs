@@ -11,7 +11,7 @@ use sudoku_tools::viewer::{Lane, page_at};
 use super::{player, puzzle};
 use crate::commands::book;
 use crate::commands::workspace::Workspace;
-use crate::model::{Findings, Judgement};
+use crate::model::{Judgement, TraceFindings};
 use crate::system::files;
 use crate::system::terminal::{self, say};
 use crate::system::text::{printable, wrap};
@@ -39,14 +39,14 @@ pub struct Options {
 
 pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCode> {
     let checkpoint = workspace.course.checkpoint(&options.checkpoint)?;
-    let (usual_puzzle, _) = checkpoint.trace.as_ref().with_context(|| {
+    let settings = checkpoint.trace.as_ref().with_context(|| {
         format!(
             "{0} has no `trace` in course.toml; run it with `cargo run -p lab{0}`",
             checkpoint.name
         )
     })?;
     let (name, puzzle) =
-        puzzle::choose(workspace.course, options.puzzle.as_deref().unwrap_or(usual_puzzle))?;
+        puzzle::choose(workspace.course, options.puzzle.as_deref().unwrap_or(&settings.puzzle))?;
     let sources = workspace.sources()?;
     let recorded = workspace.with_grader(|grader| grader.record(&sources, checkpoint, &puzzle))?;
     let recording = match recorded {
@@ -56,7 +56,7 @@ pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCo
             return Ok(ExitCode::FAILURE);
         }
     };
-    let Some(findings) = Findings::of(checkpoint, &puzzle, &recording) else {
+    let Some(findings) = TraceFindings::of(checkpoint, &puzzle, &recording) else {
         let why = printable(recording.stopped.as_deref().unwrap_or_default());
         say(&format!("Your code stopped before it had built the grid.\n{why}"))?;
         return Ok(ExitCode::FAILURE);
@@ -94,7 +94,7 @@ fn write_page(
     workspace: &Workspace<'_>,
     title: &str,
     text: &str,
-    findings: &Findings,
+    findings: &TraceFindings,
 ) -> Result<PathBuf> {
     let page = workspace.folder.join("target").join("sudoku-labs").join("trace.html");
     let lane = Lane { faulty_guess: findings.faulty_guess.clone(), ..Lane::of(&findings.trace) };
@@ -107,7 +107,7 @@ fn write_page(
 fn show_in_terminal(
     workspace: &Workspace<'_>,
     title: &str,
-    findings: &Findings,
+    findings: &TraceFindings,
     only_list: bool,
 ) -> Result<()> {
     let trace = &findings.trace;

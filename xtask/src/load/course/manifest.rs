@@ -14,7 +14,7 @@ use super::cases::{self, TaskTable};
 use super::suite;
 use super::toml_file::TomlFile;
 use crate::load::starters::given_folder;
-use crate::model::{Checkpoint, Course, Limits, MANIFEST, PrivateSuite};
+use crate::model::{Checkpoint, Course, Limits, MANIFEST, PrivateSuite, TraceSettings};
 use crate::system::files;
 
 #[derive(Deserialize)]
@@ -194,9 +194,12 @@ fn checkpoint(
         required: table.required.unwrap_or(true),
         released,
         builds_on: table.builds_on.into_iter().map(Spanned::into_inner).collect(),
-        trace: table.trace.map(|trace| match trace.rules {
-            RulesName::Propagation => (trace.puzzle, Rules::Propagation),
-            RulesName::HiddenSingles => (trace.puzzle, Rules::HiddenSingles),
+        trace: table.trace.map(|trace| TraceSettings {
+            puzzle: trace.puzzle,
+            rules: match trace.rules {
+                RulesName::Propagation => Rules::Propagation,
+                RulesName::HiddenSingles => Rules::HiddenSingles,
+            },
         }),
         tasks: cases::tasks(file, &table.task)?,
         suite,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::grading::line_of_slip;
+use crate::grading::line_of_mistake;
 
 /// Without the places in Rust's own library, which a student cannot open.
 pub(super) fn without_library(diagnostic: &str) -> String {
@@ -48,7 +48,7 @@ pub(super) fn essentials(diagnostic: &str) -> String {
     kept.extend(lines[place].rsplit(':').nth(1).and_then(line_of_code));
     kept.extend(lines.iter().position(is_underline));
     if let Some(slip) =
-        line_of_slip(diagnostic).and_then(|number| line_of_code(&number.to_string()))
+        line_of_mistake(diagnostic).and_then(|number| line_of_code(&number.to_string()))
     {
         kept.extend([slip, slip + 1]);
     }
