@@ -2,10 +2,11 @@
 
 use rstest::rstest;
 use tempfile::TempDir;
-use xtask::model::{CheckpointReport, Course, Status, Submission, starter};
+use xtask::model::{CaseReport, CheckpointReport, Course, Report, Status, Submission, starter};
+use xtask::questions;
 use xtask::system::files;
 
-use crate::support::{assert_says, grader_for};
+use crate::support::{COURSE, Work, assert_says, grader_for, lab, starters};
 
 const MANIFEST: &str = r#"format = 1
 limits = { cpu_seconds = 1, memory_megabytes = 32, wall_seconds = 3, build_seconds = 30 }
@@ -183,4 +184,34 @@ fn wrong_items_are_refused(#[case] items: &str, #[case] phrase: &str) {
             starter::check_against_tasks(&course.starter(lab)?, lab)
         });
     assert_says(&format!("{:#}", checked.unwrap_err()), phrase);
+}
+
+#[test]
+fn the_commands_name_a_method_with_its_line() {
+    let solution = COURSE.solution(lab(9)).unwrap();
+    let lib = starter::with_task_unwritten(&solution, lab(9), lab(9).task("display").unwrap());
+    let line = lib.lines().position(|line| line.contains("fn fmt(")).unwrap() + 1;
+    let work = Work::holding(&starters().with_lib(lab(9), &lib));
+    files::write(&work.path("labs/9-types/src/mine.rs"), solution).unwrap();
+    work.run("check 9 --case task_3_display").expect(
+        1,
+        &[
+            "You have written `Values::fmt` in labs/9-types/src/mine.rs",
+            &format!("write `Values::fmt` in labs/9-types/src/lib.rs:{line} "),
+        ],
+    );
+    work.save(&starters());
+    work.run("hint 9").expect(0, &["Hint 1 of 3 for `Values`"]);
+}
+
+#[test]
+fn a_question_about_a_failed_type_shows_its_methods() {
+    let (_root, course) = tiny_course(MANIFEST).unwrap();
+    let lab = &course.checkpoints[0];
+    let case = CaseReport::new(&lab.cases[3], Status::Failed, "Wrong.".into());
+    let report = Report::new(1, vec![CheckpointReport::new(lab, vec![case])]);
+    let work = Submission::solutions(&course).unwrap();
+    let question = questions::about_failure(&course, &work, &report).unwrap();
+    assert_says(&question.text, "Your `Even` fails");
+    assert_says(&question.code, "fn allows(&self, value: u8) -> bool { value % 2 == 0 }");
 }
