@@ -106,10 +106,10 @@ fn read_modules(module: Module, file: &Path, all: &mut BTreeMap<Module, Mentions
     let owns_folder = module.is_empty() || file.ends_with("mod.rs");
     let folder = if owns_folder { file.parent().unwrap().into() } else { file.with_extension("") };
     for (child, path) in &mentions.children {
-        let files: [PathBuf; 2] = [
-            folder.join(path.clone().unwrap_or(format!("{child}.rs"))),
-            folder.join(child).join("mod.rs"),
-        ];
+        let files: Vec<PathBuf> = match path {
+            Some(path) => vec![file.with_file_name(path)],
+            None => vec![folder.join(format!("{child}.rs")), folder.join(child).join("mod.rs")],
+        };
         let file = files.iter().find(|file| file.is_file()).unwrap();
         read_modules([module.clone(), vec![child.clone()]].concat(), file, all);
     }
