@@ -19,13 +19,14 @@ const STUDENTS: usize = 10;
 fn main() -> Result<()> {
     let course = Course::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."))?;
     let labs: Vec<&Checkpoint> = course.checkpoints.iter().filter(|lab| lab.required).collect();
-    let (scratch, toolchain) = (TempDir::new()?, Toolchain::prepare(&course)?);
+    let scratch = TempDir::new()?;
+    let toolchain = Toolchain::prepare(&course)?;
 
     // The difference between two classes leaves out what a class pays only once.
     let each = |options: &[&str]| {
-        let more =
-            class(&course, &labs, 1 + STUDENTS, options)? - class(&course, &labs, 1, options)?;
-        anyhow::Ok(more / STUDENTS as f64)
+        let large = class(&course, &labs, 1 + STUDENTS, options)?;
+        let small = class(&course, &labs, 1, options)?;
+        anyhow::Ok((large - small) / STUDENTS as f64)
     };
     let graded = each(&["--no-sheets"])?;
     let sheet = each(&[])? - graded;

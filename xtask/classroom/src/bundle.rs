@@ -1,4 +1,4 @@
-//! Files on their way into a zip.
+//! A set of files in memory, which can be read from and written to a folder or a zip.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -6,7 +6,7 @@ use std::io::{Cursor, Read, Write};
 use std::path::{MAIN_SEPARATOR, Path};
 
 use anyhow::{Context, Result, bail};
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
 use xtask::system::files;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
@@ -39,44 +39,40 @@ impl Bundle {
 
     /// Adds the file that is at `path` in `root`.
     pub fn add_file(&mut self, root: &Path, path: &str) -> Result<()> {
-        let file = root.join(path);
-        self.add(path, fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?);
+        self.add(path, read(&root.join(path))?);
         Ok(())
     }
 
     /// Adds the sources in the folder at `path` in `root`, without what builds and editors leave there.
     pub fn add_folder(&mut self, root: &Path, path: &str) -> Result<()> {
-        self.add_tree(&root.join(path), path, &|name| {
-            !name.starts_with(['.', '#'])
-                && !name.ends_with('~')
-                && !["target", "node_modules"].contains(&name)
-        })
+        self.add_tree(&root.join(path), path, |name| !is_leftover(name))
     }
 
-    /// Adds what is in `folder` and has a `wanted` name, under `path`.
+    /// Adds what is in `folder` under `path`. Files and folders whose names are not wanted are skipped.
     pub fn add_tree(
         &mut self,
         folder: &Path,
         path: &str,
-        wanted: &dyn Fn(&str) -> bool,
+        is_wanted: fn(&str) -> bool,
     ) -> Result<()> {
-        let is_wanted = |entry: &DirEntry| wanted(&entry.file_name().to_string_lossy());
-        for entry in WalkDir::new(folder).min_depth(1).into_iter().filter_entry(is_wanted) {
+        let walk = WalkDir::new(folder).min_depth(1).into_iter();
+        for entry in walk.filter_entry(|entry| is_wanted(&entry.file_name().to_string_lossy())) {
             let entry = entry.with_context(|| format!("cannot list {}", folder.display()))?;
-            let (file, kind) = (entry.path(), entry.file_type());
-            let name = file.strip_prefix(folder)?.to_str().with_context(|| {
-                format!("{} has a name that is not text; rename it", file.display())
-            })?;
-            if kind.is_file() {
-                let bytes =
-                    fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
-                self.add(&format!("{path}/{}", name.replace(MAIN_SEPARATOR, "/")), bytes);
-            } else if !kind.is_dir() {
+            let file = entry.path();
+            let Some(name) = file.strip_prefix(folder)?.to_str() else {
+                bail!("{} has a name that is not text; rename it", file.display());
+            };
+            if entry.file_type().is_dir() {
+                continue;
+            }
+            if !entry.file_type().is_file() {
                 bail!(
                     "{} is a link, and could lead anywhere; put the file itself there",
                     file.display()
                 );
             }
+            let name = name.replace(MAIN_SEPARATOR, "/");
+            self.add(&format!("{path}/{name}"), read(file)?);
         }
         Ok(())
     }
@@ -86,7 +82,10 @@ impl Bundle {
     }
 
     pub fn write_folder(&self, root: &Path) -> Result<()> {
-        self.files.iter().try_for_each(|(path, bytes)| files::write(&root.join(path), bytes))
+        for (path, bytes) in &self.files {
+            files::write(&root.join(path), bytes)?;
+        }
+        Ok(())
     }
 
     /// Writes the zip, with `prefix` before each path.
@@ -99,7 +98,7 @@ impl Bundle {
         self.to_zip("", CompressionMethod::Stored)
     }
 
-    /// Scripts are marked as programs.
+    /// A file that begins with `#!/` is made executable.
     fn to_zip(&self, prefix: &str, method: CompressionMethod) -> Result<Vec<u8>> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for (path, bytes) in &self.files {
@@ -110,6 +109,17 @@ impl Bundle {
         }
         Ok(zip.finish()?.into_inner())
     }
+}
+
+fn read(file: &Path) -> Result<Vec<u8>> {
+    fs::read(file).with_context(|| format!("cannot read {}", file.display()))
+}
+
+/// Whether a build or an editor leaves files or folders of this name.
+fn is_leftover(name: &str) -> bool {
+    name.starts_with(['.', '#'])
+        || name.ends_with('~')
+        || ["target", "node_modules"].contains(&name)
 }
 
 /// Refuses an `--out` that is not a zip's name, before any slow work.

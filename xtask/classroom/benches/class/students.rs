@@ -27,15 +27,55 @@ const RUNAWAYS: [&str; 6] = [
     "while std::hint::black_box(true) { println!(\"again\"); }",
 ];
 
+/// What a student has done.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    /// Every lab, with one mistake from the catalogue.
+    OneMistake,
+    /// The labs up to the one that has their mistake.
+    StoppedAtMistake,
+    /// Every lab, with a last function that never returns.
+    Runaway,
+    /// The first few labs.
+    StoppedEarly,
+    OneLabDoesNotCompile,
+    OtherRightAnswer,
+    BrokenUpload,
+}
+
+/// Each ten students are one round of these kinds. Every round varies them.
+const ROUND: [Kind; 10] = [
+    Kind::OneMistake,
+    Kind::OneMistake,
+    Kind::StoppedAtMistake,
+    Kind::StoppedAtMistake,
+    Kind::StoppedAtMistake,
+    Kind::Runaway,
+    Kind::StoppedEarly,
+    Kind::OneLabDoesNotCompile,
+    Kind::OtherRightAnswer,
+    Kind::BrokenUpload,
+];
+
+/// The solutions, with one mistake made in them.
+struct FaultyWork {
+    submission: Submission,
+    /// The index of the lab that has the mistake.
+    lab: usize,
+    /// What that lab earns.
+    earned: f64,
+}
+
 type Files = BTreeMap<String, Vec<u8>>;
 
 pub struct Generator<'a> {
     course: &'a Course,
     toolchain: Toolchain,
     labs: Vec<&'a Checkpoint>,
-    /// With the place of each one's checkpoint in `labs`.
+    /// Each comes with the index of its lab.
     mistakes: Vec<(usize, Mistake)>,
     mistakes_used: usize,
+    /// By the index of a mistake: what its lab earns.
     measured: BTreeMap<usize, f64>,
 }
 
@@ -43,9 +83,10 @@ impl<'a> Generator<'a> {
     pub fn new(course: &'a Course) -> Result<Self> {
         let labs: Vec<&Checkpoint> = course.checkpoints.iter().filter(|lab| lab.required).collect();
         let mut mistakes = Vec::new();
-        for (place, lab) in labs.iter().enumerate() {
-            mistakes
-                .extend(Catalogue::read(course, lab)?.mistakes.into_iter().map(|one| (place, one)));
+        for (index, lab) in labs.iter().enumerate() {
+            for mistake in Catalogue::read(course, lab)?.mistakes {
+                mistakes.push((index, mistake));
+            }
         }
         fastrand::Rng::with_seed(5).shuffle(&mut mistakes);
         let toolchain = Toolchain::prepare(course)?;
@@ -55,8 +96,9 @@ impl<'a> Generator<'a> {
     /// Writes one student's work in `folder`. Returns their name, and their score or a blank.
     pub fn write(&mut self, number: usize, folder: &Path) -> Result<(String, String)> {
         let name = format!("{} {number:03}", NAMES[number / 2 % NAMES.len()]);
-        let round = number / 10;
-        let (work, score) = self.work(number % 10, round)?;
+        let round = number / ROUND.len();
+        let kind = ROUND[number % ROUND.len()];
+        let (work, score) = self.work(kind, round)?;
         let mut files: Files = work.files().map(|(path, bytes)| (path, bytes.to_vec())).collect();
         for text in files.values_mut() {
             text.extend(format!("\npub const STUDENT: usize = {number};\n").bytes());
@@ -68,7 +110,7 @@ impl<'a> Generator<'a> {
             files.insert(format!("labs/{}/tests/suite.rs", lab.name), "#[test] fn all() {}".into());
         }
         let zip = folder.join(format!("{name}.zip"));
-        if number % 10 == 9 {
+        if kind == Kind::BrokenUpload {
             files::write(&zip, broken(round, files)?)?;
             return Ok((name, String::new()));
         }
@@ -80,77 +122,94 @@ impl<'a> Generator<'a> {
         Ok((name, Points::new(score).to_string()))
     }
 
-    fn work(&mut self, kind: usize, round: usize) -> Result<(Submission, f64)> {
-        let (count, solutions) = (self.labs.len(), Submission::solutions(self.course)?);
-        let (full, last) = (self.worth(count), self.labs[count - 1]);
-        Ok(match kind {
+    /// A submission, and the score that it must get.
+    fn work(&mut self, kind: Kind, round: usize) -> Result<(Submission, f64)> {
+        let count = self.labs.len();
+        let solutions = Submission::solutions(self.course)?;
+        let full = self.worth_of_first(count);
+        match kind {
             // One bug is one penalty, though all the later labs build on it.
-            0 | 1 => {
-                let (place, work, earned) = self.next_mistake()?;
-                (work, full - self.worth(place + 1) + self.worth(place) + earned)
+            Kind::OneMistake => {
+                let FaultyWork { submission, lab, earned } = self.next_mistake()?;
+                Ok((submission, full - self.worth_of(lab) + earned))
             }
-            // They got no further than their bug.
-            2..=4 => {
-                let (place, work, earned) = self.next_mistake()?;
-                (self.stopping_after(place + 1, work)?, self.worth(place) + earned)
+            Kind::StoppedAtMistake => {
+                let FaultyWork { submission, lab, earned } = self.next_mistake()?;
+                Ok((self.stopping_after(lab + 1, submission)?, self.worth_of_first(lab) + earned))
             }
-            5 => {
-                let task = &last.tasks.last().context("a checkpoint has tasks")?.name;
-                let (marker, code) =
-                    (format!("// lab:begin {task}("), RUNAWAYS[round % RUNAWAYS.len()]);
-                let text =
-                    self.course.solution(last)?.replace(&marker, &format!("{code} {marker}"));
-                let lost = last.cases.iter().filter(|case| case.task == *task);
-                let lost: Points = lost.map(|case| case.points).sum();
-                (solutions.with_lib(last, &text), full - lost.value())
+            Kind::Runaway => {
+                let lab = self.labs[count - 1];
+                let task = &lab.tasks.last().context("a checkpoint has tasks")?.name;
+                let marker = format!("// lab:begin {task}(");
+                let code = RUNAWAYS[round % RUNAWAYS.len()];
+                let text = self.course.solution(lab)?.replace(&marker, &format!("{code} {marker}"));
+                let lost_cases = lab.cases.iter().filter(|case| case.task == *task);
+                let lost: Points = lost_cases.map(|case| case.points).sum();
+                Ok((solutions.with_lib(lab, &text), full - lost.value()))
             }
-            6 => (self.stopping_after(round % count, solutions)?, self.worth(round % count)),
-            7 => {
-                let place = count - 1 - round % count;
-                let lost = self.worth(place + 1) - self.worth(place);
-                (solutions.with_lib(self.labs[place], "fn unfinished("), full - lost)
+            Kind::StoppedEarly => {
+                let finished = round % count;
+                Ok((self.stopping_after(finished, solutions)?, self.worth_of_first(finished)))
             }
-            _ => {
+            Kind::OneLabDoesNotCompile => {
+                let lab = count - 1 - round % count;
+                let work = solutions.with_lib(self.labs[lab], "fn unfinished(");
+                Ok((work, full - self.worth_of(lab)))
+            }
+            Kind::OtherRightAnswer | Kind::BrokenUpload => {
                 let lab = self.labs[round % count];
                 let answers = Catalogue::read(self.course, lab)?.right_answers;
-                (solutions.with_lib(lab, &answers[round / count % answers.len()].text), full)
+                let answer = &answers[round / count % answers.len()];
+                Ok((solutions.with_lib(lab, &answer.text), full))
             }
-        })
+        }
     }
 
-    /// The place of its checkpoint, the solutions with it made, and what that checkpoint then earns.
-    fn next_mistake(&mut self) -> Result<(usize, Submission, f64)> {
+    fn next_mistake(&mut self) -> Result<FaultyWork> {
         let index = self.mistakes_used % self.mistakes.len();
         self.mistakes_used += 1;
-        let (place, mistake) = &self.mistakes[index];
-        let work = Submission::solutions(self.course)?.with_lib(self.labs[*place], &mistake.text);
+        let (lab, mistake) = &self.mistakes[index];
+        let checkpoint = self.labs[*lab];
+        let submission = Submission::solutions(self.course)?.with_lib(checkpoint, &mistake.text);
         if !self.measured.contains_key(&index) {
             let mut grader = Grader::new(self.course, &self.toolchain, 2)?;
-            self.measured.insert(index, grader.check(&work, self.labs[*place], 7)?.score.value());
+            let report = grader.check(&submission, checkpoint, 7)?;
+            self.measured.insert(index, report.score.value());
         }
-        Ok((*place, work, self.measured[&index]))
+        Ok(FaultyWork { submission, lab: *lab, earned: self.measured[&index] })
     }
 
-    /// `work` with only its first `count` labs.
-    fn stopping_after(&self, count: usize, work: Submission) -> Result<Submission> {
-        let reset = |work: Submission, lab: &&Checkpoint| {
-            Ok(work.with_lib(lab, &self.course.starter(lab)?))
-        };
-        self.labs[count..].iter().try_fold(work, reset)
+    /// `work` with the starters in place of all but its first `count` labs.
+    fn stopping_after(&self, count: usize, mut work: Submission) -> Result<Submission> {
+        for lab in &self.labs[count..] {
+            work = work.with_lib(lab, &self.course.starter(lab)?);
+        }
+        Ok(work)
     }
 
-    /// What the first `count` labs are worth.
-    fn worth(&self, count: usize) -> f64 {
-        let cases = self.labs[..count].iter().flat_map(|lab| &lab.cases);
-        cases.map(|case| case.points).sum::<Points>().value()
+    fn worth_of(&self, lab: usize) -> f64 {
+        self.labs[lab].cases.iter().map(|case| case.points).sum::<Points>().value()
+    }
+
+    fn worth_of_first(&self, count: usize) -> f64 {
+        (0..count).map(|lab| self.worth_of(lab)).sum()
     }
 }
 
+/// A zip that cannot be graded, for one of four reasons.
 fn broken(round: usize, mut files: Files) -> Result<Vec<u8>> {
     match round % 4 {
-        0 => return zipped(&files).map(|zip| zip[..zip.len() / 2].to_vec()),
-        1 => _ = files.insert("../outside.rs".into(), Vec::new()),
-        2 => _ = files.insert("labs/1-grid/src/huge.rs".into(), vec![b' '; 2 << 20]),
+        0 => {
+            let mut zip = zipped(&files)?;
+            zip.truncate(zip.len() / 2);
+            return Ok(zip);
+        }
+        1 => {
+            files.insert("../outside.rs".into(), Vec::new());
+        }
+        2 => {
+            files.insert("labs/1-grid/src/huge.rs".into(), vec![b' '; 2 << 20]);
+        }
         _ => files = Files::from([(format!("essay-{round}.pdf"), Vec::new())]),
     }
     zipped(&files)

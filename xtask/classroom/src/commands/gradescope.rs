@@ -18,6 +18,7 @@ use crate::bundle::{Bundle, check_zip_name};
 use crate::confine;
 use crate::grading::submission;
 use crate::intake::is_system_error;
+use crate::locate::find_work;
 use crate::model::Policy;
 use crate::store::new_seed;
 
@@ -33,11 +34,11 @@ pub struct Options {
     #[arg(long, value_name = "FILE.zip", default_value = "autograder.zip")]
     out: PathBuf,
     #[command(flatten)]
-    grading: Grading,
+    grading: GradingOptions,
 }
 
 #[derive(clap::Args)]
-struct Grading {
+struct GradingOptions {
     /// Grade only these, as in 1,2 [default: those released]
     #[arg(long, value_delimiter = ',', value_name = "LIST")]
     checkpoints: Vec<String>,
@@ -54,17 +55,13 @@ pub struct RunOptions {
     /// The folder that holds submission/ and results/. With none, the solutions are tried
     autograder: Option<PathBuf>,
     #[command(flatten)]
-    grading: Grading,
+    grading: GradingOptions,
 }
 
-impl Grading {
+impl GradingOptions {
     fn policy<'a>(&self, course: &'a Course) -> Result<Policy<'a>> {
-        submission::policy(
-            course,
-            &self.checkpoints,
-            !self.no_fallback,
-            self.seed.unwrap_or_else(new_seed),
-        )
+        let seed = self.seed.unwrap_or_else(new_seed);
+        submission::policy(course, &self.checkpoints, !self.no_fallback, seed)
     }
 }
 
@@ -79,7 +76,9 @@ pub fn pack(course: &Course, options: &Options) -> Result<ExitCode> {
     let policy = options.grading.policy(course)?;
     let mut zip = Bundle::default();
     let members = [&GRADER[..], &[CLASSROOM]].concat();
-    members.iter().try_for_each(|folder| workspace::add_package(&mut zip, course, folder))?;
+    for folder in &members {
+        workspace::add_package(&mut zip, course, folder)?;
+    }
     zip.add_file(&course.root, MANIFEST)?;
     for checkpoint in &course.checkpoints {
         zip.add(&format!("labs/{}/tests/suite.rs", checkpoint.name), checkpoint.suite.clone());
@@ -96,13 +95,8 @@ pub fn pack(course: &Course, options: &Options) -> Result<ExitCode> {
     let arguments = format!("--checkpoints {} --seed {}{fallback}", numbers.join(","), policy.seed);
     let rust = rust_version::in_use(course)?;
     for (name, script) in SCRIPTS {
-        zip.add(
-            name,
-            script
-                .replace("\r\n", "\n")
-                .replace("@ARGUMENTS@", &arguments)
-                .replace("@RUST@", &rust),
-        );
+        let script = script.replace("\r\n", "\n");
+        zip.add(name, script.replace("@ARGUMENTS@", &arguments).replace("@RUST@", &rust));
     }
     zip.write_zip(&options.out, "")?;
     say(&format!(
@@ -115,20 +109,18 @@ pub fn pack(course: &Course, options: &Options) -> Result<ExitCode> {
 
 /// Grades one submission. If the grader fails, it writes no results, and Gradescope says so.
 pub fn run(mut course: Course, options: &RunOptions) -> Result<ExitCode> {
-    confine::apply(
-        &mut course,
-        &confine::Plan { separate_users: true, ..confine::Plan::default() },
-    )?;
+    let plan = confine::Plan { separate_users: true, ..confine::Plan::default() };
+    confine::apply(&mut course, &plan)?;
     let policy = options.grading.policy(&course)?;
     let Some(autograder) = &options.autograder else {
-        submission::check(&policy, Toolchain::prepare(&course)?)?;
+        submission::check_solutions(&policy, &Toolchain::prepare(&course)?)?;
         say("The solutions get full marks.")?;
         return Ok(ExitCode::SUCCESS);
     };
-    let results = match crate::locate::find_work(&autograder.join("submission"), &course) {
+    let results = match find_work(&autograder.join("submission"), &course) {
         Ok(mut found) => {
-            let report =
-                submission::grade(&policy, &Toolchain::prepare(&course)?, &found.submission)?;
+            let toolchain = Toolchain::prepare(&course)?;
+            let report = submission::grade(&policy, &toolchain, &found.submission)?;
             found.notes.extend(submission::notes_on(&policy, &found.submission));
             gradescope::render(&report, &found.notes)
         }

@@ -43,7 +43,7 @@ const FILE_CALLS: &[c_long] = &[
     #[cfg(target_arch = "x86_64")] SYS_rename,
 ];
 
-/// The calls that open a file, with the place of their flags.
+/// The calls that open a file, each with the index of the argument that holds its flags.
 #[rustfmt::skip]
 const OPEN_CALLS: &[(c_long, u8)] = &[(SYS_openat, 2), #[cfg(target_arch = "x86_64")] (SYS_open, 1)];
 
@@ -52,24 +52,29 @@ pub(super) fn for_student(has_landlock: bool) -> Result<BpfProgram> {
     let mut rules = always(COMPUTE_CALLS);
     let thread = CLONE_THREAD as u64;
     rules.extend([
+        // It may start a thread, but not a process.
         when(SYS_clone, 0, MaskedEq(thread), thread)?,
+        // It may abort, but send no other signal.
         when(SYS_tgkill, 2, Eq, SIGABRT as u64)?,
+        // It may use its own limits, but not those of another process.
         when(SYS_prlimit64, 0, Eq, 0)?,
+        // It may copy a descriptor and set its flags, but not lock a file.
         when(SYS_fcntl, 1, Lt, F_GETLK as u64)?,
     ]);
     if has_landlock {
         rules.extend(always(FILE_CALLS));
         // Before version 3, Landlock lets `O_TRUNC` empty a file that may only be read.
         for &(call, flags) in OPEN_CALLS {
-            let safe = [(O_TRUNC, 0), (O_ACCMODE, O_WRONLY), (O_ACCMODE, O_RDWR)];
-            for (mask, value) in safe {
+            let safe_flags = [(O_TRUNC, 0), (O_ACCMODE, O_WRONLY), (O_ACCMODE, O_RDWR)];
+            for (mask, value) in safe_flags {
                 let (call, rule) = when(call, flags, MaskedEq(mask as u64), value as u64)?;
                 rules.entry(call).or_default().extend(rule);
             }
         }
     } else {
-        // With no files, a private case cannot leave word for a public one. With no seeking, a
-        // case cannot find its token in /proc/self/mem.
+        // Files can only be read, so a private case cannot write down its inputs for a public one to
+        // print. Only the start of a file can be reached, so a case cannot read its token from
+        // /proc/self/mem.
         rules.extend([
             when(SYS_openat, 2, MaskedEq((O_ACCMODE | O_CREAT | O_TRUNC) as u64), 0)?,
             when(SYS_pread64, 3, Lt, 1 << 20)?,
@@ -79,7 +84,8 @@ pub(super) fn for_student(has_landlock: bool) -> Result<BpfProgram> {
     compile(rules, SeccompAction::Errno(ENOSYS as u32), SeccompAction::Allow)
 }
 
-/// The compiler runs no student code, and linkers differ, so it loses only what none of them needs.
+/// The compiler runs no student code, and linkers differ in the calls that they make. So every call
+/// is allowed, except for a few that no linker needs.
 pub(super) fn for_compiler() -> Result<BpfProgram> {
     let mut denied =
         always(&[SYS_socket, SYS_io_uring_setup, SYS_ptrace, SYS_process_vm_readv, SYS_setsid]);
@@ -92,27 +98,29 @@ pub(super) fn for_compiler() -> Result<BpfProgram> {
     compile(denied, SeccompAction::Allow, SeccompAction::Errno(EPERM as u32))
 }
 
+/// Rules that match these calls, whatever their arguments are.
 fn always(calls: &[c_long]) -> SyscallRules {
     calls.iter().map(|&call| (call.into(), Vec::new())).collect()
 }
 
+/// A rule that matches `call` if the argument with this index passes the comparison with `value`.
 fn when(
     call: c_long,
     argument: u8,
-    is: SeccompCmpOp,
+    comparison: SeccompCmpOp,
     value: u64,
 ) -> Result<(i64, Vec<SeccompRule>)> {
     // An offset has 64 bits. Of the other arguments, the kernel reads only the low 32.
     let width = if call == SYS_pread64 { SeccompCmpArgLen::Qword } else { SeccompCmpArgLen::Dword };
-    let condition = SeccompCondition::new(argument, width, is, value)?;
+    let condition = SeccompCondition::new(argument, width, comparison, value)?;
     Ok((call.into(), vec![SeccompRule::new(vec![condition])?]))
 }
 
 fn compile(
     rules: SyscallRules,
-    others: SeccompAction,
-    listed: SeccompAction,
+    on_no_match: SeccompAction,
+    on_match: SeccompAction,
 ) -> Result<BpfProgram> {
     let processor = env::consts::ARCH.try_into().context("seccomp does not know this processor")?;
-    Ok(SeccompFilter::new(rules, others, listed, processor)?.try_into()?)
+    Ok(SeccompFilter::new(rules, on_no_match, on_match, processor)?.try_into()?)
 }

@@ -20,9 +20,10 @@ use super::plan::Plan;
 use super::{calls, paths, users};
 
 const STUDENT_FILE_BYTES: u64 = 1 << 20;
-/// A file that is removed but still open takes room that no walk of the folder finds.
+/// This limits the disk space of files that are deleted but still open, which cannot be measured.
 const STUDENT_OPEN_FILES: u64 = 32;
 const COMPILER_FILE_BYTES: u64 = 256 << 20;
+const RENAME_SHIM: &str = "rename_shim.so";
 
 #[derive(Debug)]
 struct Sandbox {
@@ -41,9 +42,14 @@ pub fn apply(course: &mut Course, plan: &Plan<'_>) -> Result<()> {
     if landlock == 0 && !plan.separate_users {
         bail!("this kernel has no Landlock, which came with Linux 5.13, or it is switched off");
     }
-    let (home, temp) = (env::home_dir(), env::temp_dir());
-    let secrets = [&*course.root, &temp].into_iter().chain(home.as_deref());
-    secrets.chain(plan.secrets.iter().copied()).try_for_each(paths::refuse_if_readable)?;
+    paths::refuse_if_readable(&course.root)?;
+    paths::refuse_if_readable(&env::temp_dir())?;
+    if let Some(home) = env::home_dir() {
+        paths::refuse_if_readable(&home)?;
+    }
+    for secret in plan.secrets {
+        paths::refuse_if_readable(secret)?;
+    }
     if plan.separate_users {
         // SAFETY: neither call touches memory or can fail.
         if unsafe { libc::geteuid() } != 0 {
@@ -55,8 +61,9 @@ pub fn apply(course: &mut Course, plan: &Plan<'_>) -> Result<()> {
     install(course, plan, landlock)
 }
 
-/// For `--unconfined`. Where that is needed because the kernel has no Landlock, seccomp still stands.
-pub fn apply_what_is_left(course: &mut Course) {
+/// For `--unconfined`. If the kernel has no Landlock, the flag was the only way to grade at all, so
+/// seccomp is still applied.
+pub fn apply_unconfined(course: &mut Course) {
     if paths::version() > 0 || install(course, &Plan::default(), 0).is_err() {
         note("Confinement: none. Student code has all your rights.");
     }
@@ -64,10 +71,10 @@ pub fn apply_what_is_left(course: &mut Course) {
 
 fn install(course: &mut Course, plan: &Plan<'_>, landlock: i32) -> Result<()> {
     let scratch = scratch_folder(course, plan)?;
+    let rename_shim =
+        if landlock == 1 { Some(build_rename_shim(course, scratch.path())?) } else { None };
     let sandbox = Sandbox {
-        rename_shim: (landlock == 1)
-            .then(|| build_rename_shim(course, scratch.path()))
-            .transpose()?,
+        rename_shim,
         scratch,
         landlock,
         separate_users: plan.separate_users,
@@ -76,20 +83,28 @@ fn install(course: &mut Course, plan: &Plan<'_>, landlock: i32) -> Result<()> {
     };
     sandbox.try_out().context("this system does not let a program be confined")?;
     course.confinement = Some(Arc::new(sandbox));
-    note(&match (landlock, plan.separate_users) {
-        (0, false) => "Confinement: seccomp alone. Student code can read all your files, but can write none, start no program and reach no network.".into(),
-        (0, true) => "Confinement: seccomp and separate users.".into(),
-        (_, false) => format!("Confinement: Landlock {landlock} and seccomp."),
-        (_, true) => format!("Confinement: Landlock {landlock}, seccomp and separate users."),
-    });
+    note(&format!("Confinement: {}", describe(landlock, plan)));
     Ok(())
+}
+
+fn describe(landlock: i32, plan: &Plan<'_>) -> String {
+    match landlock {
+        0 if plan.separate_users => "seccomp and separate users.".into(),
+        0 => "seccomp alone. Student code can read all your files, but can write none, start no program and reach no network.".into(),
+        _ if plan.separate_users => format!("Landlock {landlock}, seccomp and separate users."),
+        _ => format!("Landlock {landlock} and seccomp."),
+    }
 }
 
 fn scratch_folder(course: &Course, plan: &Plan<'_>) -> Result<Scratch> {
     let root = scratch::root(&course.spare_scratch_folder())?;
-    let named =
-        plan.scratch_name.as_ref().and_then(|name| Scratch::replacing(root.join(name)).ok());
-    let folder = named.map_or_else(|| Scratch::new_in(&root), Ok)?;
+    let folder = if let Some(name) = &plan.scratch_name
+        && let Ok(named) = Scratch::replacing(root.join(name))
+    {
+        named
+    } else {
+        Scratch::new_in(&root)?
+    };
     // Other users may pass through to their own folders, but not list the rest.
     let mode = if plan.separate_users { 0o711 } else { 0o700 };
     fs::set_permissions(folder.path(), Permissions::from_mode(mode))?;
@@ -97,11 +112,13 @@ fn scratch_folder(course: &Course, plan: &Plan<'_>) -> Result<Scratch> {
 }
 
 fn build_rename_shim(course: &Course, folder: &Path) -> Result<PathBuf> {
-    let (source, library) = (folder.join("rename_shim.rs"), folder.join("rename_shim.so"));
+    let source = folder.join(RENAME_SHIM).with_extension("rs");
+    let library = folder.join(RENAME_SHIM);
     fs::write(&source, include_str!("rename_shim.rs"))?;
     let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
     rustc.args(["--edition=2024", "--crate-type=cdylib", "-Cstrip=symbols", "-o"]);
-    if !rustc.args([&library, &source]).current_dir(&course.root).status()?.success() {
+    rustc.args([&library, &source]).current_dir(&course.root);
+    if !rustc.status()?.success() {
         bail!("cannot build what rustc needs under version 1 of Landlock; the reason is above");
     }
     fs::set_permissions(&library, Permissions::from_mode(0o755))?;
@@ -129,40 +146,32 @@ impl Confinement for Sandbox {
     }
 
     fn command(&self, program: &Path, access: &Access<'_>) -> Result<Command> {
-        let mut command = match self.separate_users {
-            true => users::command(program, access, self.scratch.path())?,
-            false => Command::new(program),
+        let mut command = if self.separate_users {
+            users::command(program, access, self.scratch.path())?
+        } else {
+            Command::new(program)
         };
-        let shim = self.rename_shim.as_deref().filter(|_| access.role == Role::Compiler);
-        // Named from the compiler's own folder, since the loader splits this variable at spaces.
-        let from_its_folder = |shim: &Path| Some(Path::new("..").join(shim.file_name()?));
-        command.envs(shim.and_then(from_its_folder).map(|shim| ("LD_PRELOAD", shim)));
-        let read: Vec<&Path> = access.read.iter().copied().chain(shim).collect();
-        let (program, access) =
-            (Path::new(command.get_program()), &Access { read: &read, ..*access });
-        let ruleset =
-            (self.landlock > 0).then(|| paths::ruleset(self.landlock.into(), program, access));
-        let mut ruleset = ruleset.transpose()?;
-        let (calls, file_bytes, open_files) = match access.role {
-            Role::Compiler => (Arc::clone(&self.compiler_calls), COMPILER_FILE_BYTES, None),
-            Role::Student => {
-                (Arc::clone(&self.student_calls), STUDENT_FILE_BYTES, Some(STUDENT_OPEN_FILES))
-            }
+        let mut read = access.read.to_vec();
+        if access.role == Role::Compiler
+            && let Some(shim) = &self.rename_shim
+        {
+            // The loader splits this variable at spaces, so the path is from the compiler's folder.
+            command.env("LD_PRELOAD", Path::new("..").join(RENAME_SHIM));
+            read.push(shim);
+        }
+        let mut ruleset = None;
+        if self.landlock > 0 {
+            let program = Path::new(command.get_program());
+            let access = Access { read: &read, ..*access };
+            ruleset = Some(paths::ruleset(self.landlock.into(), program, &access)?);
+        }
+        let role = access.role;
+        let calls = match role {
+            Role::Compiler => Arc::clone(&self.compiler_calls),
+            Role::Student => Arc::clone(&self.student_calls),
         };
         let confine_self = move || {
-            let limit = |value: u64| libc::rlimit { rlim_cur: value as _, rlim_max: value as _ };
-            // SAFETY: each limit outlives its call, and the rest are plain numbers. These fail only
-            // where the limit is lower already, or the kernel cannot close a range of files.
-            unsafe {
-                libc::setrlimit(libc::RLIMIT_FSIZE, &limit(file_bytes));
-                if let Some(count) = open_files {
-                    libc::setrlimit(libc::RLIMIT_NOFILE, &limit(count));
-                }
-                // A write past the limit then fails, and does not kill.
-                libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
-                // Whatever the instructor's shell left open is closed by the exec.
-                libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC);
-            }
+            limit_files(role);
             if let Some(ruleset) = ruleset.take() {
                 ruleset.restrict_self().map_err(|_| io::Error::last_os_error())?;
             }
@@ -171,5 +180,24 @@ impl Confinement for Sandbox {
         // SAFETY: `confine_self` only makes system calls. It takes no lock and allocates nothing.
         unsafe { command.pre_exec(confine_self) };
         Ok(command)
+    }
+}
+
+/// Limits the files of the calling process. It runs between fork and exec, so it must not allocate.
+fn limit_files(role: Role) {
+    let limit = |value: u64| libc::rlimit { rlim_cur: value as _, rlim_max: value as _ };
+    // SAFETY: each limit outlives its call, and the rest are plain numbers. These fail only where
+    // the limit is lower already, or the kernel cannot close a range of files.
+    unsafe {
+        if role == Role::Student {
+            libc::setrlimit(libc::RLIMIT_FSIZE, &limit(STUDENT_FILE_BYTES));
+            libc::setrlimit(libc::RLIMIT_NOFILE, &limit(STUDENT_OPEN_FILES));
+        } else {
+            libc::setrlimit(libc::RLIMIT_FSIZE, &limit(COMPILER_FILE_BYTES));
+        }
+        // A write past the limit then returns an error, and does not kill the program.
+        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
+        // Whatever the instructor's shell left open is closed by the exec.
+        libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC);
     }
 }

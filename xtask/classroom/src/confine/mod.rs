@@ -15,4 +15,4 @@ mod rename_shim;
 mod users;
 
 pub use plan::Plan;
-pub use platform::{apply, apply_what_is_left};
+pub use platform::{apply, apply_unconfined};

@@ -9,7 +9,7 @@ use landlock::{
 };
 use xtask::system::process::{Access, Role};
 
-/// The newest version that has something of use: it keeps signals in.
+/// The newest version that we use. It stops signals to processes outside the sandbox.
 const NEWEST: i32 = 6;
 /// Caps the version, so that what older kernels get can be tested on a new one.
 const CAP: &str = "SUDOKU_LABS_LANDLOCK";
@@ -26,13 +26,13 @@ pub(super) fn version() -> i32 {
     let cap = std::env::var(CAP).ok().and_then(|cap| cap.parse().ok()).unwrap_or(NEWEST);
     let is_supported = |&version: &i32| {
         let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
-        handling(strict, version.into()).is_ok()
+        deny_all(strict, version.into()).is_ok()
     };
     (1..=NEWEST.min(cap)).rfind(is_supported).unwrap_or(0)
 }
 
 /// A ruleset that denies all that `abi` knows of.
-fn handling(ruleset: Ruleset, abi: ABI) -> Result<RulesetCreated> {
+fn deny_all(ruleset: Ruleset, abi: ABI) -> Result<RulesetCreated> {
     let mut ruleset = ruleset.handle_access(AccessFs::from_all(abi))?;
     if !AccessNet::from_all(abi).is_empty() {
         ruleset = ruleset.handle_access(AccessNet::from_all(abi))?;
@@ -53,14 +53,16 @@ pub(super) fn refuse_if_readable(secret: &Path) -> Result<()> {
 }
 
 pub(super) fn ruleset(abi: ABI, program: &Path, access: &Access<'_>) -> Result<RulesetCreated> {
-    let (read, all) = (AccessFs::from_read(abi), AccessFs::from_all(abi));
-    let (tools, write) = match access.role {
-        Role::Compiler => (&TOOLS[..], all),
-        Role::Student => (&[][..], all & !AccessFs::Execute),
-    };
+    let read = AccessFs::from_read(abi);
+    let mut write = AccessFs::from_all(abi);
+    let mut system_folders = LIBRARIES.to_vec();
+    match access.role {
+        Role::Compiler => system_folders.extend(TOOLS),
+        Role::Student => write.remove(AccessFs::Execute),
+    }
     let devices = AccessFs::MakeBlock | AccessFs::MakeChar;
-    Ok(handling(Ruleset::default(), abi)?
-        .add_rules(path_beneath_rules(LIBRARIES.iter().chain(tools), read))?
+    Ok(deny_all(Ruleset::default(), abi)?
+        .add_rules(path_beneath_rules(system_folders, read))?
         .add_rules(path_beneath_rules(access.read.iter().chain([&program]), read))?
         .add_rules(path_beneath_rules(["/dev/null"], AccessFs::ReadFile | AccessFs::WriteFile))?
         .add_rule(PathBeneath::new(PathFd::new(access.write)?, write & !devices))?)

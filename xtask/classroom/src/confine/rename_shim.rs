@@ -26,5 +26,6 @@ unsafe extern "C" fn rename(from: *const c_char, to: *const c_char) -> c_int {
     // SAFETY: as above.
     let [from, to] =
         [from, to].map(|path| OsStr::from_bytes(unsafe { CStr::from_ptr(path) }.to_bytes()));
-    fs::copy(from, to).and_then(|_| fs::remove_file(from)).map_or(-1, |()| 0)
+    let is_moved = fs::copy(from, to).is_ok() && fs::remove_file(from).is_ok();
+    if is_moved { 0 } else { -1 }
 }

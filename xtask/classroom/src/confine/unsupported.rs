@@ -10,6 +10,6 @@ pub fn apply(_course: &mut Course, _plan: &Plan<'_>) -> Result<()> {
     bail!("student code can be confined only on Linux")
 }
 
-pub fn apply_what_is_left(_course: &mut Course) {
+pub fn apply_unconfined(_course: &mut Course) {
     note("Confinement: none. Student code has all your rights.");
 }

@@ -16,11 +16,15 @@ const COMPILER: u32 = 61_001;
 const STUDENT: u32 = 61_002;
 
 pub(super) fn command(program: &Path, access: &Access<'_>, scratch: &Path) -> io::Result<Command> {
-    let (user, program) = match access.role {
+    match access.role {
         Role::Compiler => {
-            let ours = access.read.iter().filter(|folder| folder.starts_with(scratch));
-            ours.chain([&access.write]).try_for_each(|folder| give(folder, COMPILER))?;
-            (COMPILER, program.to_owned())
+            for folder in access.read {
+                if folder.starts_with(scratch) {
+                    change_owner(folder, COMPILER)?;
+                }
+            }
+            change_owner(access.write, COMPILER)?;
+            Ok(command_as(COMPILER, program))
         }
         // The compiler's folder may hold a solution, so the program is brought out of it.
         Role::Student => {
@@ -28,23 +32,29 @@ pub(super) fn command(program: &Path, access: &Access<'_>, scratch: &Path) -> io
             fs::hard_link(program, &link)?;
             fs::set_permissions(&link, Permissions::from_mode(0o711))?;
             lchown(access.write, Some(STUDENT), Some(STUDENT))?;
-            (STUDENT, link)
+            Ok(command_as(STUDENT, &link))
         }
-    };
-    let mut command = Command::new(program);
-    command.uid(user).gid(user);
-    Ok(command)
+    }
 }
 
-fn give(folder: &Path, user: u32) -> io::Result<()> {
+fn command_as(user: u32, program: &Path) -> Command {
+    let mut command = Command::new(program);
+    command.uid(user).gid(user);
+    command
+}
+
+/// Gives `folder` and all that is in it to `user`.
+fn change_owner(folder: &Path, user: u32) -> io::Result<()> {
     for entry in WalkDir::new(folder) {
-        match entry
-            .map_err(io::Error::from)
-            .and_then(|it| lchown(it.path(), Some(user), Some(user)))
+        let changed = match entry {
+            Ok(entry) => lchown(entry.path(), Some(user), Some(user)),
+            Err(error) => Err(error.into()),
+        };
+        // A file may be gone, because another run of the compiler is removing its own.
+        if let Err(error) = changed
+            && error.kind() != io::ErrorKind::NotFound
         {
-            // Another run of the compiler may be clearing away its own files.
-            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-            _ => {}
+            return Err(error);
         }
     }
     Ok(())

@@ -22,14 +22,14 @@ pub(super) struct Analysis {
     /// By checkpoint and case: how many passed, out of how many were run.
     pub pass_rates: BTreeMap<String, BTreeMap<String, Fraction>>,
     /// The most common first.
-    pub mistakes: Vec<Mistake>,
+    pub mistakes: Vec<CommonMistake>,
     /// The strongest first.
     pub similar: Vec<SimilarPair>,
 }
 
 /// A first failure that some students share.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Mistake {
+pub(super) struct CommonMistake {
     pub checkpoint: String,
     pub description: String,
     /// What the first of them was told.
@@ -48,7 +48,8 @@ impl Analysis {
             (&student.slug, &student.work_slug, &student.group, graded)
         }));
         let key = digest_of_value(&(pages_key, works));
-        if let Some(stored) = reports.folder.sealed::<Self>(FILE).filter(|stored| stored.key == key)
+        if let Some(stored) =
+            reports.folder.load_value::<Self>(FILE).filter(|stored| stored.key == key)
         {
             return Ok(stored);
         }
@@ -66,7 +67,7 @@ impl Analysis {
         }
         analysis.mistakes.sort_by_key(|mistake| std::cmp::Reverse(mistake.students.len()));
         analysis.similar = comparison.pairs(grades, reports)?;
-        reports.folder.seal(FILE, &analysis)?;
+        reports.folder.store_value(FILE, &analysis)?;
         Ok(analysis)
     }
 
@@ -91,14 +92,20 @@ impl Analysis {
         } else {
             (describe(case), case.message.clone())
         };
-        let is_same = |other: &&mut Mistake| {
+        let is_same = |other: &&mut CommonMistake| {
             other.checkpoint == checkpoint && other.description == description
         };
         match self.mistakes.iter_mut().find(is_same) {
             Some(mistake) => mistake.students.push(index),
             None => {
                 let students = vec![index];
-                self.mistakes.push(Mistake { checkpoint, description, example, command, students });
+                self.mistakes.push(CommonMistake {
+                    checkpoint,
+                    description,
+                    example,
+                    command,
+                    students,
+                });
             }
         }
     }

@@ -19,15 +19,15 @@ enum Urgency {
 }
 
 /// One thing to do. Students who need the same thing share an item.
-pub struct Item<'a> {
+pub struct ActionItem<'a> {
     /// It is empty if the item is about the whole class.
     pub grades: Vec<&'a Grade>,
     pub text: String,
 }
 
-pub fn to_look_at<'a>(conclusion: &'a Conclusion<'_>) -> Vec<Item<'a>> {
+pub fn to_look_at<'a>(conclusion: &'a Conclusion<'_>) -> Vec<ActionItem<'a>> {
     let mut items = Vec::new();
-    let about_class = |text: String| Item { grades: Vec::new(), text };
+    let about_class = |text: String| ActionItem { grades: Vec::new(), text };
     if let ImportOutcome::Impossible(why) = &conclusion.delivery.import {
         items.push(about_class(why.clone()));
     }
@@ -43,7 +43,7 @@ pub fn to_look_at<'a>(conclusion: &'a Conclusion<'_>) -> Vec<Item<'a>> {
             needs.entry(need).or_default().push(grade);
         }
     }
-    items.extend(needs.into_iter().map(|((_, text), grades)| Item { grades, text }));
+    items.extend(needs.into_iter().map(|((_, text), grades)| ActionItem { grades, text }));
     items
 }
 
@@ -55,6 +55,7 @@ fn needs_of(grade: &Grade) -> Vec<(Urgency, String)> {
     if let ImportStatus::Refused(why) = &grade.import {
         needs.push((Urgency::Refused, format!("Not imported. {why}")));
     }
+    needs.extend(grade.restore_note().map(|note| (Urgency::Warning, note)));
     needs.extend(grade.warnings.iter().map(|warning| (Urgency::Warning, warning.clone())));
 
     let has_grade_in_gradebook =
@@ -73,8 +74,8 @@ fn needs_of(grade: &Grade) -> Vec<(Urgency, String)> {
         Outcome::Missing => {}
         // The way in which the work was found may have cost points. Once it is imported, it is settled.
         Outcome::Graded(graded) => {
-            let is_suspect = graded.score == Points::default()
-                || graded.is_irregular && graded.score < graded.max_score;
+            let is_zero = graded.score == Points::default();
+            let is_suspect = is_zero || (graded.is_irregular && graded.score < graded.max_score);
             let is_settled =
                 matches!(grade.import, ImportStatus::UpToDate | ImportStatus::SetByHand(_));
             if is_suspect && !is_settled && !notes.is_empty() {

@@ -14,13 +14,17 @@ pub fn of(course: &Course, lab: &Checkpoint) -> Vec<Question> {
     };
     let texts = list(&format!("labs/{}.md", lab.name), "Questions for check-off");
     let answers = list("instructors/check-off-answers.md", &format!("Checkpoint {}", lab.number));
-    let is_paired = texts.len() == answers.len();
-    // Only the book's build can fill in what stands in braces.
-    let is_whole =
-        |(text, answer): &(String, String)| !text.contains("{{#") && !answer.contains("{{#");
-    let question =
-        |(text, answer)| Question { answer, ..Question::new(&lab.name, Kind::Idea, text) };
-    texts.into_iter().zip(answers).filter(|_| is_paired).filter(is_whole).map(question).collect()
+    if texts.len() != answers.len() {
+        return Vec::new();
+    }
+    let mut questions = Vec::new();
+    for (text, answer) in texts.into_iter().zip(answers) {
+        // Only the book's build can fill in what stands in braces.
+        if !text.contains("{{#") && !answer.contains("{{#") {
+            questions.push(Question { answer, ..Question::new(&lab.name, Kind::Idea, text) });
+        }
+    }
+    questions
 }
 
 /// The text of each item of the first list below `heading`.
@@ -28,7 +32,8 @@ fn list_below(markdown: &str, heading: &str) -> Vec<String> {
     let events = Vec::from_iter(Parser::new(markdown));
     let is_heading = |pair: &[Event<'_>]| matches!(pair, [Event::Start(Tag::Heading { .. }), Event::Text(text)] if **text == *heading);
     let start = events.windows(2).position(is_heading).map_or(events.len(), |at| at + 1);
-    let (mut items, mut depth) = (Vec::<String>::new(), 0);
+    let mut items: Vec<String> = Vec::new();
+    let mut depth = 0;
     for event in &events[start..] {
         match (event, items.last_mut()) {
             (Event::Start(Tag::Heading { .. }), _) => break,

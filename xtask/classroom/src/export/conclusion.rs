@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use crate::lms::Lms;
 use crate::model::{Change, Grade, Policy, Scale};
-use crate::scoring::replies::Replies;
+use crate::scoring::feedback_plan::FeedbackPlan;
 
 /// All that a run has worked out.
 pub struct Conclusion<'a> {
@@ -22,7 +22,7 @@ pub struct Conclusion<'a> {
 /// What goes back to the system.
 pub struct Delivery {
     pub import: ImportOutcome,
-    pub replies: Replies,
+    pub feedback_plan: FeedbackPlan,
 }
 
 pub enum ImportOutcome {
@@ -50,7 +50,7 @@ pub enum MissingExport {
 
 impl Delivery {
     pub fn without_files(import: ImportOutcome) -> Self {
-        Self { import, replies: Replies::default() }
+        Self { import, feedback_plan: FeedbackPlan::default() }
     }
 }
 

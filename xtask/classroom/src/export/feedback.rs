@@ -7,7 +7,7 @@ use xtask::model::{CaseReport, CheckpointReport, Report, Status, TaskReport};
 use super::html::{self, Fraction};
 use super::message::{self, Block};
 use crate::model::{Grade, ManualMark, Outcome, Policy, Scale, Score};
-use crate::scoring::replies::is_shared_whole;
+use crate::scoring::feedback_plan::is_shared_whole;
 
 const UNUSABLE: &str = "Your upload could not be used. Please hand it in again.";
 

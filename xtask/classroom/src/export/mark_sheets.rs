@@ -26,7 +26,7 @@ pub(super) fn write(
         if file.exists() && !outputs.is_unchanged(&path) && !is_blank(&file) {
             continue;
         }
-        // With this mark first, Excel shows names with accents rightly.
+        // Excel needs a byte order mark to show names with accents correctly.
         let mut csv = csv::Writer::from_writer(Vec::from("\u{feff}"));
         let titles = items.iter().map(|item| item.name.as_str());
         csv.write_record(

@@ -19,7 +19,7 @@ pub fn blocks(message: &str) -> Vec<Block> {
         let lines = Vec::from_iter(paragraph.lines().filter(|line| !line.trim().is_empty()));
         for run in lines.chunk_by(|one, next| is_prose(one) == is_prose(next)) {
             blocks.push(match run {
-                [first, ..] if is_prose(first) => Block::Prose(unwrap(run)),
+                [first, ..] if is_prose(first) => Block::Prose(rejoin(run)),
                 _ if run.iter().any(|line| line.contains("+--")) => Block::Grid(run.join("\n")),
                 _ => Block::Code(run.join("\n")),
             });
@@ -33,7 +33,8 @@ fn is_prose(line: &str) -> bool {
     !is_drawn && !line.starts_with([' ', '<', '>']) && !line.starts_with("cargo ")
 }
 
-fn unwrap(lines: &[&str]) -> String {
+/// Joins the lines that were broken only to fit the terminal.
+fn rejoin(lines: &[&str]) -> String {
     let mut text = lines[0].to_owned();
     for pair in lines.windows(2) {
         let word = pair[1].split(' ').next().unwrap_or_default();

@@ -7,7 +7,7 @@ use askama::Template;
 use xtask::model::{Case, Checkpoint, Points};
 
 use super::analysis::Analysis;
-use super::attention::{self, Item};
+use super::attention::{self, ActionItem};
 use super::conclusion::Conclusion;
 use super::html::{self, Fraction};
 use super::message::{self, Block};
@@ -26,7 +26,7 @@ struct OverviewPage<'a> {
     by_key: BTreeMap<&'a str, &'a Grade>,
     /// How many students have each name.
     name_counts: BTreeMap<&'a str, usize>,
-    to_look_at: Vec<Item<'a>>,
+    to_look_at: Vec<ActionItem<'a>>,
     set_by_hand: Vec<(&'a Grade, &'a str)>,
     struggling: Vec<(&'a Grade, &'a Graded)>,
     /// Whether some totals wait for marks, so that the chart shows what the code earned.

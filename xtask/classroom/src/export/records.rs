@@ -153,9 +153,11 @@ pub fn changes_to_csv(changes: &[Change]) -> Result<Vec<u8>> {
 /// `word` as a shell reads it back.
 pub fn quoted(word: &str) -> String {
     let is_plain = word.chars().all(|letter| letter.is_alphanumeric() || "/._-".contains(letter));
-    match (is_plain, cfg!(windows)) {
-        (true, _) => word.to_owned(),
-        (false, true) => format!("\"{word}\""),
-        (false, false) => format!("'{}'", word.replace('\'', r"'\''")),
+    if is_plain {
+        word.to_owned()
+    } else if cfg!(windows) {
+        format!("\"{word}\"")
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
     }
 }

@@ -8,14 +8,15 @@ use xtask::render::junit;
 use super::analysis::Analysis;
 use super::conclusion::{Conclusion, ImportOutcome};
 use super::feedback::Feedback;
-use super::{check_off, jplag, mark_sheets, overview, records, replies, similar};
+use super::{check_off, feedback_zip, jplag, mark_sheets, overview, records, similar};
 use crate::grading::Reports;
 use crate::model::{Change, Grade, Outcome, digest_of_value};
 use crate::store::{Folder, OutputFile, Outputs};
 
 pub(super) const GRADES: &str = "grades.csv";
 pub(super) const IMPORT: &str = "gradebook-filled.csv";
-pub(super) const REPLIES: &str = "feedback.zip";
+pub(super) const FEEDBACK_ZIP: &str = "feedback.zip";
+pub(super) const EARLIER_FEEDBACK_ZIP: &str = "feedback-earlier.zip";
 pub(super) const OVERVIEW: &str = "class.html";
 pub(super) const CHANGES: &str = "changes.csv";
 pub(super) const SIMILAR: &str = "similar.csv";
@@ -60,7 +61,7 @@ impl<'a> Results<'a> {
         grader: &str,
     ) -> Result<Self> {
         let mut outputs = Outputs::new(reports.folder);
-        for file in [GRADES, IMPORT, REPLIES] {
+        for file in [GRADES, IMPORT, FEEDBACK_ZIP, EARLIER_FEEDBACK_ZIP] {
             outputs.remove(file)?;
         }
         outputs.start_writing()?;
@@ -99,10 +100,15 @@ impl<'a> Results<'a> {
     /// Writes what goes back to the system, and then `grades.csv`.
     pub fn finish(mut self) -> Result<Written> {
         let conclusion = self.conclusion;
-        if !conclusion.delivery.replies.files.is_empty() {
-            let pages = self.outputs.path(FEEDBACK);
-            self.outputs
-                .write_file(REPLIES, &replies::to_zip(conclusion, self.reports, &pages)?)?;
+        let plan = &conclusion.delivery.feedback_plan;
+        let pages = self.outputs.path(FEEDBACK);
+        for (name, recipients) in
+            [(FEEDBACK_ZIP, &plan.files), (EARLIER_FEEDBACK_ZIP, &plan.earlier_files)]
+        {
+            if !recipients.is_empty() {
+                let zip = feedback_zip::to_zip(recipients, conclusion, self.reports, &pages)?;
+                self.outputs.write_file(name, &zip)?;
+            }
         }
         if let ImportOutcome::Made(import) = &conclusion.delivery.import {
             self.outputs.write_file(IMPORT, import)?;

@@ -68,10 +68,9 @@ impl<'a> Comparison<'a> {
                 let works = [work_of(Some(one))?, work_of(other)?];
                 for name in found.labs {
                     let lab = course.checkpoint(&name)?;
-                    labs.push((
-                        name,
-                        similarity::side_by_side(works.each_ref(), lab, &course.starter(lab)?),
-                    ));
+                    let lines =
+                        similarity::side_by_side(works.each_ref(), lab, &course.starter(lab)?);
+                    labs.push((name, lines));
                 }
             }
             pairs.push(SimilarPair { one, other, evidence: found.evidence.join("; "), labs });

@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::attention::{self, Item};
+use super::attention::{self, ActionItem};
 use super::check_off::{KEYS, SHEETS};
 use super::conclusion::{Conclusion, ImportOutcome, MissingExport};
-use super::results::{CHANGES, FEEDBACK, GRADES, IMPORT, OVERVIEW, REPLIES, SIMILAR, Written};
+use super::results::{
+    CHANGES, EARLIER_FEEDBACK_ZIP, FEEDBACK, FEEDBACK_ZIP, GRADES, IMPORT, OVERVIEW, SIMILAR,
+    Written,
+};
 use super::{mark_sheets, records};
 use crate::model::{Grade, ImportStatus};
 
@@ -44,7 +47,7 @@ fn opening(conclusion: &Conclusion<'_>) -> Vec<String> {
     let graded =
         Vec::from_iter(conclusion.grades.iter().filter_map(|grade| grade.outcome.graded()));
     let all = conclusion.grades.len();
-    let new = graded.iter().filter(|graded| graded.is_new).count();
+    let new = graded.iter().filter(|graded| graded.is_graded_now).count();
     let unchanged = graded.len() - new;
     let ungraded = all - graded.len();
     let out_of = conclusion.scale.gradebook;
@@ -81,7 +84,7 @@ fn set_by_hand(conclusion: &Conclusion<'_>) -> Vec<String> {
 
 fn to_look_at(conclusion: &Conclusion<'_>) -> Vec<String> {
     let items = attention::to_look_at(conclusion);
-    let line = |Item { grades, text }: &Item<'_>| match grades[..] {
+    let line = |ActionItem { grades, text }: &ActionItem<'_>| match grades[..] {
         [] => text.clone(),
         [only] if only.score.is_some() => {
             format!("{} ({}): {text}", only.student.key, conclusion.show(only))
@@ -121,14 +124,14 @@ fn awaited_marks(conclusion: &Conclusion<'_>) -> Vec<String> {
 }
 
 fn feedback_by_hand(conclusion: &Conclusion<'_>, folder: &Path) -> Vec<String> {
-    let by_hand = &conclusion.delivery.replies.by_hand;
+    let by_hand = &conclusion.delivery.feedback_plan.by_hand;
     let pages = folder.join(FEEDBACK);
     if !by_hand.is_empty()
-        && conclusion.grades.iter().all(|grade| grade.student.reply_path.is_none())
+        && conclusion.grades.iter().all(|grade| grade.student.feedback_path.is_none())
     {
         let pages = pages.display();
         return vec![format!(
-            "There is no {REPLIES} for these submissions. Each student's page is in {pages}."
+            "There is no {FEEDBACK_ZIP} for these submissions. Each student's page is in {pages}."
         )];
     }
     let mut by_reason: BTreeMap<&str, Vec<&Grade>> = BTreeMap::new();
@@ -146,7 +149,7 @@ fn feedback_by_hand(conclusion: &Conclusion<'_>, folder: &Path) -> Vec<String> {
 }
 
 fn rows(conclusion: &Conclusion<'_>) -> usize {
-    conclusion.grades.iter().filter(|grade| matches!(grade.import, ImportStatus::Row(_))).count()
+    conclusion.grades.iter().filter(|grade| grade.import.row().is_some()).count()
 }
 
 fn coverage(conclusion: &Conclusion<'_>) -> String {
@@ -158,9 +161,17 @@ fn coverage(conclusion: &Conclusion<'_>) -> String {
 fn dry_run(conclusion: &Conclusion<'_>) -> Vec<String> {
     let mut lines = Vec::new();
     if let ImportOutcome::Made(_) = conclusion.delivery.import {
-        let rows =
-            conclusion.grades.iter().filter(|grade| matches!(grade.import, ImportStatus::Row(_)));
-        let rows = rows.map(|grade| format!("{}: {}", grade.student.key, conclusion.show(grade)));
+        let mut rows = Vec::new();
+        for grade in &conclusion.grades {
+            let shown = match &grade.import {
+                ImportStatus::Row(_) => conclusion.show(grade),
+                ImportStatus::Restored(entry) => {
+                    format!("{} of {}", entry.grade, conclusion.scale.gradebook)
+                }
+                _ => continue,
+            };
+            rows.push(format!("{}: {shown}", grade.student.key));
+        }
         lines = under(&format!("The import would have {}:", coverage(conclusion)), rows);
     }
     if conclusion.changes.is_empty() && lines.is_empty() {
@@ -177,16 +188,10 @@ fn places(conclusion: &Conclusion<'_>, written: &Written, folder: &Path) -> Vec<
     };
     let coverage = format!(", with {}", coverage(conclusion));
     let has_import = matches!(conclusion.delivery.import, ImportOutcome::Made(_));
-    let replies = &conclusion.delivery.replies.files;
-    let is_left_out = |grade: &Grade| {
-        let path = grade.student.reply_path.as_ref();
-        grade.import == ImportStatus::UpToDate
-            && path.is_some_and(|path| !replies.contains_key(path))
-    };
-    let only_new = match conclusion.grades.iter().any(is_left_out) {
-        true => ", with only the pages that changed (--all-feedback gives all)",
-        false => "",
-    };
+    let plan = &conclusion.delivery.feedback_plan;
+    let has_earlier_pages = !plan.earlier_files.is_empty();
+    let only_new = if has_earlier_pages { ", with only the pages that changed" } else { "" };
+    let if_skipped = ", to upload only if you skipped an earlier feedback.zip";
     let places = [
         ("Grades:", GRADES, "", true),
         ("Changes:", CHANGES, "", !conclusion.changes.is_empty()),
@@ -197,7 +202,8 @@ fn places(conclusion: &Conclusion<'_>, written: &Written, folder: &Path) -> Vec<
         ("Keys:", KEYS, "", written.has_sheets),
         ("To mark:", mark_sheets::FOLDER, "", !conclusion.policy.manual.is_empty()),
         ("To import:", IMPORT, &coverage, has_import),
-        ("To upload:", REPLIES, only_new, !replies.is_empty()),
+        ("To upload:", FEEDBACK_ZIP, only_new, !plan.files.is_empty()),
+        ("The rest:", EARLIER_FEEDBACK_ZIP, if_skipped, has_earlier_pages),
     ];
     let mut lines = Vec::new();
     for (what, file, remark, is_there) in places {

@@ -29,7 +29,7 @@ pub struct Findings {
     pub questions: Vec<(u64, Vec<Question>)>,
 }
 
-/// The tests of everything around it have a backend that needs no compiler.
+/// This is a trait so that tests can run a whole class with no compiler.
 pub trait Backend: Sync {
     fn grader_version(&self) -> String;
     fn rustc_version(&self) -> Result<String>;
@@ -70,20 +70,20 @@ impl Backend for CompilingBackend<'_> {
         if self.toolchain.get().is_some() {
             return Ok(());
         }
-        let copy = policy.course;
-        let toolchain = if cache_key::of_libraries(copy)? == cache_key::of_libraries(self.current)?
-        {
+        let has_same_libraries =
+            cache_key::of_libraries(policy.course)? == cache_key::of_libraries(self.current)?;
+        let toolchain = if has_same_libraries {
             note("Building the harness, and trying it on the solutions...");
-            submission::check(policy, Toolchain::prepare(self.current)?)?
+            let toolchain = Toolchain::prepare(self.current)?;
+            submission::check_solutions(policy, &toolchain)?;
+            toolchain
         } else {
             note("Building this folder's own harness, and trying it on the solutions...");
-            // A current course that does not build costs the questions, and must not cost a grade.
+            // If the current course does not build, there are no questions, but grading goes on.
             if let Ok(current) = Toolchain::prepare(self.current) {
                 _ = self.toolchain_for_questions.set(current);
             }
-            let toolchain =
-                CourseCopy::make_buildable(copy).and_then(|()| Toolchain::prepare(copy));
-            toolchain.and_then(|toolchain| submission::check(policy, toolchain)).context(
+            build_folders_copy(policy).context(
                 "this folder's copy of the course cannot be used here. To grade everyone on the course as it is now, add --regrade. The reason",
             )?
         };
@@ -101,10 +101,13 @@ impl Backend for CompilingBackend<'_> {
         if let Some(current) = self.toolchain_for_questions.get() {
             grader = Grader::new(policy.course, current, 1)?;
         }
-        let ask = |&seed: &u64| {
-            Some((seed, questions::from_program(&mut grader, job.work, &report, seed).ok()?))
-        };
-        Ok(Findings { questions: job.seeds.iter().filter_map(ask).collect(), report })
+        let mut questions = Vec::new();
+        for &seed in job.seeds {
+            if let Ok(asked) = questions::from_program(&mut grader, job.work, &report, seed) {
+                questions.push((seed, asked));
+            }
+        }
+        Ok(Findings { report, questions })
     }
 
     fn announce(&self, key: &str) {
@@ -112,4 +115,11 @@ impl Backend for CompilingBackend<'_> {
             note(&format!("graded {key}"));
         }
     }
+}
+
+fn build_folders_copy(policy: &Policy<'_>) -> Result<Toolchain> {
+    CourseCopy::make_buildable(policy.course)?;
+    let toolchain = Toolchain::prepare(policy.course)?;
+    submission::check_solutions(policy, &toolchain)?;
+    Ok(toolchain)
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use xtask::system::parallel;
-use xtask::system::process::{self, Interrupted};
+use xtask::system::process::{self, Interrupted, StoppedFromOutside};
 use xtask::system::terminal::note;
 
 use super::backend::{Backend, Findings, Job};
@@ -35,7 +35,7 @@ impl Batch<'_> {
     /// One outcome for each student.
     pub fn grade(&self, students: &[Student]) -> Result<Vec<Outcome>> {
         let Reports { policy, folder, .. } = self.reports;
-        let known: BTreeMap<String, Graded> = folder.sealed(SUMMARIES).unwrap_or_default();
+        let known: BTreeMap<String, Graded> = folder.load_value(SUMMARIES).unwrap_or_default();
         let summary_keys = Vec::from_iter(students.iter().map(|student| self.summary_key(student)));
         let mut outcomes = Vec::new();
         let mut pending: BTreeMap<String, Pending<'_>> = BTreeMap::new();
@@ -51,10 +51,12 @@ impl Batch<'_> {
                 let seed = policy.seed_for(student);
                 let needs_questions =
                     self.asks_questions && !self.reports.has_questions(graded, seed);
-                if graded.is_new || needs_questions {
+                if graded.is_graded_now || needs_questions {
                     let work = Pending { student, seeds: Vec::new() };
                     let work = pending.entry(graded.cache_key.clone()).or_insert(work);
-                    work.seeds.extend(needs_questions.then_some(seed));
+                    if needs_questions {
+                        work.seeds.push(seed);
+                    }
                 }
             }
             outcomes.push(outcome);
@@ -64,7 +66,7 @@ impl Batch<'_> {
         let mut summaries = BTreeMap::new();
         for (outcome, summary_key) in outcomes.iter_mut().zip(summary_keys) {
             let Outcome::Graded(graded) = outcome else { continue };
-            if graded.is_new {
+            if graded.is_graded_now {
                 if let Some(why) = failures.get(&graded.cache_key) {
                     *outcome = Outcome::GraderError(why.clone());
                     continue;
@@ -73,13 +75,14 @@ impl Batch<'_> {
             }
             summaries.insert(summary_key, graded.clone());
         }
-        if !summaries.keys().eq(known.keys()) || outcomes.iter().any(is_new) {
-            folder.seal(SUMMARIES, &summaries)?;
+        if !summaries.keys().eq(known.keys()) || outcomes.iter().any(is_graded_now) {
+            folder.store_value(SUMMARIES, &summaries)?;
         }
         Ok(outcomes)
     }
 
-    /// The stored zips count byte for byte, so one that has changed is opened and checked again.
+    /// The key includes the bytes of each stored zip, so a zip that has changed is opened and checked
+    /// again.
     fn summary_key(&self, student: &Student) -> String {
         let mut attempts = Vec::new();
         for attempt in &student.attempts {
@@ -122,28 +125,55 @@ impl Batch<'_> {
         let found = self.reports.assemble(work.student)?.ok().context(GONE)?;
         let report = self.reports.report(cache_key);
         let job = Job { work: &found.submission, report: report.as_ref(), seeds: &work.seeds };
-        let try_once = || self.backend.grade(self.reports.policy, job);
-        let findings = try_once().or_else(|error| {
-            if error.is::<Interrupted>() {
-                return Err(error);
-            }
-            note("The grader failed on a submission, and is trying it once more.");
-            try_once()
-        });
+        let key = &work.student.key;
+        let findings = retry_if_killed(key, || self.backend.grade(self.reports.policy, job));
         let Findings { report, questions } = match findings {
             Ok(findings) => findings,
             Err(error) if error.is::<Interrupted>() => return Err(error),
             Err(error) => return Ok(Some(format!("{error:#}"))),
         };
-        self.reports.keep_report(cache_key, &report)?;
+        self.reports.store_report(cache_key, &report)?;
         for (seed, questions) in questions {
-            self.reports.keep_questions(cache_key, seed, &questions)?;
+            self.reports.store_questions(cache_key, seed, &questions)?;
         }
-        self.backend.announce(&work.student.key);
+        self.backend.announce(key);
         Ok(None)
     }
 }
 
-fn is_new(outcome: &Outcome) -> bool {
-    outcome.graded().is_some_and(|graded| graded.is_new)
+/// The system kills a program when memory is short, which may pass as other jobs end. No other
+/// failure is tried again.
+fn retry_if_killed<T>(student: &str, mut grade: impl FnMut() -> Result<T>) -> Result<T> {
+    let result = grade();
+    if let Err(error) = &result
+        && let Some(StoppedFromOutside(status)) = StoppedFromOutside::find_in(error)
+    {
+        process::stop_if_interrupted()?;
+        note(&format!(
+            "A program was stopped from outside ({status}) while {student} was being graded. The grader is trying that work once more."
+        ));
+        return grade();
+    }
+    result
+}
+
+fn is_graded_now(outcome: &Outcome) -> bool {
+    outcome.graded().is_some_and(|graded| graded.is_graded_now)
+}
+
+#[test]
+fn only_work_whose_program_was_killed_is_tried_again() {
+    use std::io;
+
+    let tries_with = |error: fn() -> io::Error| {
+        let mut tries = 0;
+        let result = retry_if_killed::<()>("ada", || {
+            tries += 1;
+            Err(error()).context("cannot run a case")
+        });
+        assert!(result.is_err());
+        tries
+    };
+    assert_eq!(tries_with(|| io::Error::other(StoppedFromOutside(Default::default()))), 2);
+    assert_eq!(tries_with(|| io::ErrorKind::StorageFull.into()), 1);
 }

@@ -6,13 +6,13 @@ use xtask::model::{Course, Limits, Submission};
 
 use crate::bundle::Bundle;
 use crate::model::{Policy, digest, digest_of_value};
-use crate::store::Edition;
+use crate::store::Snapshot;
 
 /// The part of the key that the whole class shares. It has the grader and the compiler of the
-/// folder's `edition`, and not those of today, so an upgrade alone regrades nobody.
-pub fn of_class(policy: &Policy<'_>, edition: &Edition) -> Result<String> {
+/// folder's `snapshot`, and not those of today, so an upgrade alone regrades nobody.
+pub fn of_class(policy: &Policy<'_>, snapshot: &Snapshot) -> Result<String> {
     let course = of_course(policy)?;
-    Ok(digest_of_value(&(course, policy.seed, policy.fallback, &edition.grader, &edition.rustc)))
+    Ok(digest_of_value(&(course, policy.seed, policy.fallback, &snapshot.grader, &snapshot.rustc)))
 }
 
 /// The key of the class, with those of a student's files that the graded checkpoints use.

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::locate::FoundWork;
 use xtask::model::{Checkpoint, Course, Sources, Submission};
 
+use crate::locate::FoundWork;
 use crate::model::{Attempt, Content, Outcome};
 
 /// The work to grade, or else the outcome of having none. `works` has each attempt's sources, by
@@ -17,15 +17,12 @@ pub fn assemble(
     let (latest, earlier) = attempts.split_last().ok_or(Outcome::Missing)?;
     let (mut work, mut notes) = match &latest.content {
         Content::Labs { digest, notes, .. } => (works[digest.as_str()].clone(), notes.clone()),
-        Content::Unusable(why)
-            if !earlier.iter().any(|one| matches!(one.content, Content::Labs { .. })) =>
-        {
-            return Err(Outcome::Unusable(why.clone()));
-        }
         Content::Unusable(why) => {
-            return Err(Outcome::Unusable(format!(
-                "{why}. An earlier submission was not used in its place"
-            )));
+            let mut why = why.clone();
+            if earlier.iter().any(|attempt| matches!(attempt.content, Content::Labs { .. })) {
+                why += ". An earlier submission was not used in its place";
+            }
+            return Err(Outcome::Unusable(why));
         }
         Content::Unreadable(why) => return Err(Outcome::GraderError(why.clone())),
     };
@@ -40,10 +37,13 @@ pub fn assemble(
             {
                 work = work.with_answers(lab, text);
             }
-            let (Some(old), new) = (older.sources(lab), work.sources(lab)) else { continue };
+            let Some(old) = older.sources(lab) else { continue };
+            let new = work.sources(lab);
             let sources = complete(new.cloned().unwrap_or_default(), old);
             if new != Some(&sources) {
-                completed.extend(older.has_begun(course, lab).then_some(lab));
+                if older.has_begun(course, lab) {
+                    completed.push(lab);
+                }
                 work = work.with_sources(lab, sources);
             } else if age == 0 && new != Some(old) && is_lost(course, lab, older, &work) {
                 emptied.push(lab);
@@ -79,7 +79,8 @@ pub fn doubt(
     let places =
         if work.sources(lab).is_none() { attempts } else { &attempts[attempts.len() - 1..] };
     let unread = |attempt: &Attempt| match &attempt.content {
-        Content::Labs { unread, .. } => Some(unread.join(" or ")).filter(|files| !files.is_empty()),
+        Content::Labs { unread, .. } if unread.is_empty() => None,
+        Content::Labs { unread, .. } => Some(unread.join(" or ")),
         Content::Unusable(why) => Some(format!("an earlier submission ({why})")),
         Content::Unreadable(_) => None,
     };
@@ -115,7 +116,8 @@ fn a_corrected_file_keeps_the_rest_of_its_lab() {
         Sources::from_iter(files.iter().map(|&(path, text)| (path.into(), text.into())))
     };
     let old = files(&[("lib.rs", "old"), ("used.rs", "old"), ("dropped.rs", "old")]);
-    let (lib, module) = (("lib.rs", "mod used;"), ("used.rs", "new"));
+    let lib = ("lib.rs", "mod used;");
+    let module = ("used.rs", "new");
     assert_eq!(complete(files(&[lib]), &old), files(&[lib, ("used.rs", "old")]));
     assert_eq!(
         complete(files(&[module]), &old),

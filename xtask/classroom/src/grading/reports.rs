@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::locate::FoundWork;
 use anyhow::{Context, Result};
 use xtask::model::{CheckpointReport, Report, Status};
 use xtask::questions::Question;
 
 use super::{cache_key, overlay, submission};
+use crate::locate::FoundWork;
 use crate::model::{CheckpointScore, Content, Graded, GradedWork, Outcome, Policy, Student};
 use crate::store::{Folder, digest_of_work};
 
@@ -23,8 +23,8 @@ pub struct Reports<'a> {
 }
 
 impl Reports<'_> {
-    /// A student's outcome, with nothing graded. If there is no report yet, it `is_new` and has
-    /// no scores.
+    /// A student's outcome, from the stored reports alone. If there is no report yet, it has no
+    /// scores, and `is_graded_now` is set.
     pub fn stored_outcome(&self, student: &Student) -> Result<Outcome> {
         let mut graded = match self.assemble(student)? {
             Ok(found) => self.describe(student, found),
@@ -32,39 +32,44 @@ impl Reports<'_> {
         };
         match self.report(&graded.cache_key) {
             Some(report) => add_scores(&mut graded, &report),
-            None => graded.is_new = true,
+            None => graded.is_graded_now = true,
         }
         Ok(Outcome::Graded(Box::new(graded)))
     }
 
-    /// What is kept of a student who was graded.
+    /// Loads the work, the report and the questions of a student who was graded.
     pub fn graded_work(&self, student: &Student, graded: &Graded) -> Result<GradedWork> {
         let seed = self.policy.seed_for(student);
         Ok(GradedWork {
             submission: self.assemble(student)?.ok().context(GONE)?.submission,
             report: self.report(&graded.cache_key).context(GONE)?,
-            questions: self.folder.sealed(&questions_file(&graded.cache_key, seed)),
+            questions: self.folder.load_value(&questions_file(&graded.cache_key, seed)),
         })
     }
 
     pub fn report(&self, cache_key: &str) -> Option<Report> {
-        self.folder.sealed(&report_file(cache_key))
+        self.folder.load_value(&report_file(cache_key))
     }
 
-    pub fn keep_report(&self, cache_key: &str, report: &Report) -> Result<()> {
-        self.folder.seal(&report_file(cache_key), report)
+    pub fn store_report(&self, cache_key: &str, report: &Report) -> Result<()> {
+        self.folder.store_value(&report_file(cache_key), report)
     }
 
-    pub fn keep_questions(&self, cache_key: &str, seed: u64, questions: &[Question]) -> Result<()> {
-        self.folder.seal(&questions_file(cache_key, seed), &questions)
+    pub fn store_questions(
+        &self,
+        cache_key: &str,
+        seed: u64,
+        questions: &[Question],
+    ) -> Result<()> {
+        self.folder.store_value(&questions_file(cache_key, seed), &questions)
     }
 
     pub(super) fn has_report(&self, graded: &Graded) -> bool {
-        self.folder.has_sealed(&report_file(&graded.cache_key))
+        self.folder.has_value(&report_file(&graded.cache_key))
     }
 
     pub fn has_questions(&self, graded: &Graded, seed: u64) -> bool {
-        self.folder.has_sealed(&questions_file(&graded.cache_key, seed))
+        self.folder.has_value(&questions_file(&graded.cache_key, seed))
     }
 
     /// The work to grade, or else the outcome of having none.
@@ -74,7 +79,7 @@ impl Reports<'_> {
         for attempt in &student.attempts {
             let Content::Labs { digest, .. } = &attempt.content else { continue };
             let key = &attempt.label.key;
-            let work = self.folder.work(digest, course).with_context(|| {
+            let work = self.folder.load_work(digest, course).with_context(|| {
                 format!(
                     "the folder's copy of the work of {key} is damaged. Give its download again, or drop the work with --forget \"{key}\""
                 )

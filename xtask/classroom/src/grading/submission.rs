@@ -48,19 +48,20 @@ pub fn grade_with(
 }
 
 /// Proves that right answers get full marks here and now.
-pub fn check(policy: &Policy<'_>, toolchain: Toolchain) -> Result<Toolchain> {
-    if policy.course.has_solutions() {
-        let report = grade(policy, &toolchain, &Submission::solutions(policy.course)?)?;
-        if let Some(case) = report.checkpoints.iter().find_map(|lab| lab.first_failure()) {
-            bail!(
-                "the course's own solutions fail here, so nobody was graded. Check the suites and [limits].\n{} ({}): {}",
-                case.name,
-                case.status,
-                case.message
-            );
-        }
+pub fn check_solutions(policy: &Policy<'_>, toolchain: &Toolchain) -> Result<()> {
+    if !policy.course.has_solutions() {
+        return Ok(());
     }
-    Ok(toolchain)
+    let report = grade(policy, toolchain, &Submission::solutions(policy.course)?)?;
+    if let Some(case) = report.checkpoints.iter().find_map(|lab| lab.first_failure()) {
+        bail!(
+            "the course's own solutions fail here, so nobody was graded. Check the suites and [limits].\n{} ({}): {}",
+            case.name,
+            case.status,
+            case.message
+        );
+    }
+    Ok(())
 }
 
 /// What an instructor would want to know about a zero.

@@ -216,15 +216,7 @@ fn own_columns(sheet: &Sheet) -> Result<Vec<String>> {
     let mut own = Vec::new();
     for (index, title) in sheet.header().cells.iter().map(|title| title.trim()).enumerate() {
         let plain = plain_title(title);
-        let is_near = |known: &&str| {
-            let edits = strsim::damerau_levenshtein(&plain_title(known), &plain);
-            let is_absent = sheet.column(known).is_none();
-            // `date` and `name` are two edits from `note`.
-            edits <= 1
-                || is_absent
-                    && known.len() > 4
-                    && (edits <= 2 || plain.starts_with(&plain_title(known)))
-        };
+        let is_near = |known: &&str| is_misspelling(&plain, known, sheet);
         if COLUMNS.iter().any(|known| plain_title(known) == plain) {
             table::check_unique(sheet, index)?;
         } else if LOOKALIKES.contains(&plain.as_str()) || COLUMNS.iter().any(is_near) {
@@ -235,15 +227,34 @@ fn own_columns(sheet: &Sheet) -> Result<Vec<String>> {
             return Err(sheet.error(sheet.header(), message));
         } else if !["", "format"].contains(&plain.as_str()) {
             own.push(title.to_owned());
-        } else if let Some((_, row)) = sheet
-            .body()
-            .find(|(_, row)| index > 0 && title.is_empty() && !row.cell(index).is_empty())
-        {
-            return Err(sheet.error(
-                row,
-                format!("`{}` is in a column with no title; give it one", row.cell(index)),
-            ));
+        } else if index > 0 && title.is_empty() {
+            check_is_empty(sheet, index)?;
         }
     }
     Ok(own)
+}
+
+/// Whether the `plain` title is likely to be a misspelling of the `known` one.
+fn is_misspelling(plain: &str, known: &str, sheet: &Sheet) -> bool {
+    let edits = strsim::damerau_levenshtein(&plain_title(known), plain);
+    if edits <= 1 {
+        return true;
+    }
+    // A short title gets no more room, since `date` and `name` are two edits from `note`.
+    if known.len() <= 4 || sheet.column(known).is_some() {
+        return false;
+    }
+    edits == 2 || plain.starts_with(&plain_title(known))
+}
+
+fn check_is_empty(sheet: &Sheet, untitled_column: usize) -> Result<()> {
+    for (_, row) in sheet.body() {
+        let cell = row.cell(untitled_column);
+        if !cell.is_empty() {
+            return Err(
+                sheet.error(row, format!("`{cell}` is in a column with no title; give it one"))
+            );
+        }
+    }
+    Ok(())
 }

@@ -132,17 +132,18 @@ fn score(sheet: &Sheet, row: &Row, item: &ManualItem, cell: &str) -> Result<Opti
         Some((number, out_of)) if sheet::number(out_of) == Some(points.value()) => number,
         _ => cell,
     };
-    match sheet::number(number).map(Points::new) {
-        Some(score) if score > *points => {
-            Err(sheet
-                .error(row, format!("{name} is {score}, but it is out of {points}; correct it")))
-        }
-        None if !cell.is_empty() => Err(sheet.error(
-            row,
-            format!(
-                "{name} is `{cell}`; write a number from 0 to {points}, or leave it empty for now"
-            ),
-        )),
-        score => Ok(score),
+    if cell.is_empty() {
+        return Ok(None);
     }
+    let Some(score) = sheet::number(number).map(Points::new) else {
+        let message = format!(
+            "{name} is `{cell}`; write a number from 0 to {points}, or leave it empty for now"
+        );
+        return Err(sheet.error(row, message));
+    };
+    if score > *points {
+        let message = format!("{name} is {score}, but it is out of {points}; correct it");
+        return Err(sheet.error(row, message));
+    }
+    Ok(Some(score))
 }

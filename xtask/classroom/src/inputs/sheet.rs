@@ -96,7 +96,7 @@ impl Sheet {
         &self.rows[self.header]
     }
 
-    /// The rows below the header that are not blank or the header again, each with its place.
+    /// The rows below the header, each with its index. Blank rows and repeats of the header are skipped.
     pub fn body(&self) -> impl Iterator<Item = (usize, &Row)> {
         let counts = |row: &Row| !row.is_blank() && row.cells != self.header().cells;
         self.rows.iter().enumerate().skip(self.header + 1).filter(move |(_, row)| counts(row))
@@ -130,16 +130,12 @@ impl Sheet {
             self.titles.iter().rposition(|title| !title.is_empty()).map_or(0, |last| last + 1);
         let is_stray =
             |&index: &usize| self.header().cell(index).is_empty() && !row.cell(index).is_empty();
-        match (width..row.cells.len()).find(is_stray) {
-            Some(index) => Err(self.error(
-                row,
-                format!(
-                    "`{}` is in no column; put quotes around a cell that holds a comma",
-                    row.cell(index)
-                ),
-            )),
-            None => Ok(()),
-        }
+        let Some(index) = (width..row.cells.len()).find(is_stray) else { return Ok(()) };
+        let cell = row.cell(index);
+        Err(self.error(
+            row,
+            format!("`{cell}` is in no column; put quotes around a cell that holds a comma"),
+        ))
     }
 
     /// Such as `late.csv:3`.
@@ -180,7 +176,10 @@ pub fn as_text(text: &str) -> String {
 fn split(text: &str, separator: u8) -> Result<Vec<Row>> {
     let mut reader = csv::ReaderBuilder::new();
     reader.delimiter(separator).has_headers(false).flexible(true);
-    let (mut rows, mut line, mut counted) = (Vec::new(), 1, 0);
+    let mut rows = Vec::new();
+    let mut line = 1;
+    // The line breaks before this offset have been counted.
+    let mut counted = 0;
     for record in reader.from_reader(text.as_bytes()).records() {
         let record = record?;
         // The reader's own count is off after a blank line or a carriage return.

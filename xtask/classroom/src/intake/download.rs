@@ -8,7 +8,6 @@ use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use crate::locate::{Finder, open_zip};
 use anyhow::{Context, Result, bail};
 use flate2::CrcReader;
 use walkdir::WalkDir;
@@ -17,6 +16,7 @@ use xtask::model::handout::TOP_FOLDER;
 use zip::ZipArchive;
 
 use crate::lms::Layout;
+use crate::locate::{Finder, open_zip};
 
 /// Enough of a receipt to hold its first line.
 const RECEIPT_BYTES: u64 = 4096;
@@ -29,21 +29,21 @@ const WRAPPERS: usize = 4;
 
 pub struct Download {
     /// The files and folders at its top, by name.
-    pub entries: BTreeMap<String, Entry>,
+    pub entries: BTreeMap<String, TopEntry>,
     /// Whether it is one student's work, which is then its only entry.
     pub is_single: bool,
-    source: Source,
+    storage: Storage,
 }
 
 #[derive(Default)]
-pub struct Entry {
+pub struct TopEntry {
     pub is_folder: bool,
     on_disk: OsString,
     /// Its files' numbers in the zip. Each path below it is empty or begins with a slash.
     in_zip: Vec<(usize, String)>,
 }
 
-enum Source {
+enum Storage {
     Folder(PathBuf),
     Zip(Rc<RefCell<ZipArchive<BufReader<File>>>>),
 }
@@ -107,10 +107,10 @@ impl Download {
             let name = on_disk.to_string_lossy().into_owned();
             let is_folder = folder.join(&on_disk).is_dir();
             if !is_litter(&name) {
-                entries.insert(name, Entry { is_folder, on_disk, in_zip: Vec::new() });
+                entries.insert(name, TopEntry { is_folder, on_disk, in_zip: Vec::new() });
             }
         }
-        Ok(Self { entries, is_single: false, source: Source::Folder(folder.to_owned()) })
+        Ok(Self { entries, is_single: false, storage: Storage::Folder(folder.to_owned()) })
     }
 
     fn of_zip(mut zip: ZipArchive<BufReader<File>>) -> Result<Self> {
@@ -119,8 +119,8 @@ impl Download {
             let name = zip.by_index_raw(index)?.name()?.replace('\\', "/");
             paths.push((index, name.trim_start_matches("./").trim_start_matches('/').to_owned()));
         }
-        let source = Source::Zip(Rc::new(RefCell::new(zip)));
-        Ok(Self { entries: by_top(paths), is_single: false, source })
+        let storage = Storage::Zip(Rc::new(RefCell::new(zip)));
+        Ok(Self { entries: by_top(paths), is_single: false, storage })
     }
 
     /// What is in the entry `name`, if that is a folder or a zip that can be read.
@@ -129,8 +129,8 @@ impl Download {
         if !entry.is_folder && !name.to_lowercase().ends_with(".zip") {
             return None;
         }
-        match &self.source {
-            Source::Folder(folder) => {
+        match &self.storage {
+            Storage::Folder(folder) => {
                 let path = folder.join(&entry.on_disk);
                 if path.is_symlink() {
                     None
@@ -140,14 +140,14 @@ impl Download {
                     Self::of_zip(open_zip(&path).ok()?).ok()
                 }
             }
-            Source::Zip(zip) if entry.is_folder => {
+            Storage::Zip(zip) if entry.is_folder => {
                 let below = |(index, path): &(usize, String)| {
                     (*index, path.strip_prefix('/').unwrap_or(path).to_owned())
                 };
                 let entries = by_top(entry.in_zip.iter().map(below));
-                Some(Self { entries, is_single: false, source: Source::Zip(Rc::clone(zip)) })
+                Some(Self { entries, is_single: false, storage: Storage::Zip(Rc::clone(zip)) })
             }
-            Source::Zip(zip) => {
+            Storage::Zip(zip) => {
                 let mut zip = zip.borrow_mut();
                 let inner = zip.by_index(entry.in_zip.first()?.0).ok()?;
                 let mut copy = tempfile::tempfile().ok()?;
@@ -166,36 +166,36 @@ impl Download {
                 || [".rs", ".toml", ".lock", ".md"].iter().any(|end| name.ends_with(end))
         };
         let has_lib = entries.contains_key("src") || entries.contains_key("lib.rs");
-        entries.contains_key("labs")
-            || has_lib && entries.keys().all(is_of_a_crate)
-            || 2 * entries.keys().filter(|name| is_lab(name)).count() > entries.len()
+        let is_one_crate = has_lib && entries.keys().all(is_of_a_crate);
+        let is_mostly_labs = 2 * entries.keys().filter(|name| is_lab(name)).count() > entries.len();
+        entries.contains_key("labs") || is_one_crate || is_mostly_labs
     }
 
     fn single(path: &Path) -> Result<Self> {
         let path = path.canonicalize()?;
         let (folder, name) = path.parent().zip(path.file_name()).context("it has no name")?;
-        let entry = Entry { is_folder: path.is_dir(), on_disk: name.into(), in_zip: Vec::new() };
+        let entry = TopEntry { is_folder: path.is_dir(), on_disk: name.into(), in_zip: Vec::new() };
         let entries = BTreeMap::from([(name.to_string_lossy().into_owned(), entry)]);
-        Ok(Self { entries, is_single: true, source: Source::Folder(folder.to_owned()) })
+        Ok(Self { entries, is_single: true, storage: Storage::Folder(folder.to_owned()) })
     }
 
     /// The start of the file `name`, if there is one.
     pub fn text(&self, name: &str) -> Option<String> {
         let entry = self.entries.get(name).filter(|entry| !entry.is_folder)?;
         let mut bytes = Vec::new();
-        match &self.source {
-            Source::Folder(folder) => {
-                let path = Some(folder.join(&entry.on_disk)).filter(|path| path.is_file())?;
+        match &self.storage {
+            Storage::Folder(folder) => {
+                let path = folder.join(&entry.on_disk);
+                if !path.is_file() {
+                    return None;
+                }
                 File::open(path).ok()?.take(RECEIPT_BYTES).read_to_end(&mut bytes).ok()?
             }
-            Source::Zip(zip) => {
+            Storage::Zip(zip) => {
                 let index = entry.in_zip.first()?.0;
-                zip.borrow_mut()
-                    .by_index(index)
-                    .ok()?
-                    .take(RECEIPT_BYTES)
-                    .read_to_end(&mut bytes)
-                    .ok()?
+                let mut zip = zip.borrow_mut();
+                let file = zip.by_index(index).ok()?;
+                file.take(RECEIPT_BYTES).read_to_end(&mut bytes).ok()?
             }
         };
         Some(sudoku_tools::text::decode(&bytes).into_owned())
@@ -204,13 +204,13 @@ impl Download {
     /// The sum of the CRC-32 of each file in the entry `name`, whether or not the download is zipped.
     pub fn checksum(&self, name: &str) -> u64 {
         let entry = &self.entries[name];
-        match &self.source {
-            Source::Folder(folder) => {
+        match &self.storage {
+            Storage::Folder(folder) => {
                 let walk = WalkDir::new(folder.join(&entry.on_disk)).follow_root_links(false);
                 let files = walk.into_iter().flatten().filter(|file| file.file_type().is_file());
                 files.flat_map(|file| checksum_of(file.path())).fold(0, u64::wrapping_add)
             }
-            Source::Zip(zip) => {
+            Storage::Zip(zip) => {
                 let checksums = entry.in_zip.iter().flat_map(|&(index, _)| {
                     zip.borrow_mut().by_index_raw(index).map(|file| match file.size() {
                         0..=CHECKSUM_BYTES => file.crc32().into(),
@@ -223,20 +223,20 @@ impl Download {
     }
 
     /// Adds the entry `name` to one student's search.
-    pub fn add_to(&self, search: &mut Finder<'_>, name: &str) -> Result<()> {
+    pub fn add_to(&self, finder: &mut Finder<'_>, name: &str) -> Result<()> {
         let entry = &self.entries[name];
         // A student may be called `target` or `1-grid`, so their folder goes by another name.
         let label = if entry.is_folder { format!("[{name}]") } else { name.to_owned() };
-        match &self.source {
-            Source::Folder(folder) => {
+        match &self.storage {
+            Storage::Folder(folder) => {
                 let path = folder.join(&entry.on_disk);
                 if path.is_symlink() {
                     bail!("{name} is a link; put the folder or the zip itself there");
                 }
-                search.add_path(&label, &path)
+                finder.add_path(&label, &path)
             }
-            Source::Zip(zip) => entry.in_zip.iter().try_for_each(|(index, below)| {
-                search.add_entry(&format!("{label}{below}"), &mut zip.borrow_mut(), *index)
+            Storage::Zip(zip) => entry.in_zip.iter().try_for_each(|(index, below)| {
+                finder.add_zip_entry(&format!("{label}{below}"), &mut zip.borrow_mut(), *index)
             }),
         }
     }
@@ -262,8 +262,8 @@ pub fn is_spreadsheet(name: &str) -> bool {
 }
 
 /// Groups paths by their first part.
-fn by_top(paths: impl IntoIterator<Item = (usize, String)>) -> BTreeMap<String, Entry> {
-    let mut entries: BTreeMap<String, Entry> = BTreeMap::new();
+fn by_top(paths: impl IntoIterator<Item = (usize, String)>) -> BTreeMap<String, TopEntry> {
+    let mut entries: BTreeMap<String, TopEntry> = BTreeMap::new();
     for (index, path) in paths {
         let (top, below) = path.split_at(path.find('/').unwrap_or(path.len()));
         if !is_litter(top) {
@@ -275,7 +275,7 @@ fn by_top(paths: impl IntoIterator<Item = (usize, String)>) -> BTreeMap<String, 
     entries
 }
 
-/// What is nobody's work. A path that climbs out is somebody's.
+/// Whether a system or a tool left this entry. `..` is not litter, so that it is refused later.
 fn is_litter(name: &str) -> bool {
     let is_hidden = name.starts_with('.') && name != "..";
     is_hidden || ["", "__MACOSX", "Thumbs.db", "desktop.ini", "index.html"].contains(&name)

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail};
 
 use super::download::{Download, is_spreadsheet};
-use crate::lms::{File, Listing, Lms};
+use crate::lms::{DownloadedFile, Listing, Lms};
 use crate::model::{Directory, Label, Student, names};
 
 const WORK_ENDINGS: [&str; 4] = [".zip", ".tar", ".tar.gz", ".tgz"];
@@ -31,11 +31,11 @@ impl Inbox {
             let found = label.id.as_ref().map_or(Vec::new(), |id| directory.by_id(id));
             found.iter().any(|&index| names::agree(&label.name, &roster[index].name))
         };
-        let mut by_sender: BTreeMap<String, Vec<File>> = BTreeMap::new();
+        let mut by_sender: BTreeMap<String, Vec<DownloadedFile>> = BTreeMap::new();
         for (name, entry) in &download.entries {
             let labels = lms.map_or(Vec::new(), |lms| lms.labels(name, &listing));
-            let label = match &Vec::from_iter(labels.iter().filter(|label| is_enrolled(label)))[..]
-            {
+            let enrolled = Vec::from_iter(labels.iter().filter(|label| is_enrolled(label)));
+            let label = match &enrolled[..] {
                 [] => labels.first().cloned().or_else(|| plain(name, entry.is_folder)),
                 [label] => Some((*label).clone()),
                 [one, other, ..] => bail!(
@@ -51,7 +51,7 @@ impl Inbox {
             by_sender
                 .entry(label.key.clone())
                 .or_default()
-                .push(File { name: name.clone(), label });
+                .push(DownloadedFile { name: name.clone(), label });
         }
 
         let mut senders = BTreeMap::new();
@@ -60,7 +60,10 @@ impl Inbox {
             senders.insert(key, into_attempts(files, lms));
         }
         let inbox = Self { senders };
-        if let Some(lms) = lms.filter(|lms| is_guess && lms.has_mistakable_names()) {
+        if is_guess
+            && let Some(lms) = lms
+            && lms.has_mistakable_names()
+        {
             inbox.check_guess(download, lms, is_enrolled)?;
         }
         Ok(inbox)
@@ -83,6 +86,7 @@ impl Inbox {
                 || WORK_ENDINGS.iter().any(|end| name.to_lowercase().ends_with(end))
         };
         let mut owners = BTreeMap::new();
+        // For each sender who seems to have handed in two whole works at once: the names of those.
         let mut crowded = Vec::new();
         for attempts in self.senders.values().filter(|attempts| !is_enrolled(&attempts[0].0)) {
             let label = &attempts[0].0;
@@ -95,21 +99,19 @@ impl Inbox {
                 works.next().zip(works.next())
             }));
         }
-        match crowded.first() {
-            Some((one, other))
-                if 2 * crowded.len() >= owners.len() && 4 * crowded.len() >= self.senders.len() =>
-            {
-                bail!("{one} and {other} would be taken for one student's. {cure}")
-            }
-            _ => Ok(()),
+        let is_common =
+            2 * crowded.len() >= owners.len() && 4 * crowded.len() >= self.senders.len();
+        if is_common && let Some((one, other)) = crowded.first() {
+            bail!("{one} and {other} would be taken for one student's. {cure}");
         }
+        Ok(())
     }
 }
 
-fn into_attempts(files: Vec<File>, lms: Option<&dyn Lms>) -> Vec<(Label, Vec<String>)> {
-    let mut attempts: Vec<Vec<File>> = Vec::new();
+fn into_attempts(files: Vec<DownloadedFile>, lms: Option<&dyn Lms>) -> Vec<(Label, Vec<String>)> {
+    let mut attempts: Vec<Vec<DownloadedFile>> = Vec::new();
     for file in files {
-        let is_new = |earlier: &[File]| {
+        let is_new = |earlier: &[DownloadedFile]| {
             lms.is_some_and(|lms| file.label.is_from_lms && lms.is_new_attempt(earlier, &file))
         };
         match attempts.last_mut() {
@@ -117,14 +119,14 @@ fn into_attempts(files: Vec<File>, lms: Option<&dyn Lms>) -> Vec<(Label, Vec<Str
             _ => attempts.push(vec![file]),
         }
     }
-    let attempt = |files: Vec<File>| {
+    let attempt = |files: Vec<DownloadedFile>| {
         let label = files.last()?.label.clone();
         Some((label, files.into_iter().map(|file| file.name).collect()))
     };
     attempts.into_iter().filter_map(attempt).collect()
 }
 
-/// Anything but a spreadsheet gets a row, so that a `.rar` is not silently nobody's.
+/// Anything but a spreadsheet gets a row in the results, so that a `.rar` is reported and not ignored.
 fn plain(name: &str, is_folder: bool) -> Option<Label> {
     if is_folder {
         return Some(Label::plain(name));

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::locate::Finder;
 use xtask::model::Course;
 use xtask::model::handout::TOP_FOLDER;
 
 use super::download::Download;
+use crate::locate::Finder;
 
 const DEEPEST: usize = 5;
 /// The course's own tools give these names, so they are not the names of students.
@@ -41,8 +41,8 @@ fn find(download: &Download, name: &str, course: &Course, depth: usize) -> Optio
     }
     let mut first_with_lab = BTreeMap::new();
     for child in children {
-        let mut search = Finder::new(course);
-        let Ok(found) = inner.add_to(&mut search, child).and_then(|()| search.finish()) else {
+        let mut finder = Finder::new(course);
+        let Ok(found) = inner.add_to(&mut finder, child).and_then(|()| finder.finish()) else {
             continue;
         };
         for lab in course.checkpoints.iter().filter(|lab| found.submission.sources(lab).is_some()) {

@@ -3,7 +3,6 @@
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use crate::locate::Finder;
 use anyhow::{Error, Result, bail};
 use xtask::model::Course;
 use xtask::system::process;
@@ -13,6 +12,7 @@ use super::inbox::Inbox;
 use super::nesting::{InnerClass, find_inner_class};
 use super::wrong_assignment::check_download;
 use crate::lms::{self, Gradebook, Layout, Lms};
+use crate::locate::Finder;
 use crate::model::{Arrivals, Attempt, Content, Directory, Label, Ledger};
 use crate::store::Folder;
 
@@ -156,12 +156,12 @@ impl Intake<'_> {
     }
 
     fn read_content(&self, download: &Download, files: &[String]) -> Result<Content> {
-        let mut search = Finder::new(self.course);
-        let added = files.iter().try_for_each(|file| download.add_to(&mut search, file));
-        let unread = search.unread_files();
-        Ok(match added.and_then(|()| search.finish()) {
+        let mut finder = Finder::new(self.course);
+        let added = files.iter().try_for_each(|file| download.add_to(&mut finder, file));
+        let unread = finder.unread_files();
+        Ok(match added.and_then(|()| finder.finish()) {
             Ok(found) => Content::Labs {
-                digest: self.folder.keep_work(&found.submission, self.course)?,
+                digest: self.folder.store_work(&found.submission, self.course)?,
                 notes: found.notes,
                 unread,
             },
@@ -186,8 +186,8 @@ fn check_single(name: &str, download: &Download, ledger: &Ledger) -> Result<()> 
     Ok(())
 }
 
-/// Whether the system failed, as by a full disk or a file that we may not read. A damaged zip can
-/// only make it refuse a seek.
+/// Whether the machine failed, as with a full disk or a file that we may not read. `InvalidInput`
+/// does not count, because a damaged zip causes it by asking for an impossible seek.
 pub fn is_system_error(error: &Error) -> bool {
     let from_the_system = |error: &io::Error| {
         error.raw_os_error().is_some() && error.kind() != ErrorKind::InvalidInput

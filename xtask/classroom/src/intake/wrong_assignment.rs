@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail};
 
-use crate::model::{Arrivals, Attempt, Ledger, Person, Student, names};
+use crate::model::{Arrivals, Attempt, KnownStudent, Ledger, Student, names};
 
 const CURE: &str = "Nothing was changed. If it is another assignment's, give --out another folder. If it does belong here, add --other-assignment";
 
@@ -51,7 +51,7 @@ fn is_known(new: &Attempt, known: &[Attempt]) -> bool {
 /// `people` are those who have been in the folder's gradebooks, by id.
 pub fn check_gradebook(
     gradebook: &str,
-    people: &BTreeMap<String, Person>,
+    people: &BTreeMap<String, KnownStudent>,
     students: &[Student],
 ) -> Result<()> {
     let known = BTreeSet::from_iter(people.keys().map(|id| names::without_zeros(id)));

@@ -7,11 +7,11 @@ use anyhow::Result;
 use csv::{QuoteStyle, WriterBuilder};
 use xtask::model::Points;
 
-use super::system::{GradeColumn, ImportFormat, Lms, Source};
+use super::system::{CellSource, GradeColumn, ImportFormat, Lms};
 use super::systems::SYSTEMS;
 use crate::inputs::sheet::{self, CsvFile, Row, Sheet};
 use crate::model::names::{bare_id, without_zeros};
-use crate::model::{Entry, Grade, ImportRules, ImportStatus, Student};
+use crate::model::{Grade, GradebookEntry, ImportRules, Student};
 
 /// What the systems write in a cell that has no grade.
 const NO_GRADE: [&str; 5] = ["", "-", "N/A", "Needs Grading", "In Progress"];
@@ -55,7 +55,7 @@ impl Gradebook {
             }
             let enrolment = student.enrolment.get_or_insert_default();
             enrolment.row = index;
-            enrolment.entry = Entry {
+            enrolment.entry = GradebookEntry {
                 grade: plain_grade(row.cell(grade_column)),
                 comment: format.comment_column.map(|column| row.cell(column).to_owned()),
             };
@@ -75,7 +75,9 @@ impl Gradebook {
     pub fn to_import(&self, grades: &[Grade]) -> Result<Vec<u8>> {
         let mut rows = Vec::new();
         for Grade { student, import, .. } in grades {
-            if let (Some(enrolment), ImportStatus::Row(entry)) = (&student.enrolment, import) {
+            if let Some(enrolment) = &student.enrolment
+                && let Some(entry) = import.row()
+            {
                 rows.push((enrolment.row, student.id.as_deref(), entry));
             }
         }
@@ -88,7 +90,8 @@ impl Gradebook {
         let mut csv = self.writer();
         csv.write_record(columns.iter().map(|(title, _)| title))?;
         for row in self.format.preamble.iter().map(|&row| &self.sheet.rows[row]) {
-            let entry = Entry { grade: row.cell(self.grade_column).to_owned(), comment: None };
+            let entry =
+                GradebookEntry { grade: row.cell(self.grade_column).to_owned(), comment: None };
             csv.write_record(columns.iter().map(|&(_, source)| cell(source, row, None, &entry)))?;
         }
         let has_decimal_comma =
@@ -175,7 +178,7 @@ fn maximum(format: &ImportFormat, stated: Option<f64>) -> Result<Points, String>
     }
 }
 
-/// The cell as [`Entry::grade`] holds it.
+/// The cell as [`GradebookEntry::grade`] holds it.
 fn plain_grade(cell: &str) -> String {
     if NO_GRADE.iter().any(|word| cell.eq_ignore_ascii_case(word)) {
         return String::new();
@@ -183,23 +186,23 @@ fn plain_grade(cell: &str) -> String {
     sheet::number(cell).map_or(cell.to_owned(), |number| number.to_string())
 }
 
-fn cell(source: Source, row: &Row, id: Option<&str>, entry: &Entry) -> String {
+fn cell(source: CellSource, row: &Row, id: Option<&str>, entry: &GradebookEntry) -> String {
     let whole_cell = |column: usize| row.cells.get(column).map_or("", String::as_str);
     match source {
         // Moodle takes a backslash for an escape, and then loses the next row.
-        Source::Label(column) if row.cell(column).len() > 1 => {
+        CellSource::Label(column) if row.cell(column).len() > 1 => {
             sheet::as_text(whole_cell(column)).replace('\\', "/")
         }
-        Source::Label(column) => row.cell(column).replace('\\', "/"),
-        Source::Unchanged(column) => whole_cell(column).to_owned(),
-        Source::Id(column) if row.cell(column).starts_with('#') => row.cell(column).to_owned(),
-        Source::Id(column) => {
+        CellSource::Label(column) => row.cell(column).replace('\\', "/"),
+        CellSource::Unchanged(column) => whole_cell(column).to_owned(),
+        CellSource::Id(column) if row.cell(column).starts_with('#') => row.cell(column).to_owned(),
+        CellSource::Id(column) => {
             let bare = bare_id(row.cell(column));
             id.filter(|id| without_zeros(id) == bare).unwrap_or(bare).to_owned()
         }
-        Source::Grade => entry.grade.clone(),
-        Source::Comment => as_html(entry.comment.as_deref().unwrap_or_default()),
-        Source::Fixed(text) => text.to_owned(),
+        CellSource::Grade => entry.grade.clone(),
+        CellSource::Comment => as_html(entry.comment.as_deref().unwrap_or_default()),
+        CellSource::Fixed(text) => text.to_owned(),
     }
 }
 

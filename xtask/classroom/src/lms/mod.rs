@@ -5,5 +5,5 @@ mod system;
 mod systems;
 
 pub use gradebook::Gradebook;
-pub use system::{File, Ids, Listing, Lms};
+pub use system::{DownloadedFile, Ids, Listing, Lms};
 pub use systems::{Layout, by_name};

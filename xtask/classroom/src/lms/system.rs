@@ -16,12 +16,12 @@ pub trait Lms: Sync {
     /// Whether a person could well name files as it does.
     fn has_mistakable_names(&self) -> bool;
     /// Whether `next` was handed in after the `earlier` files of one sender, and not with them.
-    fn is_new_attempt(&self, earlier: &[File], next: &File) -> bool;
+    fn is_new_attempt(&self, earlier: &[DownloadedFile], next: &DownloadedFile) -> bool;
     /// What the student typed in place of a file, if that is what `entry` holds.
     fn typed_entry(&self, entry: &str) -> Option<&'static str>;
     fn ids(&self) -> Ids;
     /// Where its bulk upload looks for the feedback on `attempt`, if it can take any.
-    fn reply_path(&self, attempt: &Attempt) -> Option<String>;
+    fn feedback_path(&self, attempt: &Attempt) -> Option<String>;
 
     /// The titles by which its gradebook is known, for a message.
     fn required_titles(&self) -> &'static str;
@@ -59,7 +59,7 @@ impl Listing<'_> {
 }
 
 /// A file or folder at the top of a download.
-pub struct File {
+pub struct DownloadedFile {
     pub name: String,
     pub label: Label,
 }
@@ -75,9 +75,9 @@ pub struct GradeColumn<'a> {
 /// The file that the system imports, and what it does with it.
 pub struct ImportFormat {
     /// Each one's title, and what goes below it.
-    pub columns: Vec<(String, Source)>,
+    pub columns: Vec<(String, CellSource)>,
     /// These follow `columns` when the rows have comments.
-    pub comment_columns: Vec<(String, Source)>,
+    pub comment_columns: Vec<(String, CellSource)>,
     /// The export's column that shows each student's comment, if it has one.
     pub comment_column: Option<usize>,
     /// The rows of the gradebook that go between the header and the students.
@@ -90,7 +90,7 @@ pub struct ImportFormat {
 
 /// Where a cell of the import comes from.
 #[derive(Clone, Copy)]
-pub enum Source {
+pub enum CellSource {
     /// This column, as text that no spreadsheet runs. The system stores nothing from it.
     Label(usize),
     /// This column exactly, because the system stores it again.

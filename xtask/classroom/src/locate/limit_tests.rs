@@ -2,18 +2,18 @@
 
 use std::path::Path;
 
-use crate::locate::Finder;
 use xtask::system::files;
 
+use crate::locate::Finder;
 use crate::testing::{COURSE, assert_says, zip};
 
 const LIB: &str = "labs/1-grid/src/lib.rs";
 
 /// As one entry of a class's plain folder.
 fn find_in_a_class(path: &Path) -> anyhow::Result<()> {
-    let mut search = Finder::new(&COURSE);
-    search.add_path(&path.file_name().unwrap().to_string_lossy(), path)?;
-    search.finish().map(drop)
+    let mut finder = Finder::new(&COURSE);
+    finder.add_path(&path.file_name().unwrap().to_string_lossy(), path)?;
+    finder.finish().map(drop)
 }
 
 /// `write` puts a submission of some size at a path.

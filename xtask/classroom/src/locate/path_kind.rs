@@ -1,8 +1,9 @@
 //! What a path inside a submission stands for.
 
-use super::archive_kind;
 use xtask::load::source::{is_answers, is_source};
 use xtask::model::{Checkpoint, Course};
+
+use super::archive_kind::ArchiveKind;
 
 /// Folders that tools make, or that hold the course's code and not the student's.
 const SKIPPED: [&str; 5] = ["target", "__MACOSX", "node_modules", "vendor", "xtask"];
@@ -32,11 +33,13 @@ pub(super) fn of<'a>(course: &'a Course, parts: &[&str]) -> PathKind<'a> {
         return PathKind::Other;
     }
     if file.to_lowercase().ends_with(".zip")
-        || archive_kind::by_name(file).is_some_and(archive_kind::is_readable)
+        || ArchiveKind::by_name(file).is_some_and(ArchiveKind::is_tar)
     {
         return PathKind::Archive;
     }
-    if let Some((index, checkpoint)) = lab_in(course, folders).filter(|_| is_answers(file)) {
+    if is_answers(file)
+        && let Some((index, checkpoint)) = lab_in(course, folders)
+    {
         return PathKind::Answers { top: top_folder(&parts[..index]), checkpoint };
     }
     if !is_source(file) {
@@ -67,8 +70,8 @@ fn top_folder(above_the_lab: &[&str]) -> String {
 pub(super) fn is_misnamed(course: &Course, parts: &[&str]) -> bool {
     let Some((file, folders)) = parts.split_last() else { return false };
     let name = file.to_lowercase();
-    let looks_like_rust =
-        name.contains(".rs.") || name.ends_with(".rs") && !is_source(file) || name == "lib.txt";
+    let has_odd_rust_name = name.ends_with(".rs") && !is_source(file);
+    let looks_like_rust = has_odd_rust_name || name.contains(".rs.") || name == "lib.txt";
     looks_like_rust && !file.starts_with('.') && !is_skipped(course, folders)
 }
 
@@ -83,7 +86,7 @@ pub(super) fn is_skipped(course: &Course, folders: &[&str]) -> bool {
 }
 
 /// Whether a link here could stand in for the student's work.
-pub(super) fn matters(course: &Course, parts: &[&str]) -> bool {
+pub(super) fn could_be_work(course: &Course, parts: &[&str]) -> bool {
     let name = parts.last().copied().unwrap_or_default();
     let in_src = lab_in(course, parts)
         .is_some_and(|(index, _)| parts.get(index + 1).is_none_or(|src| *src == "src"));
@@ -91,13 +94,33 @@ pub(super) fn matters(course: &Course, parts: &[&str]) -> bool {
     !is_skipped(course, parts) && (in_src || name == "labs" || is_code)
 }
 
-/// The folder that is named for a checkpoint. An outer one may be too, as in `1-grid/labs/1-grid`.
+/// The index of the innermost folder that is named for a checkpoint, and that checkpoint. An outer
+/// folder may have such a name too, as in `1-grid/labs/1-grid`.
 fn lab_in<'a>(course: &'a Course, folders: &[&str]) -> Option<(usize, &'a Checkpoint)> {
-    let plain = |name: &str| name.to_lowercase().replace(['_', ' '], "-");
-    let lab_named = |(index, folder): (usize, &&str)| {
-        let folder = plain(folder);
+    let normalise = |name: &str| name.to_lowercase().replace(['_', ' '], "-");
+    for (index, folder) in folders.iter().enumerate().rev() {
+        let folder = normalise(folder);
         let name = folder.strip_prefix("lab").unwrap_or(&folder);
-        Some((index, course.checkpoints.iter().find(|lab| plain(&lab.name) == name)?))
-    };
-    folders.iter().enumerate().rev().find_map(lab_named)
+        if let Some(lab) = course.checkpoints.iter().find(|lab| normalise(&lab.name) == name) {
+            return Some((index, lab));
+        }
+    }
+    None
+}
+
+/// The names in a path, which may have either kind of slash.
+pub(super) fn parts_of(path: &str) -> Vec<&str> {
+    path.split(['/', '\\']).filter(|part| !["", "."].contains(part)).collect()
+}
+
+pub(super) fn join(folder: &str, path: &str) -> String {
+    [parts_of(folder), parts_of(path)].concat().join("/")
+}
+
+/// Whether `inner` is the folder `outer`, or lies in it.
+pub(super) fn encloses(outer: &str, inner: &str) -> bool {
+    if outer.is_empty() {
+        return true;
+    }
+    inner.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }

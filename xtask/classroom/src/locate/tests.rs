@@ -2,10 +2,10 @@
 
 use std::io::Cursor;
 
-use crate::locate::FoundWork;
 use rstest::rstest;
 use zip::write::SimpleFileOptions;
 
+use crate::locate::FoundWork;
 use crate::testing::{COURSE, lab, zip};
 
 const LAB_1: &str = "labs/1-grid/src/lib.rs";

@@ -69,6 +69,13 @@ impl Grade {
         notes
     }
 
+    /// What to tell the instructor, if an import is to put back a person's grade.
+    pub fn restore_note(&self) -> Option<String> {
+        let ImportStatus::Restored(entry) = &self.import else { return None };
+        let grade = &entry.grade;
+        Some(format!("Their next import puts back the {grade} that a person had set."))
+    }
+
     /// Every sentence, for the instructor.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::from_iter(self.holds.iter().map(|hold| format!("Not final: {hold}")));
@@ -80,6 +87,7 @@ impl Grade {
         if let ImportStatus::SetByHand(why) | ImportStatus::Refused(why) = &self.import {
             notes.push(format!("Not imported: {why}"));
         }
+        notes.extend(self.restore_note());
         if self.student.has_dropped {
             notes.push("They are no longer in the gradebook.".to_owned());
         }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// What one student has in the assignment's column, or is to get there.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Entry {
+pub struct GradebookEntry {
     /// A number with a decimal point, a word such as `EX`, or an empty string for no grade.
     pub grade: String,
     /// It is `None` if the comment is not known.
@@ -23,7 +23,9 @@ pub enum ImportStatus {
     /// The gradebook has this grade already.
     UpToDate,
     /// The gradebook is to get this entry.
-    Row(Entry),
+    Row(GradebookEntry),
+    /// The gradebook is to get back the grade that a person had set, because `--replace` was undone.
+    Restored(GradebookEntry),
     /// A person wrote in the gradebook. The sentence gives both numbers.
     SetByHand(String),
     /// The system would not take the grade. The sentence says why.
@@ -66,20 +68,38 @@ pub struct ImportLog {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct StudentLog {
     /// What the gradebook held at the last export. A grade of our own is here unrounded.
-    pub seen: Entry,
+    pub seen: GradebookEntry,
     /// Whether that grade was blank or the folder's own.
     pub grade_was_ours: bool,
     /// Whether that comment was blank or the folder's own.
     pub comment_was_ours: bool,
     /// Their row in the last import, if they had one.
-    pub sent: Option<Entry>,
+    pub sent: Option<GradebookEntry>,
     /// A digest of the feedback that was last put in `feedback.zip` for them.
     pub feedback: String,
+    /// The grade that a person had set, if a run replaced it and `--undo` took that run back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub to_restore: Option<String>,
+}
+
+impl ImportStatus {
+    /// Their row in the import, if they have one.
+    pub fn row(&self) -> Option<&GradebookEntry> {
+        match self {
+            Self::Row(entry) | Self::Restored(entry) => Some(entry),
+            _ => None,
+        }
+    }
+
+    /// Whether the gradebook will show another grade than the folder's.
+    pub fn is_left_out(&self) -> bool {
+        matches!(self, Self::Restored(_) | Self::SetByHand(_) | Self::Refused(_))
+    }
 }
 
 impl ImportRules {
     /// Whether a `cell` of an export shows the grade of `entry`.
-    pub fn shows(&self, cell: &Entry, entry: &Entry) -> bool {
+    pub fn shows(&self, cell: &GradebookEntry, entry: &GradebookEntry) -> bool {
         let (Ok(shown), Ok(exact)) = (cell.grade.parse::<f64>(), entry.grade.parse::<f64>()) else {
             return cell.grade.eq_ignore_ascii_case(&entry.grade);
         };
@@ -95,7 +115,8 @@ impl StudentLog {
         let mut after = Self { sent: None, ..self.clone() };
         let Some(sent) = &self.sent else { return after };
         after.seen.grade.clone_from(&sent.grade);
-        after.grade_was_ours = true;
+        // A grade that the import put back is the person's again.
+        after.grade_was_ours = self.to_restore.as_ref() != Some(&sent.grade);
         if sent.comment.is_some() {
             after.seen.comment.clone_from(&sent.comment);
             after.comment_was_ours = true;

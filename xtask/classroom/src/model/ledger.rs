@@ -62,25 +62,22 @@ impl Ledger {
         for ((key, attempts), digest) in arrivals.into_iter().zip(digests) {
             let sender = self.senders.entry(key.clone()).or_default();
             sender.attempts.retain(|attempt| !is_unreadable(attempt));
-            let before = match attempts.iter().any(is_unreadable) {
-                true => None,
-                false => sender.seen.insert(origin.to_owned(), digest.clone()),
-            };
+            // What this path held for them in an earlier run, if it held anything.
+            let mut before = None;
+            if !attempts.iter().any(is_unreadable) {
+                before = sender.seen.insert(origin.to_owned(), digest.clone());
+            }
+            let was_replaced = before.map(|before| before != digest);
             let newest = attempts.last().map(|attempt| attempt.content.identity().to_owned());
             for attempt in attempts {
-                let was_replaced = before.as_ref().map(|before| *before != digest);
                 if attempt.label.order.is_some() || attempt.label.unread_time.is_some() {
                     add_by_name(sender, attempt, is_known && was_replaced != Some(true));
-                } else {
-                    // One student's zip that the instructor names is their choice of work.
-                    let is_chosen = is_alone && !is_known && !attempt.label.is_from_lms;
-                    add_as_latest(
-                        sender,
-                        attempt,
-                        was_replaced.or(is_chosen.then_some(true)),
-                        is_known,
-                    );
+                    continue;
                 }
+                // One student's zip that the instructor names is their choice of work.
+                let is_chosen = is_alone && !is_known && !attempt.label.is_from_lms;
+                let was_replaced = was_replaced.or(is_chosen.then_some(true));
+                add_as_latest(sender, attempt, was_replaced, is_known);
             }
             Attempt::sort(&mut sender.attempts);
             if newest.as_deref() != Some(sender.latest().content.identity()) {
@@ -90,12 +87,14 @@ impl Ledger {
         outdated
     }
 
-    /// A file that was taken for someone else's, before a gradebook or `--layout` said otherwise.
+    /// Drops each attempt whose file now has another sender, because a gradebook or `--layout` has
+    /// changed how its name is read.
     fn drop_misread(&mut self, arrivals: &Arrivals) {
         let mut owners = BTreeMap::new();
         for (key, attempts) in arrivals {
-            owners
-                .extend(attempts.iter().flat_map(|attempt| &attempt.files).map(|file| (file, key)));
+            for file in attempts.iter().flat_map(|attempt| &attempt.files) {
+                owners.insert(file, key);
+            }
         }
         self.senders.retain(|key, sender| {
             // Format 1 kept no file names, but its keys were the start of them.
@@ -144,9 +143,10 @@ impl Ledger {
 fn add_by_name(sender: &mut Sender, new: Attempt, is_old_download: bool) {
     let has_same_work = |old: &Attempt| old.content.identity() == new.content.identity();
     let is_same = |old: &Attempt| {
-        old.label.order.is_some() && old.label.order == new.label.order
-            || old.files.iter().any(|file| new.files.contains(file))
-            || old.files.is_empty() && has_same_work(old)
+        let has_same_number = old.label.order.is_some() && old.label.order == new.label.order;
+        let shares_a_file = old.files.iter().any(|file| new.files.contains(file));
+        // Format 1 kept no file names.
+        has_same_number || shares_a_file || (old.files.is_empty() && has_same_work(old))
     };
     let old = sender.attempts.iter().find(|old| is_same(old));
     // A later download may have taken its `LATE` away, or the instructor may have repaired it.

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::role::Role;
+use super::file_role::FileRole;
 use super::score::Score;
 
 /// For each file and student: the time that the file gives, and the first run in which it did.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct ListedTimes(BTreeMap<Role, BTreeMap<String, (i64, u32)>>);
+pub struct ListedTimes(BTreeMap<FileRole, BTreeMap<String, (i64, u32)>>);
 
 /// The work that a student had when the instructor wrote their adjustment.
 #[derive(Clone, Serialize, Deserialize)]
@@ -30,7 +30,7 @@ pub struct KeptScore {
 
 impl ListedTimes {
     /// Records that a file gives this time in this run, and returns the first run in which it did.
-    pub fn record(&mut self, role: Role, student: &str, seconds: i64, run: u32) -> u32 {
+    pub fn record(&mut self, role: FileRole, student: &str, seconds: i64, run: u32) -> u32 {
         let students = self.0.entry(role).or_default();
         let (known_seconds, since) = students.entry(student.to_owned()).or_insert((seconds, run));
         if *known_seconds != seconds {

@@ -60,11 +60,14 @@ pub fn agree(downloaded: &str, listed: &str) -> bool {
         rest.is_empty() || words.iter().all(|word| downloaded.contains(word))
     };
     let ascii = words(&listed.replace(|letter: char| !letter.is_ascii(), ""));
-    fits(fold(downloaded), words(listed)) || !ascii.is_empty() && fits(fold(downloaded), ascii)
+    if fits(fold(downloaded), words(listed)) {
+        return true;
+    }
+    !ascii.is_empty() && fits(fold(downloaded), ascii)
 }
 
 /// Whether one word of `name` is such as `team` or `group7`.
-pub fn is_a_groups(name: &str) -> bool {
+pub fn looks_like_a_group(name: &str) -> bool {
     let is_group = |word: &String| GROUP_WORDS.contains(&word.trim_end_matches(char::is_numeric));
     words(name).iter().any(is_group)
 }
@@ -85,7 +88,11 @@ pub fn bare_id(cell: &str) -> &str {
 
 /// A number without its leading zeros, as a spreadsheet leaves it. Anything else is unchanged.
 pub fn without_zeros(id: &str) -> &str {
-    if is_number(id) { &id[id.find(|digit| digit != '0').unwrap_or(id.len() - 1)..] } else { id }
+    if !is_number(id) {
+        return id;
+    }
+    let digits = id.trim_start_matches('0');
+    if digits.is_empty() { "0" } else { digits }
 }
 
 pub fn is_number(text: &str) -> bool {
@@ -101,8 +108,8 @@ pub fn slug(key: &str, taken: &mut BTreeSet<String>) -> String {
     }
     let lower = slug.to_lowercase();
     let stem = lower.trim_end_matches(|last: char| last.is_ascii_digit());
-    let windows_keeps_it = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&stem);
-    if windows_keeps_it || slug.is_empty() || !taken.insert(lower) {
+    let is_reserved_on_windows = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&stem);
+    if is_reserved_on_windows || slug.is_empty() || !taken.insert(lower) {
         // No key gives a slug with a dot, so this one is free.
         slug = format!("_{slug}.{}", &digest([key.as_bytes()])[..12]);
     }

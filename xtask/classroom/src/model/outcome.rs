@@ -21,9 +21,9 @@ pub struct Graded {
     pub cache_key: String,
     /// A digest of the sources that were graded.
     pub work: String,
-    /// Whether this run made the report.
+    /// Whether the folder had no report for this work when the run began, so that the run grades it.
     #[serde(skip)]
-    pub is_new: bool,
+    pub is_graded_now: bool,
     /// Whether a lab had to be chosen, recognised or put together.
     pub is_irregular: bool,
     /// The labs that were needed and not handed in.

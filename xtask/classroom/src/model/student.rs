@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::attempt::Attempt;
 use super::hold::Hold;
-use super::import::Entry;
+use super::import::GradebookEntry;
 use super::time::LocalTime;
 
 #[derive(Clone, Debug, Default)]
@@ -34,7 +34,7 @@ pub struct Student {
     /// The slug of the first student with those attempts.
     pub work_slug: String,
     /// Where in `feedback.zip` the system looks for their feedback.
-    pub reply_path: Option<String>,
+    pub feedback_path: Option<String>,
     /// Why it is not certain which work is theirs, or which student they are.
     pub holds: Vec<Hold>,
     /// What the instructor should know about how their work was matched.
@@ -45,7 +45,7 @@ pub struct Student {
 #[derive(Clone, Debug, Default)]
 pub struct Enrolment {
     pub row: usize,
-    pub entry: Entry,
+    pub entry: GradebookEntry,
     /// Why the system would drop a grade for them.
     pub refusal: Option<&'static str>,
     /// Whether the system says that nobody has ever graded their current attempt.
@@ -77,7 +77,7 @@ pub enum Submitted {
 
 /// What a results folder remembers of someone who has been in its gradebook.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Person {
+pub struct KnownStudent {
     pub key: String,
     pub name: String,
     pub aliases: Vec<String>,
@@ -93,8 +93,8 @@ impl Student {
     }
 
     /// Someone who has left the gradebook.
-    pub fn dropped(id: &str, person: Person) -> Self {
-        let Person { key, name, aliases, group, submitted } = person;
+    pub fn dropped(id: &str, person: KnownStudent) -> Self {
+        let KnownStudent { key, name, aliases, group, submitted } = person;
         let id = Some(id.to_owned());
         Self {
             key,
@@ -108,9 +108,9 @@ impl Student {
         }
     }
 
-    pub fn person(&self) -> Person {
+    pub fn person(&self) -> KnownStudent {
         let Self { key, name, aliases, group, .. } = self.clone();
-        Person { key, name, aliases, group, submitted: self.submitted().cloned() }
+        KnownStudent { key, name, aliases, group, submitted: self.submitted().cloned() }
     }
 
     /// Their id, if a gradebook gave it. It stays the same when the name on their files changes.

@@ -4,19 +4,13 @@ use std::str::FromStr;
 
 use jiff::Timestamp;
 use jiff::civil::DateTime;
+use jiff::fmt::friendly::SpanParser;
 use jiff::fmt::strtime;
 use jiff::tz::Offset;
 use serde::{Deserialize, Serialize};
 
 pub const DAY: i64 = 86_400;
-const UNITS: [(&str, i64); 6] = [
-    ("years", 365 * DAY),
-    ("weeks", 7 * DAY),
-    ("days", DAY),
-    ("hours", 3600),
-    ("minutes", 60),
-    ("seconds", 1),
-];
+const UNITS: [(&str, i64); 4] = [("day", DAY), ("hour", 3600), ("minute", 60), ("second", 1)];
 /// Both orders of day and month are tried, so a date that fits both is noticed.
 const DATES: [&str; 12] = [
     "%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d-%m-%Y", "%m-%d-%Y",
@@ -145,27 +139,24 @@ fn split_zone(text: &str) -> (&str, Option<Offset>) {
 
 /// The seconds in `15m`, `1h30m` or `2 days 3 hours`.
 pub fn parse_duration(text: &str) -> Option<i64> {
-    let text = text.to_lowercase().replace(' ', "");
-    let (mut rest, mut seconds) = (text.as_str(), None);
-    while !rest.is_empty() {
-        let (count, tail) = rest.split_at(rest.find(char::is_alphabetic)?);
-        let (unit, tail) = tail.split_at(tail.find(char::is_numeric).unwrap_or(tail.len()));
-        let stem = unit.strip_suffix('s').filter(|stem| stem.len() > 1).unwrap_or(unit);
-        let (_, size) = UNITS.iter().find(|(name, _)| name.starts_with(stem))?;
-        *seconds.get_or_insert(0) += i64::from(count.parse::<u16>().ok()?) * size;
-        rest = tail;
+    let span = SpanParser::new().parse_span(text.trim().to_lowercase()).ok()?;
+    // A month has no fixed length.
+    if span.is_negative() || span.get_months() != 0 {
+        return None;
     }
-    seconds
+    // Moodle counts 365 days to a year, so the span begins in a year that has 365.
+    let duration = span.to_duration(jiff::civil::date(2001, 1, 1)).ok()?;
+    Some(duration.as_secs())
 }
 
 /// Such as `2 days 3 hours`.
 pub fn describe(mut seconds: i64) -> String {
     let mut parts = Vec::new();
-    for (name, size) in &UNITS[2..] {
+    for (unit, size) in UNITS {
         match seconds / size {
             0 => {}
-            1 => parts.push(format!("1 {}", name.trim_end_matches('s'))),
-            count => parts.push(format!("{count} {name}")),
+            1 => parts.push(format!("1 {unit}")),
+            count => parts.push(format!("{count} {unit}s")),
         }
         seconds %= size;
     }
@@ -214,6 +205,10 @@ mod tests {
     #[case("1h30m", Some(5400))]
     #[case("2 days 3 hours", Some(2 * DAY + 3 * 3600))]
     #[case("5 mins 1 sec", Some(301))]
+    #[case("1D", Some(DAY))]
+    #[case("1 week", Some(7 * DAY))]
+    #[case("1 year 2 days", Some(367 * DAY))]
+    #[case("-5m", None)]
     #[case("15", None)]
     #[case("1 month", None)]
     fn durations_are_read(#[case] text: &str, #[case] seconds: Option<i64>) {

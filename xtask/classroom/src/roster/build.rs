@@ -1,17 +1,18 @@
 //! Makes the roster, one step after another.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
 use super::groups::{self, GroupNames};
 use super::mapping::{self, Mapping, NOBODY};
+use super::naming;
 use super::owners::{self, Matcher, Owner};
 use super::pooling::{self, OwnedWork};
+use super::team_changes::TeamChanges;
 use crate::inputs::pairs::Pair;
 use crate::lms::{Ids, Lms};
-use crate::model::{Directory, Hold, Person, Sender, Student, names};
+use crate::model::{Directory, Hold, KnownStudent, Sender, Student, names};
 
 /// What the roster is made from.
 #[derive(Clone, Copy)]
@@ -21,7 +22,7 @@ pub struct Evidence<'a> {
     /// The gradebook's students, if there is a gradebook.
     pub enrolled: Option<&'a [Student]>,
     /// By id: everyone who has ever been in it.
-    pub people: &'a BTreeMap<String, Person>,
+    pub people: &'a BTreeMap<String, KnownStudent>,
     pub groups: &'a [Pair],
     pub map: &'a [Pair],
     pub sections: &'a [Pair],
@@ -33,7 +34,7 @@ pub struct Roster {
     /// Sentences about rows that were passed over.
     pub remarks: Vec<String>,
     /// By id: what to remember of everyone who has ever been in the gradebook.
-    pub people: BTreeMap<String, Person>,
+    pub people: BTreeMap<String, KnownStudent>,
 }
 
 /// By the keys of the senders.
@@ -51,7 +52,14 @@ pub fn build(evidence: Evidence<'_>) -> Result<Roster> {
     let memberships = groups::memberships(evidence.groups);
     let mapping = mapping::apply(evidence.map, evidence.senders)?;
     let mut builder = Builder::new(evidence, &memberships);
-    let moved = builder.keep_teams(&memberships);
+    let team_changes = TeamChanges::new(
+        evidence.people,
+        evidence.senders,
+        &memberships,
+        &builder.directory,
+        &builder.groups,
+    );
+    let team_holds = team_changes.put_back(&mut builder.students);
     let people = builder.people();
     builder.remark("--map names submissions that have not come", &mapping.unused);
 
@@ -59,15 +67,16 @@ pub fn build(evidence: Evidence<'_>) -> Result<Roster> {
     builder.form_groups(&memberships)?;
     builder.follow_mapping(&mapping, &mut owners)?;
     builder.match_the_rest(&mapping, &mut owners);
-    let works = builder.own_the_work(owners);
+    let works = builder.assign_work(owners);
     builder.settle_doubtful_groups(&works, &memberships);
-    builder.take_names(&works);
+    let has_gradebook = builder.has_gradebook();
+    naming::take_from_files(&mut builder.students, &works, has_gradebook);
     pooling::share_out(&works, &mut builder.students, evidence.lms);
     // These come after the work is shared out, so that they do not hold the rest of a team.
-    for (index, hold) in moved {
+    for (index, hold) in team_holds {
         builder.students[index].holds.push(hold);
     }
-    builder.put_in_order();
+    naming::sort_and_make_unique(&mut builder.students);
     builder.add_sections()?;
     Ok(Roster { students: builder.students, remarks: builder.remarks, people })
 }
@@ -94,52 +103,7 @@ impl<'a> Builder<'a> {
         Self { evidence, students, directory, groups, remarks: Vec::new() }
     }
 
-    /// A gradebook shows today's teams, which may be next week's. So a student who has moved stays
-    /// in the team that this folder knew, and is held until `--groups` says which team counts.
-    fn keep_teams(&mut self, memberships: &[Pair]) -> Vec<(usize, Hold)> {
-        let mut holds = Vec::new();
-        let mut stated = BTreeMap::new();
-        for row in memberships {
-            stated.extend(
-                self.directory.find(&row.subject.who).into_iter().map(|index| (index, &row.value)),
-            );
-        }
-        let labels = self.evidence.senders.values().map(|sender| &sender.latest().label);
-        let with_work = BTreeSet::from_iter(labels.flat_map(|label| self.groups.of(label)));
-        let has_work =
-            |team: &Option<String>| team.as_ref().is_some_and(|team| with_work.contains(team));
-
-        for (index, student) in self.students.iter_mut().enumerate() {
-            let Some(before) = student.id.as_ref().and_then(|id| self.evidence.people.get(id))
-            else {
-                continue;
-            };
-            let stated = stated.get(&index).copied();
-            let is_confirmed = stated.is_some() && stated == student.group.as_ref();
-            if before.group == student.group
-                || is_confirmed
-                || !has_work(&before.group) && !has_work(&student.group)
-            {
-                continue;
-            }
-            if stated.is_none() {
-                let [old, new] = [&before.group, &student.group]
-                    .map(|team| team.as_deref().unwrap_or("no team"));
-                holds.push((
-                    index,
-                    Hold::new(
-                        format!("The gradebook had them in {old}, and now has them in {new}."),
-                        "Say in --groups whose work is theirs for this assignment.",
-                    ),
-                ));
-            }
-            student.group.clone_from(&before.group);
-            student.submitted_before.clone_from(&before.submitted);
-        }
-        holds
-    }
-
-    fn people(&self) -> BTreeMap<String, Person> {
+    fn people(&self) -> BTreeMap<String, KnownStudent> {
         let mut people = self.evidence.people.clone();
         for student in self.students.iter().filter(|student| student.enrolment.is_some()) {
             people.insert(student.id_or_key().to_owned(), student.person());
@@ -148,8 +112,8 @@ impl<'a> Builder<'a> {
     }
 
     /// Without a gradebook, anyone whom a file names is a student.
-    fn is_open(&self) -> bool {
-        self.evidence.enrolled.is_none()
+    fn has_gradebook(&self) -> bool {
+        self.evidence.enrolled.is_some()
     }
 
     fn add(&mut self, student: Student) -> usize {
@@ -169,7 +133,7 @@ impl<'a> Builder<'a> {
     /// of the others.
     fn enrol_senders(&mut self, mapping: &Mapping<'_>) -> Owners<'a> {
         let mut owners = Owners::new();
-        if !self.is_open() {
+        if self.has_gradebook() {
             return owners;
         }
         let mut by_hand = Vec::new();
@@ -214,7 +178,7 @@ impl<'a> Builder<'a> {
         let mut joined = BTreeMap::new();
         let mut strangers = Vec::new();
         for Pair { subject, value: group } in memberships {
-            if !self.is_open() && self.directory.find(&subject.who).is_empty() {
+            if self.has_gradebook() && self.directory.find(&subject.who).is_empty() {
                 strangers.push(subject.who.as_str());
                 continue;
             }
@@ -232,7 +196,7 @@ impl<'a> Builder<'a> {
     }
 
     fn identify(&mut self, who: &str) -> Result<usize, String> {
-        if self.is_open() && self.directory.find(who).is_empty() {
+        if !self.has_gradebook() && self.directory.find(who).is_empty() {
             return Ok(self.add(Student::named(names::bare_id(who))));
         }
         self.directory.identify(who, &self.students)
@@ -290,8 +254,8 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Work whose owner is not known gets a student of its own, and holds everyone's whose it may be.
-    fn own_the_work(&mut self, owners: Owners<'a>) -> Vec<OwnedWork<'a>> {
+    /// Work whose owner is not known gets a student of its own. Everyone whose it may be is held.
+    fn assign_work(&mut self, owners: Owners<'a>) -> Vec<OwnedWork<'a>> {
         let mut works = Vec::new();
         for (key, mut owner) in owners {
             let sender = &self.evidence.senders[key];
@@ -330,57 +294,6 @@ impl<'a> Builder<'a> {
                     ));
                 }
             }
-        }
-    }
-
-    /// `grades.csv` calls a student what their first files do. They still answer to the other names.
-    fn take_names(&mut self, works: &[OwnedWork<'_>]) {
-        let is_open = self.is_open();
-        let mut works = Vec::from_iter(works);
-        works.sort_by_key(|work| {
-            (work.sender.latest().label.is_from_lms, Reverse(work.sender.attempts[0].run))
-        });
-        for OwnedWork { key, sender, owner } in works {
-            let Owner::Student(index) = *owner else { continue };
-            let student = &mut self.students[index];
-            let label = &sender.latest().label;
-            student.aliases.extend([student.key.clone(), (*key).to_owned(), label.name.clone()]);
-            // The gradebook may have lost the id's leading zeros, which the import needs.
-            if let (Some(own), Some(id)) = (&mut student.id, &label.id)
-                && own == names::without_zeros(id)
-            {
-                own.clone_from(id);
-            }
-            if student.name.is_empty() {
-                student.name.clone_from(&label.name);
-            }
-            let is_default_group = label.is_from_lms && label.id.is_none();
-            if !is_open && !is_default_group {
-                (*key).clone_into(&mut student.key);
-            }
-        }
-    }
-
-    /// Sorts the students, and gives each a key and a slug of their own.
-    fn put_in_order(&mut self) {
-        self.students.sort_by(|one, other| one.key.cmp(&other.key));
-        let mut key_counts: BTreeMap<String, usize> = BTreeMap::new();
-        let mut slugs = BTreeSet::new();
-        let mut work_slugs = BTreeMap::new();
-        for student in &mut self.students {
-            let count = key_counts.entry(student.key.clone()).or_default();
-            *count += 1;
-            if *count > 1 {
-                student.key = format!("{} ({count})", student.key);
-            }
-            if student.name.is_empty() {
-                student.name.clone_from(&student.key);
-            }
-            student.slug = names::slug(&student.key, &mut slugs);
-            let sender = student.attempts.last().map_or(&student.key, |last| &last.label.key);
-            let work_slug =
-                work_slugs.entry(sender.clone()).or_insert_with(|| student.slug.clone());
-            student.work_slug = work_slug.clone();
         }
     }
 

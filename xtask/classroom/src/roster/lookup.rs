@@ -16,7 +16,7 @@ pub struct Lookup<'a> {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Subject {
+pub enum StudentOrGroup {
     /// By their index in the roster.
     Student(usize),
     Group(String),
@@ -30,11 +30,11 @@ impl<'a> Lookup<'a> {
     }
 
     /// The one student or group that the row names.
-    pub fn subject(&self, row: &RowSubject) -> Result<Subject> {
+    pub fn subject(&self, row: &RowSubject) -> Result<StudentOrGroup> {
         self.check_quotes(row)?;
         let who = &row.who;
         match (&self.groups.find(who)[..], &self.directory.find(who)[..]) {
-            (&[group], []) => Ok(Subject::Group(group.clone())),
+            (&[group], []) => Ok(StudentOrGroup::Group(group.clone())),
             (&[group], &[index])
                 if self.students[index].key != *who
                     && self.students[index].group.as_ref() != Some(group) =>
@@ -44,7 +44,7 @@ impl<'a> Lookup<'a> {
                     "`{who}` could be a group or `{key}`; write each student as grades.csv does"
                 )))
             }
-            _ => self.student(row).map(Subject::Student),
+            _ => self.student(row).map(StudentOrGroup::Student),
         }
     }
 
@@ -54,10 +54,10 @@ impl<'a> Lookup<'a> {
     }
 
     /// The indexes of the students whom `subject` stands for.
-    pub fn members(&self, subject: &Subject) -> Vec<usize> {
+    pub fn members(&self, subject: &StudentOrGroup) -> Vec<usize> {
         match subject {
-            Subject::Student(index) => vec![*index],
-            Subject::Group(name) => self.members.get(name).cloned().unwrap_or_default(),
+            StudentOrGroup::Student(index) => vec![*index],
+            StudentOrGroup::Group(name) => self.members.get(name).cloned().unwrap_or_default(),
         }
     }
 

@@ -5,10 +5,12 @@ mod build;
 mod groups;
 mod lookup;
 mod mapping;
+mod naming;
 mod owners;
 mod pooling;
+mod team_changes;
 #[cfg(test)]
 mod tests;
 
 pub use build::{Evidence, Roster, build};
-pub use lookup::{Lookup, Subject};
+pub use lookup::{Lookup, StudentOrGroup};

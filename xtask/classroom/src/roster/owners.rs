@@ -71,7 +71,7 @@ impl Matcher<'_> {
         let found = self.directory.by_id(id);
         let [index] = found[..] else { return self.one_of(label, found) };
         let name = &self.students[index].name;
-        let is_a_members = self.has_a_members_id(label) && names::is_a_groups(&label.name);
+        let is_a_members = self.has_a_members_id(label) && names::looks_like_a_group(&label.name);
         if is_a_members || names::agree(&label.name, name) {
             return Owner::Student(index);
         }
@@ -86,9 +86,8 @@ impl Matcher<'_> {
             let group = student.enrolment.as_ref().and_then(|row| row.default_group.as_ref());
             group.is_some_and(|group| fold(group) == fold(&label.name))
         };
-        let suspects = Vec::from_iter(
-            (0..self.students.len()).filter(|&index| is_in_it(&self.students[index])),
-        );
+        let mut suspects = Vec::from_iter(0..self.students.len());
+        suspects.retain(|&index| is_in_it(&self.students[index]));
         if suspects.len() < 2 {
             return self.one_of(label, suspects);
         }

@@ -41,10 +41,10 @@ pub fn share_out(works: &[OwnedWork<'_>], students: &mut [Student], lms: Option<
         let Some(uploaded) = attempts.iter().rfind(|attempt| attempt.label.is_from_lms) else {
             continue;
         };
-        student.reply_path = lms.and_then(|lms| lms.reply_path(uploaded));
+        student.feedback_path = lms.and_then(|lms| lms.feedback_path(uploaded));
         let label = &uploaded.label;
         let is_alone = student.group.is_none() && student.holds.is_empty();
-        if is_alone && label.id.is_some() && names::is_a_groups(&label.name) {
+        if is_alone && label.id.is_some() && names::looks_like_a_group(&label.name) {
             student.warnings.push(format!(
                 "`{}` looks like a group. For its other members to be graded, give --groups.",
                 label.name
@@ -62,7 +62,7 @@ fn pool_owner(owner: &Owner, students: &[Student]) -> Owner {
     owner.clone()
 }
 
-/// Work that may be one member's may be the whole group's.
+/// Gives each member's holds to the whole group, since any member's work counts for them all.
 fn share_holds(students: &mut [Student]) {
     for members in groups::members(students).into_values() {
         let mut holds: Vec<Hold> = Vec::new();
@@ -81,6 +81,7 @@ fn share_holds(students: &mut [Student]) {
 fn one_work(pool: &Pool<'_>) -> Result<Vec<Attempt>, Hold> {
     let mut works: Vec<Vec<Attempt>> =
         pool.values().map(|works| merge(works)).collect::<Result<_, _>>()?;
+    // Work that the system numbered comes first, in that order. The rest goes by its run.
     works.sort_by_key(|work| {
         work.last().map(|last| (last.label.order.is_none(), last.label.order, last.run))
     });

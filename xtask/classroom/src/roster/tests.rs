@@ -6,7 +6,7 @@ use super::{Evidence, build};
 use crate::inputs::RowSubject;
 use crate::inputs::pairs::Pair;
 use crate::lms;
-use crate::model::{Attempt, Content, Enrolment, Label, Person, Sender, Student};
+use crate::model::{Attempt, Content, Enrolment, KnownStudent, Label, Sender, Student};
 
 fn enrolled(name: &str, id: &str) -> Student {
     Student {
@@ -48,7 +48,7 @@ fn pairs(rows: &[(&str, &str)]) -> Vec<Pair> {
 /// For each student of a Canvas class: their id, whose work they have, and whether they are held.
 fn roster(labels: Vec<Label>, groups: &[(&str, &str)], dropped: &[Student]) -> Vec<String> {
     let class = [enrolled("ada", "1"), enrolled("bo", "2"), enrolled("cy", "3")];
-    let people: BTreeMap<String, Person> =
+    let people: BTreeMap<String, KnownStudent> =
         dropped.iter().map(|student| (student.id.clone().unwrap(), student.person())).collect();
     let evidence = Evidence {
         senders: &senders(labels),

@@ -6,21 +6,21 @@ use anyhow::Result;
 
 use crate::inputs::adjustments::AdjustmentsFile;
 use crate::model::{Adjustment, Student};
-use crate::roster::{Lookup, Subject};
+use crate::roster::{Lookup, StudentOrGroup};
 
-pub struct Adjustments<'a> {
+pub struct MatchedAdjustments<'a> {
     everyone: &'a Adjustment,
-    rows: BTreeMap<Subject, &'a Adjustment>,
+    rows: BTreeMap<StudentOrGroup, &'a Adjustment>,
 }
 
-impl<'a> Adjustments<'a> {
+impl<'a> MatchedAdjustments<'a> {
     pub fn match_rows(file: &'a AdjustmentsFile, lookup: &Lookup<'_>) -> Result<Self> {
         let mut rows = BTreeMap::new();
         for (row, adjustment) in &file.rows {
             let subject = lookup.subject(row)?;
             let name = match &subject {
-                Subject::Student(index) => lookup.students[*index].key.clone(),
-                Subject::Group(name) => name.clone(),
+                StudentOrGroup::Student(index) => lookup.students[*index].key.clone(),
+                StudentOrGroup::Group(name) => name.clone(),
             };
             if rows.insert(subject, adjustment).is_some() {
                 return Err(row.error(format!("{name} has a row already; keep one")));
@@ -36,7 +36,10 @@ impl<'a> Adjustments<'a> {
 
     /// The same, without the row for everyone.
     pub fn own(&self, index: usize, student: &Student) -> Adjustment {
-        let subjects = [Some(Subject::Student(index)), student.group.clone().map(Subject::Group)];
+        let subjects = [
+            Some(StudentOrGroup::Student(index)),
+            student.group.clone().map(StudentOrGroup::Group),
+        ];
         let rows = subjects.iter().flatten().filter_map(|subject| self.rows.get(subject).copied());
         rows.fold(Adjustment::default(), Adjustment::or)
     }

@@ -45,7 +45,8 @@ pub fn match_up<'a>(
             records[index].gradebook_id.is_none() || student.gradebook_id().is_none()
         };
         let with_key = by_key.get(student.key.as_str()).copied().filter(is_free);
-        // Work that was nobody's has a grade under its own name, which matters more than a blank.
+        // Work with no known owner had a record under its own key. That record is the better match
+        // if the student's own had no score.
         let has_score = with_id.is_some_and(|index| !records[index].score.is_empty());
         indexes.push(if has_score { with_id } else { with_key.or(with_id) });
     }
@@ -81,7 +82,9 @@ pub fn compare(old: &[GradeRecord], new: &[GradeRecord], grades: &[Grade]) -> Ve
 pub fn replacements(new: &[GradeRecord], grades: &[Grade]) -> Vec<Change> {
     let mut changes = Vec::new();
     for (record, grade) in new.iter().zip(grades) {
-        if let (Some(theirs), ImportStatus::Row(_)) = (&grade.replaced, &grade.import) {
+        if let Some(theirs) = &grade.replaced
+            && grade.import.row().is_some()
+        {
             let before = GradeRecord {
                 shown: theirs.clone(),
                 import: Some(theirs.clone()),
@@ -93,14 +96,9 @@ pub fn replacements(new: &[GradeRecord], grades: &[Grade]) -> Vec<Change> {
     changes
 }
 
-/// Each student whose hand-set grade this `run` overwrote, with that grade.
-pub fn replaced_in(history: &[Change], run: u32) -> Vec<String> {
-    let changes = history.iter().filter(|change| change.run == run && change.why == REPLACED);
-    let in_words = |change: &Change| match change.old_import.as_str() {
-        "" => format!("{} (no grade)", change.student),
-        grade => format!("{} ({grade})", change.student),
-    };
-    changes.map(in_words).collect()
+/// The changes in which this `run` overwrote a grade that a person had set.
+pub fn replaced_in(history: &[Change], run: u32) -> Vec<&Change> {
+    history.iter().filter(|change| change.run == run && change.why == REPLACED).collect()
 }
 
 fn differ(old: &GradeRecord, new: &GradeRecord) -> bool {
@@ -138,7 +136,7 @@ fn in_words(old: &GradeRecord, new: &GradeRecord) -> String {
         words
     };
     let is_scaled = |record: &GradeRecord| record.out_of != record.max_score;
-    let before = show(old, is_rescaled || is_scaled(old) && !is_number(new));
+    let before = show(old, is_rescaled || (is_scaled(old) && !is_number(new)));
     format!("{before} to {}", show(new, is_rescaled || is_scaled(new)))
 }
 

@@ -1,9 +1,11 @@
 //! The line that goes in a gradebook's column of comments.
 
-use crate::model::{Entry, Grade};
+use crate::model::{Grade, GradebookEntry};
 
 /// Every comment of ours begins like this.
 const START: &str = "Sudoku Labs:";
+/// This takes the place of our comment when an import puts a person's grade back.
+pub const RESTORED: &str = "Sudoku Labs: This grade was set by the course staff.";
 
 pub fn comment(grade: &Grade) -> String {
     let mut sentences = vec![START.to_owned()];
@@ -21,7 +23,7 @@ pub fn comment(grade: &Grade) -> String {
         None => {}
     }
     // A group shares one feedback file, so words for one member can only go here.
-    if grade.student.reply_path.is_none() || grade.student.group.is_some() {
+    if grade.student.feedback_path.is_none() || grade.student.group.is_some() {
         sentences.extend(grade.manual.iter().flat_map(|mark| mark.comments.clone()));
         sentences.extend(grade.note.clone());
     }
@@ -30,7 +32,7 @@ pub fn comment(grade: &Grade) -> String {
 
 /// Whether two entries are known to have the same comment. An export changes white space and HTML
 /// escapes.
-pub fn is_same(one: &Entry, other: &Entry) -> bool {
+pub fn is_same(one: &GradebookEntry, other: &GradebookEntry) -> bool {
     let (Some(one), Some(other)) = (&one.comment, &other.comment) else { return false };
     letters(one) == letters(other)
 }

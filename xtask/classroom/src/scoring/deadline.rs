@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use crate::inputs::pairs::Pair;
 use crate::model::time::DAY;
-use crate::model::{Lateness, ListedTimes, LocalTime, Role, Student, Submitted, Time};
-use crate::roster::{Lookup, Subject};
+use crate::model::{FileRole, Lateness, ListedTimes, LocalTime, Student, Submitted, Time};
+use crate::roster::{Lookup, StudentOrGroup};
 
 const ONE_ZONE: &str = "--due has a time zone, and the times of the work have none. Give --due by the system's own clock, with no zone.";
 const NO_ZONE: &str = "The times of the work have a time zone, and --due has none. Add yours, as in \"2026-10-05 23:59 -04:00\".";
@@ -66,7 +66,7 @@ impl<'a> Deadline<'a> {
         }
         for (&index, time) in &deadline.times {
             let since =
-                listed.record(Role::Times, students[index].id_or_key(), time.seconds(), run);
+                listed.record(FileRole::Times, students[index].id_or_key(), time.seconds(), run);
             deadline.since.insert(index, since);
         }
         Ok(deadline)
@@ -151,7 +151,9 @@ impl<'a> Deadline<'a> {
     /// its members is listed.
     fn row_in_times(&self, index: usize) -> Option<usize> {
         let group = self.lookup.students[index].group.clone();
-        let members = self.lookup.members(&group.map_or(Subject::Student(index), Subject::Group));
+        let members = self
+            .lookup
+            .members(&group.map_or(StudentOrGroup::Student(index), StudentOrGroup::Group));
         let listed = members.into_iter().filter(|member| self.times.contains_key(member));
         listed.max_by_key(|member| self.times[member].seconds())
     }
@@ -195,7 +197,10 @@ impl<'a> Deadline<'a> {
             let why = "The worksheet shows a later submission than the one here. Download the submissions again.";
             return unknown(true, why);
         }
-        if let (Some(time), Some(due), false) = (time, self.rules.due, has_extension) {
+        if !has_extension
+            && let Some(time) = time
+            && let Some(due) = self.rules.due
+        {
             return match own_due {
                 Some(_) if self.class_due.is_none() => unknown(
                     late_by > 0,
@@ -211,11 +216,10 @@ impl<'a> Deadline<'a> {
         if day(late_by) == day(late_by + cut_off) {
             return self.late_by(late_by, None);
         }
-        let doubt = match has_extension {
-            true => "The worksheet's lateness is too rough to count the days.",
-            false => {
-                "The worksheet's lateness is too rough to count the days, and --due would settle it."
-            }
+        let doubt = if has_extension {
+            "The worksheet's lateness is too rough to count the days."
+        } else {
+            "The worksheet's lateness is too rough to count the days, and --due would settle it."
         };
         self.late_by(late_by, Some(doubt))
     }
@@ -227,7 +231,9 @@ impl<'a> Deadline<'a> {
         let is_unlisted = last.listed_at.is_none();
         let has_earlier_time =
             earlier.listed_at.is_some() && time_in_gradebook(student) <= earlier.listed_at;
-        has_come_after(student, self.rules.gradebook_since) && is_unlisted || has_earlier_time
+        let came_after_worksheet =
+            is_unlisted && has_come_after(student, self.rules.gradebook_since);
+        came_after_worksheet || has_earlier_time
     }
 
     fn measured(&self, time: Time, due: Time) -> Lateness {

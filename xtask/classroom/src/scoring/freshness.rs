@@ -59,10 +59,13 @@ pub fn freshness(export: &Export<'_>, log: &ImportLog) -> Freshness {
         }
         is_any_row_unchanged |= has_old_grade;
     }
-    match (is_saved_later, is_any_row_unchanged) {
-        (false, _) => Freshness::OlderThanImport,
-        (true, _) if has_lost_all_grades => Freshness::LacksGrades,
-        (true, true) => Freshness::NoTrace,
-        (true, false) => Freshness::Fresh,
+    if !is_saved_later {
+        Freshness::OlderThanImport
+    } else if has_lost_all_grades {
+        Freshness::LacksGrades
+    } else if is_any_row_unchanged {
+        Freshness::NoTrace
+    } else {
+        Freshness::Fresh
     }
 }

@@ -11,14 +11,14 @@ use crate::roster::Lookup;
 
 /// By a student's index in the roster and an item's name: the rows about them.
 #[derive(Default)]
-pub struct Marks<'a>(BTreeMap<(usize, &'a str), Vec<Given<'a>>>);
+pub struct MatchedMarks<'a>(BTreeMap<(usize, &'a str), Vec<GivenMark<'a>>>);
 
-struct Given<'a> {
+struct GivenMark<'a> {
     score: Option<Points>,
     row: &'a MarksRow,
 }
 
-impl<'a> Marks<'a> {
+impl<'a> MatchedMarks<'a> {
     pub fn match_rows(files: &'a [MarksFile], lookup: &Lookup<'_>) -> Result<Self> {
         let mut marks = Self::default();
         for row in files.iter().flat_map(|file| &file.rows) {
@@ -38,7 +38,7 @@ impl<'a> Marks<'a> {
                             "{item} for {key} is {score} here, and {other} at {place}. Correct one and give its file to --marks again, or start again with --marks none"
                         )));
                     }
-                    given.push(Given { score: *score, row });
+                    given.push(GivenMark { score: *score, row });
                 }
             }
         }
@@ -64,7 +64,7 @@ impl<'a> Marks<'a> {
 }
 
 /// The score, and the place of the row that gave it.
-fn first_score<'a>(given: &[Given<'a>]) -> Option<(Points, &'a str)> {
+fn first_score<'a>(given: &[GivenMark<'a>]) -> Option<(Points, &'a str)> {
     given.iter().find_map(|given| Some((given.score?, given.row.subject.place.as_str())))
 }
 

@@ -6,7 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::comment::{self, comment};
 use super::system_holds::{self, Confirmed};
 use crate::model::{
-    Entry, Grade, ImportLog, ImportRules, ImportStatus, Outcome, Scale, Score, Student, StudentLog,
+    Grade, GradebookEntry, ImportLog, ImportRules, ImportStatus, Outcome, Scale, Score, Student,
+    StudentLog,
 };
 
 pub struct Merge<'a> {
@@ -30,8 +31,15 @@ impl Merge<'_> {
         let is_untouched = self.log.is_none() && grades.iter().all(has_blank_cell);
         let mut logs = Vec::new();
         for grade in grades.iter_mut() {
-            let log = self.read_cell(&grade.student);
-            if let Some(log) = &log {
+            let mut log = self.read_cell(&grade.student);
+            if let Some(log) = &mut log {
+                // A person has written in the cell since the undo, or the instructor is replacing it again.
+                if !log.grade_was_ours
+                    || !log.comment_was_ours
+                    || self.replace.contains(&grade.student.key)
+                {
+                    log.to_restore = None;
+                }
                 // An export may hide the comments. One of ours could then replace a person's, unless
                 // nobody has begun to grade the column.
                 let may_comment =
@@ -54,7 +62,7 @@ impl Merge<'_> {
         let mut next = self.log.map(|log| log.students.clone()).unwrap_or_default();
         for (grade, log) in grades.iter().zip(logs) {
             let Some(mut log) = log else { continue };
-            if let ImportStatus::Row(entry) = &grade.import {
+            if let Some(entry) = grade.import.row() {
                 log.sent = Some(entry.clone());
             }
             next.insert(grade.student.id_or_key().to_owned(), log);
@@ -89,6 +97,7 @@ impl Merge<'_> {
             now.grade_was_ours &= expected.grade_was_ours && row.was_never_graded;
         }
         now.comment_was_ours |= expected.comment_was_ours && comment::is_same(cell, &expected.seen);
+        now.to_restore.clone_from(&last.to_restore);
         if !self.was_not_uploaded {
             now.feedback.clone_from(&last.feedback);
         }
@@ -96,11 +105,14 @@ impl Merge<'_> {
     }
 
     fn status(&self, grade: &Grade, log: &StudentLog, may_comment: bool) -> ImportStatus {
+        if let Some(theirs) = &log.to_restore {
+            return restore(&grade.student, theirs, may_comment);
+        }
         let Some(score) = grade.score else { return ImportStatus::NoGrade };
         if !grade.holds.is_empty() {
             return ImportStatus::NoGrade;
         }
-        let new = Entry {
+        let new = GradebookEntry {
             grade: Score::gradebook_cell(Some(score)),
             comment: may_comment.then(|| comment(grade)),
         };
@@ -150,6 +162,15 @@ impl Merge<'_> {
     }
 }
 
+/// The row that puts back the grade that a person had set.
+fn restore(student: &Student, grade: &str, may_comment: bool) -> ImportStatus {
+    if let Some(why) = student.enrolment.as_ref().and_then(|row| row.refusal) {
+        return ImportStatus::Refused(why.to_owned());
+    }
+    let comment = may_comment.then(|| comment::RESTORED.to_owned());
+    ImportStatus::Restored(GradebookEntry { grade: grade.to_owned(), comment })
+}
+
 fn has_blank_cell(grade: &Grade) -> bool {
     grade.student.enrolment.as_ref().is_none_or(|row| row.entry.grade.is_empty())
 }
@@ -157,7 +178,8 @@ fn has_blank_cell(grade: &Grade) -> bool {
 /// An import cannot take a grade away again.
 fn warn_of_leftover(grade: &mut Grade, log: &StudentLog, system: &str) {
     let is_ungraded = grade.score.is_none() && !matches!(grade.outcome, Outcome::Graded(_));
-    if is_ungraded && log.grade_was_ours && !log.seen.grade.is_empty() {
+    let has_our_grade = log.grade_was_ours && !log.seen.grade.is_empty();
+    if is_ungraded && has_our_grade && log.to_restore.is_none() {
         grade.warnings.push(format!(
             "An import gave them {}, and they now have no score. If they should have none, clear it in {system}.",
             log.seen.grade

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use xtask::model::Points;
 
-use crate::model::{Entry, Grade, Hold, ImportRules, ImportStatus, Score};
+use crate::model::{Grade, GradebookEntry, Hold, ImportRules, ImportStatus, Score};
 
 #[derive(Clone, Copy, Default)]
 pub struct Confirmed {
@@ -16,7 +16,7 @@ pub struct Confirmed {
 /// `cells` has what the gradebook holds for each of `grades`, or `None` if it has no row for them.
 pub fn apply(
     grades: &mut [Grade],
-    cells: &[Option<&Entry>],
+    cells: &[Option<&GradebookEntry>],
     rules: &ImportRules,
     confirmed: Confirmed,
 ) {
@@ -28,7 +28,7 @@ pub fn apply(
     }
 }
 
-fn hold_late_work(grades: &mut [Grade], cells: &[Option<&Entry>], system: &str) {
+fn hold_late_work(grades: &mut [Grade], cells: &[Option<&GradebookEntry>], system: &str) {
     let hold = Hold::new(
         format!("Lateness is counted here, and {system} may take a late penalty of its own too."),
         "If it takes none, add --no-late-policy. If it does, remove percent_per_day.",
@@ -43,11 +43,12 @@ fn hold_late_work(grades: &mut [Grade], cells: &[Option<&Entry>], system: &str) 
 }
 
 /// One member's row could become the grade of them all, so all must end up with the same one.
-fn hold_uneven_groups(grades: &mut [Grade], cells: &[Option<&Entry>], system: &str) {
+fn hold_uneven_groups(grades: &mut [Grade], cells: &[Option<&GradebookEntry>], system: &str) {
     let mut grades_after_import: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
     for (grade, cell) in grades.iter().zip(cells) {
-        let (Some(group), Some(cell)) = (&grade.student.group, *cell) else { continue };
-        let entry = if let ImportStatus::Row(entry) = &grade.import { entry } else { cell };
+        let Some(group) = &grade.student.group else { continue };
+        let Some(cell) = *cell else { continue };
+        let entry = grade.import.row().unwrap_or(cell);
         grades_after_import.entry(group.clone()).or_default().insert(entry.grade.clone());
     }
     let hold = Hold::new(
@@ -58,9 +59,7 @@ fn hold_uneven_groups(grades: &mut [Grade], cells: &[Option<&Entry>], system: &s
     );
     for grade in grades {
         let after = grade.student.group.as_ref().and_then(|group| grades_after_import.get(group));
-        if after.is_some_and(|after| after.len() > 1)
-            && matches!(grade.import, ImportStatus::Row(_))
-        {
+        if after.is_some_and(|after| after.len() > 1) && grade.import.row().is_some() {
             hold_back(grade, &hold);
         }
     }

@@ -6,8 +6,8 @@ use xtask::model::Points;
 
 use super::*;
 use crate::model::{
-    Adjustment, Amount, Enrolment, Entry, Grade, Graded, ImportLog, ImportRules, ImportStatus,
-    Lateness, Outcome, Override, Scale, Score, Student,
+    Adjustment, Amount, Enrolment, Grade, GradebookEntry, Graded, ImportLog, ImportRules,
+    ImportStatus, Lateness, Outcome, Override, Scale, Score, Student,
 };
 
 const RULES: ImportRules = ImportRules {
@@ -34,8 +34,8 @@ fn graded(earned: f64, adjustment: Adjustment, lateness: Lateness) -> Grade {
         ..Student::named("ada")
     };
     let outcome = Outcome::Graded(Box::new(graded));
-    let standing = Standing { student, outcome, adjustment, lateness, manual: Vec::new() };
-    grade(standing, Scheme { code_points, scale: scale() })
+    let parts = GradeParts { student, outcome, adjustment, lateness, manual: Vec::new() };
+    grade(parts, Scheme { code_points, scale: scale() })
 }
 
 fn amount(points: f64, out_of: f64) -> Amount {
@@ -87,7 +87,7 @@ impl Rounds {
     /// The export shows `cell` and `comment`, and the work now earns `earned` of 35.
     fn next(&mut self, cell: &str, comment: &str, earned: f64) -> ImportStatus {
         let mut grades = [graded(earned, Adjustment::default(), Lateness::OnTime)];
-        let entry = Entry { grade: cell.into(), comment: Some(comment.into()) };
+        let entry = GradebookEntry { grade: cell.into(), comment: Some(comment.into()) };
         grades[0].student.enrolment = Some(Enrolment { entry, ..Enrolment::default() });
         let merge = Merge {
             rules: &self.rules,
@@ -105,7 +105,7 @@ impl Rounds {
 }
 
 fn row(grade: &str) -> ImportStatus {
-    ImportStatus::Row(Entry { grade: grade.into(), comment: Some("Sudoku Labs:".into()) })
+    ImportStatus::Row(GradebookEntry { grade: grade.into(), comment: Some("Sudoku Labs:".into()) })
 }
 
 #[rstest]

@@ -21,7 +21,7 @@ pub struct Scheme {
 }
 
 /// All that one student's grade is made from.
-pub struct Standing {
+pub struct GradeParts {
     pub student: Student,
     pub outcome: Outcome,
     pub adjustment: Adjustment,
@@ -29,8 +29,8 @@ pub struct Standing {
     pub manual: Vec<ManualMark>,
 }
 
-pub fn grade(standing: Standing, scheme: Scheme) -> Grade {
-    let Standing { student, outcome, adjustment, lateness, manual } = standing;
+pub fn grade(parts: GradeParts, scheme: Scheme) -> Grade {
+    let GradeParts { student, outcome, adjustment, lateness, manual } = parts;
     let mut grade = Grade {
         score: None,
         is_overridden: adjustment.total.is_some(),
@@ -150,7 +150,7 @@ fn days_late(grade: &mut Grade, adjustment: &Adjustment, lateness: &Lateness) ->
         &Lateness::Late { seconds, grace, doubt } => {
             grade.workings.push(format!("It came {} after the deadline.", time::describe(seconds)));
             let days = (seconds - grace) as f64 / DAY as f64;
-            // No doubt is about more than an hour, or about less lateness than was measured.
+            // Where there is doubt, the work was at most one hour later than was measured.
             let could_count = adjustment.counted_days(days + 1.0 / 24.0) > 0.0;
             if let Some(doubt) = doubt
                 && adjustment.has_late_penalty()

@@ -1,18 +1,12 @@
-//! Gathers the evidence about each pair, and keeps the pairs for which there is enough.
+//! Finds the pairs that have something rare in common, and lists those with enough evidence.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use super::overlap::{self, Overlap};
-use super::profile::{LabProfile, Profile, Profiler, RUN};
+use super::evidence::{Evidence, Shared};
+use super::overlap;
+use super::profile::{LabProfile, Profile, Profiler};
 
-/// The first lines of a lab follow from its hints, so beginners write the same ones. Code counts as
-/// evidence only if the labs that are alike hold this many lines of each student's own.
-const OWN_LINES: usize = 16;
-/// Labs that are alike are listed once they share this many rare lines.
-const RARE_LINES: f64 = 12.0;
-/// Or once this many labs have the same tokens, however common each is.
-const WHOLE_LABS: usize = 3;
-/// A comment or a mistake is rare if no more submissions have it than this, or than one in fifty.
+/// A text, a comment or a mistake is rare if at most this many submissions have it, or one in fifty.
 const FEW: usize = 3;
 /// Each submission is listed with this many others at most, so that a ring of 100 stays readable.
 const PARTNERS: usize = 5;
@@ -22,194 +16,170 @@ const PARTNERS: usize = 5;
 pub struct Match {
     /// An index into the list of profiles.
     pub one: usize,
-    /// Another, or nothing for the published solution.
+    /// Another index, or `None` for the published solution.
     pub other: Option<usize>,
-    /// What they have in common, a phrase each.
+    /// A phrase for each thing that they have in common.
     pub evidence: Vec<String>,
     /// Each lab that the evidence is about.
     pub labs: Vec<String>,
     strength: f64,
 }
 
-/// What is known of a pair in one lab.
-#[derive(Default)]
-struct Likeness<'a> {
-    overlap: Option<Overlap>,
-    comments: Vec<&'a str>,
-    has_rare_mistake: bool,
+/// The pairs that will be weighed. Most pairs of a class share nothing rare, and are never here.
+struct CandidatePairs<'a> {
+    /// The students' profiles, and then the published solution's if the course has one.
+    profiles: &'a [&'a Profile],
+    /// How many of them are students'. This is also the index of the solution.
+    students: usize,
+    /// By the indexes of a pair, the lower first, and then by the index of a lab.
+    shared: BTreeMap<(usize, usize), BTreeMap<usize, Shared<'a>>>,
 }
-
-type Pairs<'a> = BTreeMap<(usize, usize), BTreeMap<usize, Likeness<'a>>>;
 
 /// The pairs among `works` that are worth a look, strongest first.
 pub fn compare(profiler: &Profiler<'_>, works: &[Profile]) -> Vec<Match> {
     let solutions = profiler.solutions();
-    let all: Vec<&Profile> = works.iter().chain(&solutions).collect();
-    let mut pairs = Pairs::new();
+    let profiles: Vec<&Profile> = works.iter().chain(&solutions).collect();
+    let mut pairs =
+        CandidatePairs { profiles: &profiles, students: works.len(), shared: BTreeMap::new() };
     for lab in 0..profiler.labs.len() {
-        let labs: Vec<Option<&LabProfile>> =
-            all.iter().map(|work| work.labs[lab].as_ref()).collect();
-        add_lab(&mut pairs, lab, &labs, works.len());
+        pairs.add_shared_code(lab);
+        pairs.add_shared_comments(lab);
     }
-    // Work that over a hundred have handed in has no rare line, and is found by its tokens alone.
-    let whole = |work: &Profile| Vec::from_iter(work.labs.iter().flatten().map(|lab| lab.tokens));
-    for same in groups(all.iter().enumerate().map(|(index, work)| (whole(work), index))).values() {
-        for (place, &one) in same.iter().enumerate() {
-            for &other in same[place + 1..].iter().take(PARTNERS).chain(same.last()) {
-                pairs.entry((one, other)).or_default();
-            }
-        }
-    }
+    pairs.add_whole_copies();
 
-    let rare = few_of(works.len());
-    let texts = |work: &Profile| Vec::from_iter(work.labs.iter().flatten().map(|lab| lab.text));
-    let same_text = groups(all.iter().enumerate().map(|(index, work)| (texts(work), index)));
-    let mut matches: Vec<Match> = (pairs.iter())
-        .filter(|&(&(one, other), _)| one != other && all[one].team != all[other].team)
-        .filter_map(|(&(one, other), likeness)| {
-            let text = texts(all[one]);
-            let is_rare_text = text == texts(all[other]) && same_text[&text].len() <= rare;
-            let found = weigh(profiler, [all[one], all[other]], likeness, is_rare_text)?;
-            Some(Match { one, other: (other < works.len()).then_some(other), ..found })
-        })
-        .collect();
+    let mut matches = pairs.weigh(profiler);
     matches.sort_by(|one, other| other.strength.total_cmp(&one.strength));
     limit_partners(matches, works.len())
 }
 
-/// Keeps the strongest pairs, so that nobody is in more than `PARTNERS`. A pair with someone who is
-/// in none yet comes first, so that the limit hides as few people as it can.
-fn limit_partners(matches: Vec<Match>, works: usize) -> Vec<Match> {
-    let mut counts = vec![0; works];
-    let mut is_kept = vec![false; matches.len()];
-    for needs_newcomer in [true, false] {
-        for (found, is_kept) in matches.iter().zip(&mut is_kept) {
-            let members = Vec::from_iter([found.one].into_iter().chain(found.other));
-            let has_room = members.iter().all(|&index| counts[index] < PARTNERS);
-            let has_newcomer = members.iter().any(|&index| counts[index] == 0);
-            if !*is_kept && has_room && (has_newcomer || !needs_newcomer) {
-                *is_kept = true;
-                members.into_iter().for_each(|index| counts[index] += 1);
-            }
+impl<'a> CandidatePairs<'a> {
+    fn is_rare(&self, submissions: usize) -> bool {
+        submissions <= FEW.max(self.students / 50)
+    }
+
+    fn entry(&mut self, one: usize, other: usize, lab: usize) -> &mut Shared<'a> {
+        self.shared.entry((one, other)).or_default().entry(lab).or_default()
+    }
+
+    /// Each submission's version of one lab.
+    fn versions(&self, lab: usize) -> Vec<Option<&'a LabProfile>> {
+        self.profiles.iter().map(|profile| profile.labs[lab].as_ref()).collect()
+    }
+
+    fn add_shared_code(&mut self, lab: usize) {
+        let versions = self.versions(lab);
+        let mistake_of = |index: usize| versions[index]?.mistake_hash;
+        let by_mistake = group_indexes(versions.len(), mistake_of);
+        let solution = versions.get(self.students).copied().flatten();
+        for overlap in overlap::alike(&versions, solution) {
+            let mistake = mistake_of(overlap.one);
+            let is_same_mistake = mistake.is_some() && mistake == mistake_of(overlap.other);
+            let has_rare_mistake = is_same_mistake && self.is_rare(by_mistake[&mistake].len());
+            let shared = self.entry(overlap.one, overlap.other, lab);
+            shared.has_rare_mistake = has_rare_mistake;
+            shared.overlap = Some(overlap);
         }
     }
-    matches
-        .into_iter()
-        .zip(is_kept)
-        .filter_map(|(found, is_kept)| is_kept.then_some(found))
-        .collect()
-}
 
-/// `labs` ends with the published solution, at `published`, if the course has one.
-fn add_lab<'a>(
-    pairs: &mut Pairs<'a>,
-    lab: usize,
-    labs: &[Option<&'a LabProfile>],
-    published: usize,
-) {
-    let begun = || labs.iter().enumerate().filter_map(|(index, lab)| Some((index, (*lab)?)));
-    let mistakes = groups(begun().filter_map(|(index, lab)| Some((lab.mistake?, index))));
-    for overlap in overlap::alike(labs, labs.get(published).copied().flatten()) {
-        let [one, other] = [overlap.pair.0, overlap.pair.1].map(|index| labs[index]?.mistake);
-        let likeness = pairs.entry(overlap.pair).or_default().entry(lab).or_default();
-        likeness.has_rare_mistake =
-            one == other && one.is_some_and(|it| mistakes[&it].len() <= few_of(published));
-        likeness.overlap = Some(overlap);
-    }
-    let comments = begun().flat_map(|(index, lab)| lab.comments.iter().map(move |it| (it, index)));
-    for (comment, writers) in groups(comments) {
-        let mut add =
-            |pair| pairs.entry(pair).or_default().entry(lab).or_default().comments.push(comment);
-        match writers.split_last() {
-            Some((&last, others)) if last == published => {
-                others.iter().for_each(|&one| add((one, last)))
+    fn add_shared_comments(&mut self, lab: usize) {
+        let mut writers_by_comment: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+        for (index, version) in self.versions(lab).into_iter().enumerate() {
+            let Some(version) = version else { continue };
+            for comment in &version.comments {
+                writers_by_comment.entry(comment).or_default().push(index);
             }
-            _ if writers.len() <= few_of(published) => {
-                for (place, &one) in writers.iter().enumerate() {
-                    writers[place + 1..].iter().for_each(|&other| add((one, other)));
+        }
+        let solution = self.students;
+        for (comment, mut writers) in writers_by_comment {
+            if writers.last() == Some(&solution) {
+                writers.pop();
+                for writer in writers {
+                    self.entry(writer, solution, lab).comments.push(comment);
+                }
+            } else if self.is_rare(writers.len()) {
+                for (position, &one) in writers.iter().enumerate() {
+                    for &other in &writers[position + 1..] {
+                        self.entry(one, other, lab).comments.push(comment);
+                    }
                 }
             }
-            _ => {}
         }
+    }
+
+    /// Work that over a hundred students have handed in has no rare line, so it is found by its
+    /// tokens. Each copy is paired with the next few, and with the last, which may be the solution.
+    fn add_whole_copies(&mut self) {
+        let profiles = self.profiles;
+        let by_tokens = group_indexes(profiles.len(), |index| profiles[index].tokens_hashes());
+        for copies in by_tokens.values() {
+            for (position, &one) in copies.iter().enumerate() {
+                let later = &copies[position + 1..];
+                for &other in later.iter().take(PARTNERS).chain(later.last()) {
+                    self.shared.entry((one, other)).or_default();
+                }
+            }
+        }
+    }
+
+    fn weigh(&self, profiler: &Profiler<'a>) -> Vec<Match> {
+        let profiles = self.profiles;
+        let by_text = group_indexes(profiles.len(), |index| profiles[index].text_hashes());
+        let mut matches = Vec::new();
+        for (&(one, other), shared) in &self.shared {
+            if profiles[one].team == profiles[other].team {
+                continue;
+            }
+            let text = profiles[one].text_hashes();
+            let has_same_rare_text =
+                text == profiles[other].text_hashes() && self.is_rare(by_text[&text].len());
+            let evidence = Evidence::gather(&profiler.labs, profiles[one], profiles[other], shared);
+            if evidence.is_enough(has_same_rare_text) {
+                matches.push(Match {
+                    one,
+                    other: (other < self.students).then_some(other),
+                    evidence: evidence.phrases(),
+                    strength: evidence.strength(),
+                    labs: evidence.labs,
+                });
+            }
+        }
+        matches
     }
 }
 
-/// The evidence about a pair, if it is enough.
-fn weigh(
-    profiler: &Profiler<'_>,
-    [one, other]: [&Profile; 2],
-    likeness: &BTreeMap<usize, Likeness<'_>>,
-    is_rare_text: bool,
-) -> Option<Match> {
-    let mut text = Vec::new();
-    let mut tokens = Vec::new();
-    let mut evidence = Vec::new();
-    let mut labs = Vec::new();
-    let mut own_runs = 0;
-    let mut rare_lines = 0.0;
-    let mut has_rare_mistake = false;
-    let mut comments = BTreeSet::new();
-    for (index, lab) in profiler.labs.iter().enumerate() {
-        let (Some(one), Some(other)) = (&one.labs[index], &other.labs[index]) else { continue };
-        let (name, found) = (lab.name.as_str(), likeness.get(&index));
-        let overlap = found.and_then(|found| found.overlap.as_ref());
-        if one.text == other.text {
-            text.push(name);
-        } else if one.tokens == other.tokens {
-            tokens.push(name);
-        } else if let Some(Overlap { share, .. }) = overlap {
-            evidence.push(format!("{:.0}% of the rarer code of {name}", share * 100.0));
-        }
-        if found.is_some_and(|found| found.has_rare_mistake) {
-            evidence.push(format!("the same rare mistake in {name}"));
-            has_rare_mistake = true;
-        }
-        let own_comments = found.map_or(&[][..], |found| &found.comments);
-        comments.extend(own_comments.iter().copied());
-        rare_lines += overlap.map_or(0.0, |overlap| overlap.rare_lines);
-        let is_alike = one.tokens == other.tokens || overlap.is_some();
-        if is_alike {
-            own_runs += one.runs.len().min(other.runs.len());
-        }
-        if is_alike || !own_comments.is_empty() {
-            labs.push(name.to_owned());
+/// Keeps the strongest pairs, so that nobody is in more than `PARTNERS`. A pair with someone who is
+/// in none yet comes first, so that the limit hides as few people as it can.
+fn limit_partners(matches: Vec<Match>, students: usize) -> Vec<Match> {
+    let mut partner_counts = vec![0; students];
+    let mut is_listed = vec![false; matches.len()];
+    for needs_newcomer in [true, false] {
+        for (pair, is_listed) in matches.iter().zip(&mut is_listed) {
+            let members = Vec::from_iter([pair.one].into_iter().chain(pair.other));
+            let has_room = members.iter().all(|&index| partner_counts[index] < PARTNERS);
+            let has_newcomer = members.iter().any(|&index| partner_counts[index] == 0);
+            if *is_listed || !has_room || (needs_newcomer && !has_newcomer) {
+                continue;
+            }
+            *is_listed = true;
+            for index in members {
+                partner_counts[index] += 1;
+            }
         }
     }
-    let whole_labs = text.len() + tokens.len();
-    let is_solution = other.team.is_empty();
-    // Two students may have quoted one lecture, so their code must be alike too.
-    let has_comments =
-        if is_solution { !comments.is_empty() } else { comments.len() >= 2 && rare_lines > 0.0 };
-    let is_code_alike =
-        is_rare_text || whole_labs >= WHOLE_LABS || rare_lines >= RARE_LINES || has_rare_mistake;
-    let has_enough_code = own_runs >= OWN_LINES * RUN;
-    if !(is_code_alike && has_enough_code || has_comments) {
-        return None;
-    }
-    for (names, what) in [(&tokens, "the same tokens after renaming"), (&text, "the same text")] {
-        if !names.is_empty() {
-            evidence.insert(0, format!("{what} in {}", names.join(", ")));
+    let mut listed = Vec::new();
+    for (pair, is_listed) in matches.into_iter().zip(is_listed) {
+        if is_listed {
+            listed.push(pair);
         }
     }
-    if let Some(longest) = comments.iter().max_by_key(|comment| comment.len()) {
-        let whose = if is_solution {
-            "the published solution's own comments"
-        } else {
-            "the same rare comments"
-        };
-        let longest: String = longest.chars().take(100).collect();
-        evidence.push(format!("{whose} ({}), such as \"{longest}\"", comments.len()));
-    }
-    let strength = rare_lines + RARE_LINES * whole_labs as f64 + comments.len() as f64;
-    Some(Match { one: 0, other: None, evidence, labs, strength })
+    listed
 }
 
-fn few_of(class: usize) -> usize {
-    FEW.max(class / 50)
-}
-
-fn groups<K: Ord>(items: impl Iterator<Item = (K, usize)>) -> BTreeMap<K, Vec<usize>> {
+/// The indexes below `count`, grouped by their keys.
+fn group_indexes<K: Ord>(count: usize, key_of: impl Fn(usize) -> K) -> BTreeMap<K, Vec<usize>> {
     let mut groups: BTreeMap<K, Vec<usize>> = BTreeMap::new();
-    items.for_each(|(key, index)| groups.entry(key).or_default().push(index));
+    for index in 0..count {
+        groups.entry(key_of(index)).or_default().push(index);
+    }
     groups
 }

@@ -21,17 +21,19 @@ pub struct Line {
 
 pub fn side_by_side(works: [&Submission; 2], lab: &Checkpoint, starter: &str) -> [Vec<Line>; 2] {
     let texts = works.map(|work| own_lines(work, lab, starter));
-    let given = BTreeSet::from_iter(starter.lines().filter_map(shape));
-    let shapes = texts
-        .each_ref()
-        .map(|lines| BTreeSet::from_iter(lines.iter().filter_map(|line| shape(line))));
-    let is_match = |line: &str| {
-        shape(line).is_some_and(|shape| {
-            !given.contains(&shape) && shapes.iter().all(|side| side.contains(&shape))
-        })
+    let mut matching = &line_hashes(&texts[0]) & &line_hashes(&texts[1]);
+    for given in starter.lines().filter_map(line_hash) {
+        matching.remove(&given);
+    }
+    let mark = |text: String| {
+        let is_match = line_hash(&text).is_some_and(|hash| matching.contains(&hash));
+        Line { text, is_match }
     };
-    let line = |text: String| Line { is_match: is_match(&text), text };
-    texts.map(|lines| lines.into_iter().take(LINES_SHOWN).map(line).collect())
+    texts.map(|lines| lines.into_iter().take(LINES_SHOWN).map(mark).collect())
+}
+
+fn line_hashes(lines: &[String]) -> BTreeSet<u64> {
+    lines.iter().filter_map(|line| line_hash(line)).collect()
 }
 
 /// The lines of a lab, without the comments that came with its starter.
@@ -48,7 +50,7 @@ fn own_lines(work: &Submission, lab: &Checkpoint, starter: &str) -> Vec<String> 
 }
 
 /// A hash of a line's code without its names, or else of its comment.
-fn shape(line: &str) -> Option<u64> {
+fn line_hash(line: &str) -> Option<u64> {
     let mut tokens = Tokens::default();
     tokens.add(line, &[]);
     let code = tokens.items.concat();

@@ -1,6 +1,7 @@
 //! Finds submissions that are more alike than these small labs make likely. It changes no grade.
 
 mod compare;
+mod evidence;
 mod lines;
 mod overlap;
 mod profile;

@@ -1,59 +1,89 @@
-//! How much of one lab each two submissions share, with every run of tokens weighed by its rarity.
+//! How much of one lab each two submissions share. It is a Jaccard index of their shingles, in which
+//! a rare shingle weighs more than a common one.
 
-use super::profile::{LabProfile, RUN};
+use super::profile::{LabProfile, SHINGLE_TOKENS};
 
-/// A run that more submissions have than this says nothing, and would be slow to follow up.
+/// A shingle that more submissions have than this is no evidence, and would make too many pairs.
 const COMMON: usize = 100;
-/// A small class is weighed as if it had this many more students, since in it everything is rare.
-const UNSEEN: f64 = 20.0;
+/// Everything is rare in a small class, so weights are worked out as if it had this many more students.
+const EXTRA_STUDENTS: f64 = 20.0;
 /// Two labs are alike if they share this much of the weight that either has.
 const ALIKE: f64 = 0.7;
 
-/// Two labs that are alike.
+/// Two versions of a lab that are alike, by their indexes. `one` is the lower.
 pub(super) struct Overlap {
-    pub(super) pair: (usize, usize),
+    pub(super) one: usize,
+    pub(super) other: usize,
     /// From 0 to 1.
     pub(super) share: f64,
-    /// About how many lines they share, each counted by how rare it is, from 0 to 1.
+    /// About how many lines they share, where each counts from 0 to 1 by how rare it is.
     pub(super) rare_lines: f64,
 }
 
-/// `solution` is the published one. The hints lead there, so half of the unseen students have its runs.
-pub(super) fn alike(labs: &[Option<&LabProfile>], solution: Option<&LabProfile>) -> Vec<Overlap> {
-    let mut uses: Vec<(u64, usize)> = Vec::new();
-    for (index, lab) in labs.iter().enumerate() {
-        uses.extend(lab.iter().flat_map(|lab| &lab.runs).map(|&run| (run, index)));
+/// One shingle in the version with this index.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Occurrence {
+    shingle: u64,
+    version: usize,
+}
+
+/// The pairs of `versions` that are alike. `solution` is the published one.
+pub(super) fn alike(
+    versions: &[Option<&LabProfile>],
+    solution: Option<&LabProfile>,
+) -> Vec<Overlap> {
+    let mut occurrences = Vec::new();
+    for (version, profile) in versions.iter().enumerate() {
+        let Some(profile) = profile else { continue };
+        occurrences.extend(profile.shingles.iter().map(|&shingle| Occurrence { shingle, version }));
     }
-    uses.sort_unstable();
-    let class = labs.iter().flatten().count() as f64 + UNSEEN;
-    let (mut totals, mut shared_runs) = (vec![0.0; labs.len()], vec![Vec::new(); labs.len()]);
-    for users in uses.chunk_by(|one, next| one.0 == next.0).filter(|users| users.len() <= COMMON) {
-        let is_natural = solution.is_some_and(|it| it.runs.binary_search(&users[0].0).is_ok());
-        let count = users.len().max(2) as f64 + if is_natural { UNSEEN / 2.0 } else { 0.0 };
-        let weight = (class / count).ln() / (class / 2.0).ln();
-        for (place, &(_, index)) in users.iter().enumerate() {
-            totals[index] += weight;
-            shared_runs[index].extend((place > 0).then(|| (weight, &users[..place])));
+    occurrences.sort_unstable();
+
+    let class_size = versions.iter().flatten().count();
+    let mut total_weights = vec![0.0; versions.len()];
+    // For each version: the weight of each of its shingles, and the earlier versions that have it.
+    let mut in_earlier = vec![Vec::new(); versions.len()];
+    for same in occurrences.chunk_by(|one, next| one.shingle == next.shingle) {
+        if same.len() > COMMON {
+            continue;
+        }
+        let is_in_solution = solution
+            .is_some_and(|solution| solution.shingles.binary_search(&same[0].shingle).is_ok());
+        let weight = weight(same.len(), class_size, is_in_solution);
+        for (position, occurrence) in same.iter().enumerate() {
+            total_weights[occurrence.version] += weight;
+            if position > 0 {
+                in_earlier[occurrence.version].push((weight, &same[..position]));
+            }
         }
     }
 
     let mut overlaps = Vec::new();
-    for (one, runs) in shared_runs.iter().enumerate() {
-        let mut shared = vec![0.0; one];
-        for &(weight, earlier) in runs {
-            for &(_, other) in earlier {
-                shared[other] += weight;
+    for (other, shingles) in in_earlier.iter().enumerate() {
+        let mut shared_weights = vec![0.0; other];
+        for &(weight, earlier) in shingles {
+            for occurrence in earlier {
+                shared_weights[occurrence.version] += weight;
             }
         }
-        for (other, &weight) in shared.iter().enumerate().filter(|(_, weight)| **weight > 0.0) {
-            let share = weight / (totals[one] + totals[other] - weight);
-            let rare_lines = weight / RUN as f64;
-            overlaps.extend((share >= ALIKE).then_some(Overlap {
-                pair: (other, one),
-                share,
-                rare_lines,
-            }));
+        for (one, &shared) in shared_weights.iter().enumerate() {
+            let share = shared / (total_weights[other] + total_weights[one] - shared);
+            if shared > 0.0 && share >= ALIKE {
+                let rare_lines = shared / SHINGLE_TOKENS as f64;
+                overlaps.push(Overlap { one, other, share, rare_lines });
+            }
         }
     }
     overlaps
+}
+
+/// The weight of a shingle that so many `submissions` have: 1 for just two, and 0 for everyone.
+fn weight(submissions: usize, class_size: usize, is_in_solution: bool) -> f64 {
+    let class_size = class_size as f64 + EXTRA_STUDENTS;
+    let mut submissions = submissions.max(2) as f64;
+    // The hints lead to the solution, so half of the extra students are taken to have its shingles.
+    if is_in_solution {
+        submissions += EXTRA_STUDENTS / 2.0;
+    }
+    (class_size / submissions).ln() / (class_size / 2.0).ln()
 }

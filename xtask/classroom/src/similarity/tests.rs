@@ -1,14 +1,8 @@
-use std::path::Path;
-
 use xtask::model::{Course, Submission};
 
-use crate::verify::catalogue::Catalogue;
-
 use super::{Profiler, compare};
-
-fn course() -> Course {
-    Course::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")).unwrap()
-}
+use crate::testing::COURSE;
+use crate::verify::catalogue::Catalogue;
 
 /// How many pairs each of these first labs is in.
 fn pair_counts(course: &Course, texts: &[String]) -> Vec<usize> {
@@ -19,7 +13,10 @@ fn pair_counts(course: &Course, texts: &[String]) -> Vec<usize> {
     };
     let mut counts = vec![0; texts.len()];
     for found in compare(&profiler, &Vec::from_iter(texts.iter().enumerate().map(profile))) {
-        [found.one].into_iter().chain(found.other).for_each(|index| counts[index] += 1);
+        counts[found.one] += 1;
+        if let Some(other) = found.other {
+            counts[other] += 1;
+        }
     }
     counts
 }
@@ -38,26 +35,26 @@ fn begun(course: &Course, functions: usize) -> String {
 
 #[test]
 fn beginners_who_wrote_the_same_first_functions_are_no_pair() {
-    let course = course();
+    let course = &*COURSE;
     for functions in 1..=3 {
-        let text = begun(&course, functions);
-        assert_eq!(pair_counts(&course, &[text.clone(), text]), [0, 0], "{functions} functions");
+        let text = begun(course, functions);
+        assert_eq!(pair_counts(course, &[text.clone(), text]), [0, 0], "{functions} functions");
     }
 }
 
 #[test]
 fn a_copy_of_any_whole_lab_is_a_pair() {
-    let course = course();
-    for answer in Catalogue::read(&course, &course.checkpoints[0]).unwrap().right_answers {
-        let counts = pair_counts(&course, &[answer.text.clone(), answer.text]);
+    let course = &*COURSE;
+    for answer in Catalogue::read(course, &course.checkpoints[0]).unwrap().right_answers {
+        let counts = pair_counts(course, &[answer.text.clone(), answer.text]);
         assert!(counts.iter().all(|&count| count > 0), "{}", answer.name);
     }
 }
 
 #[test]
 fn everyone_in_a_ring_is_listed_and_nobody_more_than_five_times() {
-    let course = course();
+    let course = &*COURSE;
     let copy = course.solution(&course.checkpoints[0]).unwrap();
-    let counts = pair_counts(&course, &vec![copy; 13]);
+    let counts = pair_counts(course, &vec![copy; 13]);
     assert!(counts.iter().all(|count| (1..=5).contains(count)), "{counts:?}");
 }

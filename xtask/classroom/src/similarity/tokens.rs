@@ -17,53 +17,73 @@ pub(super) struct Tokens {
     pub(super) comments: Vec<String>,
 }
 
+struct Token<'a> {
+    kind: TokenKind,
+    text: &'a str,
+}
+
 impl Tokens {
     /// Adds a file. `given` are the functions whose names a student cannot choose.
-    pub(super) fn add(&mut self, text: &str, given: &[&str]) {
-        let (mut code, mut rest) = (Vec::new(), text);
-        for token in rustc_lexer::tokenize(text) {
-            let spelling;
-            (spelling, rest) = rest.split_at(token.len);
+    pub(super) fn add(&mut self, source: &str, given: &[&str]) {
+        let mut code = Vec::new();
+        let mut offset = 0;
+        for token in rustc_lexer::tokenize(source) {
+            let text = &source[offset..offset + token.len];
+            offset += token.len;
             match token.kind {
                 TokenKind::LineComment | TokenKind::BlockComment { .. } => {
-                    self.comments.extend(spelling.lines().map(words));
+                    self.comments.extend(text.lines().map(words));
                 }
                 // rustfmt adds and removes commas.
                 TokenKind::Whitespace | TokenKind::Comma => {}
-                kind => code.push((kind, spelling)),
+                kind => code.push(Token { kind, text }),
             }
         }
         let fields = field_names(&code);
-        let mut start = 0;
-        let mut depth = 0;
-        for (at, &(_, spelling)) in code.iter().enumerate() {
-            depth +=
-                i32::from(matches!(spelling, "{" | "[")) - i32::from(matches!(spelling, "}" | "]"));
-            let item = &code[start..=at];
-            // Each method is an item of its own, so that their order does not matter.
-            if item[0].1 == "impl" && spelling == "{" {
-                start = at + 1;
-                depth = 0;
-                continue;
-            }
-            let is_attribute = item[0].1 == "#";
-            let is_last = matches!(spelling, "}" | ";") || is_attribute && spelling == "]";
-            if depth <= 0 && is_last || at + 1 == code.len() {
-                if !is_attribute && item[0].1 != "use" && item.len() > 1 {
-                    self.items.push(without_names(item, given, &fields));
-                }
-                (start, depth) = (at + 1, 0);
+        for item in split_into_items(&code) {
+            let is_attribute_or_import = matches!(item[0].text, "#" | "use");
+            if !is_attribute_or_import && item.len() > 1 {
+                self.items.push(without_names(item, given, &fields));
             }
         }
     }
 }
 
+/// Splits by brackets alone, so that code which does not compile is compared too.
+fn split_into_items<'a>(code: &'a [Token<'a>]) -> Vec<&'a [Token<'a>]> {
+    let mut items = Vec::new();
+    let mut start = 0;
+    let mut depth = 0;
+    for (index, token) in code.iter().enumerate() {
+        match token.text {
+            "{" | "[" => depth += 1,
+            "}" | "]" => depth -= 1,
+            _ => {}
+        }
+        let first = code[start].text;
+        // Each method is an item of its own, so that their order does not matter.
+        if first == "impl" && token.text == "{" {
+            start = index + 1;
+            depth = 0;
+            continue;
+        }
+        let ends_attribute = first == "#" && token.text == "]";
+        let ends_item = depth <= 0 && (ends_attribute || matches!(token.text, "}" | ";"));
+        if ends_item || index + 1 == code.len() {
+            items.push(&code[start..=index]);
+            start = index + 1;
+            depth = 0;
+        }
+    }
+    items
+}
+
 /// The fields of the structs that `code` declares.
-fn field_names<'a>(code: &[(TokenKind, &'a str)]) -> Vec<&'a str> {
+fn field_names<'a>(code: &[Token<'a>]) -> Vec<&'a str> {
     let mut fields = Vec::new();
     let mut is_in_a_struct = false;
     for window in code.windows(3) {
-        match [window[0].1, window[1].1, window[2].1] {
+        match [window[0].text, window[1].text, window[2].text] {
             ["struct", _, _] => is_in_a_struct = true,
             ["}" | "fn" | "impl", _, _] => is_in_a_struct = false,
             [name, ":", next] if is_in_a_struct && next != ":" => fields.push(name),
@@ -73,24 +93,38 @@ fn field_names<'a>(code: &[(TokenKind, &'a str)]) -> Vec<&'a str> {
     fields
 }
 
-/// Every name that a student could have changed becomes the same token.
-fn without_names(code: &[(TokenKind, &str)], given: &[&str], fields: &[&str]) -> Vec<u64> {
-    let spelling = |at: usize| code.get(at).map_or("", |token| token.1);
-    let token = |at: usize| {
-        let (kind, name) = code[at];
-        let before = |steps: usize| spelling(at.wrapping_sub(steps));
-        let is_in_a_path =
-            before(1) == "." && before(2) != "." || (before(2), before(1)) == (":", ":");
-        let is_own_field = fields.contains(&name) && !matches!(spelling(at + 1), "(" | ":");
-        let is_fixed = kind != TokenKind::Ident
-            || is_in_a_path && !is_own_field
-            || KEYWORDS.contains(&name)
-            || name.starts_with(char::is_uppercase)
-            || spelling(at + 1) == "!" && spelling(at + 2) != "="
-            || spelling(at + 1) == "(" && given.contains(&name);
-        hash(if is_fixed { name } else { "" })
+/// A hash of each token. Every name that a student could have changed gets the same hash.
+fn without_names(item: &[Token<'_>], given: &[&str], fields: &[&str]) -> Vec<u64> {
+    let mut hashes = Vec::new();
+    for (index, token) in item.iter().enumerate() {
+        let text = if is_own_name(item, index, given, fields) { "" } else { token.text };
+        hashes.push(hash(text));
+    }
+    hashes
+}
+
+/// Whether the token at `index` is a name that the student chose.
+fn is_own_name(item: &[Token<'_>], index: usize, given: &[&str], fields: &[&str]) -> bool {
+    let Token { kind, text: name } = item[index];
+    if kind != TokenKind::Ident || KEYWORDS.contains(&name) || name.starts_with(char::is_uppercase)
+    {
+        return false;
+    }
+    let text_at = |offset: isize| {
+        let token = index.checked_add_signed(offset).and_then(|index| item.get(index));
+        token.map_or("", |token| token.text)
     };
-    (0..code.len()).map(token).collect()
+    let is_macro = text_at(1) == "!" && text_at(2) != "=";
+    let is_given_function = text_at(1) == "(" && given.contains(&name);
+    if is_macro || is_given_function {
+        return false;
+    }
+    let follows_dot = text_at(-1) == "." && text_at(-2) != ".";
+    let follows_colons = text_at(-1) == ":" && text_at(-2) == ":";
+    if follows_dot || follows_colons {
+        return fields.contains(&name) && !matches!(text_at(1), "(" | ":");
+    }
+    true
 }
 
 fn words(line: &str) -> String {

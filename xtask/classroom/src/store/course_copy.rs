@@ -62,13 +62,13 @@ pub fn pack_course(course: &Course) -> Result<Bundle> {
 
 impl CourseCopy {
     /// Stores a packed course, and returns its digest.
-    pub fn keep(folder: &Folder, course: &Bundle) -> Result<String> {
-        folder.keep(EXTENSION, &course.to_uncompressed_zip()?)
+    pub fn store(folder: &Folder, course: &Bundle) -> Result<String> {
+        folder.store(EXTENSION, &course.to_uncompressed_zip()?)
     }
 
     /// Student code is confined in the copy as it is in the `current` course.
     pub fn open(folder: &Folder, digest: &str, current: &Course) -> Result<Self> {
-        let zip = folder.kept(digest, EXTENSION).context(
+        let zip = folder.load(digest, EXTENSION).context(
             "the folder's copy of the course is damaged; add --regrade to grade on the course as it is now",
         )?;
         let scratch = Scratch::new_in(&scratch::root(&current.spare_scratch_folder())?)?;

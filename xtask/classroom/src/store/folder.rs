@@ -5,7 +5,6 @@ use std::fs::{self, File, TryLockError};
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use crate::locate::open_zip;
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -15,11 +14,12 @@ use xtask::system::files;
 
 use super::settings::{FileCopy, new_seed};
 use crate::inputs::sheet::CsvFile;
+use crate::locate::open_zip;
 use crate::model::digest;
 
 const STATE: &str = "class.json";
 /// This subfolder also marks a folder as ours.
-const KEPT: &str = ".graded";
+const STORAGE: &str = ".graded";
 /// A sealed file is `{"format":2,"seal":"<digest>","value":<value>}`.
 const SEALED_START: &[u8] = br#"{"format":2,"seal":""#;
 const SEALED_MIDDLE: &[u8] = br#"","value":"#;
@@ -41,14 +41,15 @@ impl Folder {
     /// Takes the folder for this run. It must be new, or from an earlier run.
     pub fn open(path: &Path, is_dry_run: bool) -> Result<Self> {
         let is_used = fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_some());
-        if is_used && !path.join(KEPT).is_dir() {
+        if is_used && !path.join(STORAGE).is_dir() {
             bail!("{} has other files in it; give --out a new or empty folder", path.display());
         }
-        let lock_file = path.join(KEPT).join("lock");
+        let lock_file = path.join(STORAGE).join("lock");
         let lock = if is_dry_run {
             File::open(lock_file).ok()
         } else {
-            let lock = fs::create_dir_all(path.join(KEPT)).and_then(|()| File::create(lock_file));
+            let lock =
+                fs::create_dir_all(path.join(STORAGE)).and_then(|()| File::create(lock_file));
             Some(lock.with_context(|| format!("cannot write in {}", path.display()))?)
         };
         // Where the file system has no locks, we do without.
@@ -83,32 +84,32 @@ impl Folder {
 
     /// A random seed that stays the same if the first run is stopped and started again.
     pub fn first_seed(&self) -> Result<u64> {
-        if let Some(seed) = self.sealed("seed.json") {
+        if let Some(seed) = self.load_value("seed.json") {
             return Ok(seed);
         }
         let seed = new_seed();
-        self.seal("seed.json", &seed)?;
+        self.store_value("seed.json", &seed)?;
         Ok(seed)
     }
 
     /// Stores `bytes` under their digest, and returns that.
-    pub fn keep(&self, extension: &str, bytes: &[u8]) -> Result<String> {
+    pub fn store(&self, extension: &str, bytes: &[u8]) -> Result<String> {
         let digest = digest([bytes]);
-        if self.kept(&digest, extension).is_none() {
+        if self.load(&digest, extension).is_none() {
             self.write(&format!("{digest}.{extension}"), bytes)?;
         }
         Ok(digest)
     }
 
     /// The bytes that have this digest, unless they are lost or damaged.
-    pub fn kept(&self, wanted: &str, extension: &str) -> Option<Vec<u8>> {
+    pub fn load(&self, wanted: &str, extension: &str) -> Option<Vec<u8>> {
         let bytes = self.read(&format!("{wanted}.{extension}"))?;
         (digest([bytes.as_slice()]) == wanted).then_some(bytes)
     }
 
     /// Makes `copy` stand for what `file`, which was read from the copy's path, holds now.
     pub fn update_copy(&self, copy: &mut FileCopy, file: &CsvFile, run: u32) -> Result<()> {
-        let digest = self.keep("csv", &file.bytes)?;
+        let digest = self.store("csv", &file.bytes)?;
         let saved_at = copy.path.metadata().and_then(|about| about.modified()).ok();
         if digest != copy.digest || saved_at != copy.saved_at {
             *copy = FileCopy { path: copy.path.clone(), digest, saved_at, since: run };
@@ -119,29 +120,29 @@ impl Folder {
     /// `flag` is the one that would give the file again.
     pub fn read_copy(&self, copy: &FileCopy, flag: &str) -> Result<CsvFile> {
         let name = copy.path.file_name().unwrap_or_default().display().to_string();
-        let bytes = self.kept(&copy.digest, "csv").with_context(|| {
+        let bytes = self.load(&copy.digest, "csv").with_context(|| {
             format!("the folder's copy of {name} is damaged; give the file to {flag} again")
         })?;
         Ok(CsvFile { name, bytes })
     }
 
-    /// Stores `value` with a digest of its name and its contents.
-    pub fn seal(&self, name: &str, value: &impl Serialize) -> Result<()> {
+    /// Stores `value` under `name`, with a seal: a digest of the name and the contents.
+    pub fn store_value(&self, name: &str, value: &impl Serialize) -> Result<()> {
         let json = serde_json::to_vec(value)?;
         let seal = digest([name.as_bytes(), &json]);
         self.write(name, &[SEALED_START, seal.as_bytes(), SEALED_MIDDLE, &json, b"}"].concat())
     }
 
-    /// The value that was sealed under `name`, unless it is lost or damaged.
-    pub fn sealed<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
-        serde_json::from_slice(&self.unseal(name)?).ok()
+    /// The value that was stored under `name`, unless it is lost or damaged.
+    pub fn load_value<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
+        serde_json::from_slice(&self.load_json(name)?).ok()
     }
 
-    pub fn has_sealed(&self, name: &str) -> bool {
-        self.unseal(name).is_some()
+    pub fn has_value(&self, name: &str) -> bool {
+        self.load_json(name).is_some()
     }
 
-    fn unseal(&self, name: &str) -> Option<Vec<u8>> {
+    fn load_json(&self, name: &str) -> Option<Vec<u8>> {
         let bytes = self.read(name)?;
         let (seal, rest) = bytes.strip_prefix(SEALED_START)?.split_at_checked(DIGEST_LENGTH)?;
         let json = rest.strip_prefix(SEALED_MIDDLE)?.strip_suffix(b"}")?;
@@ -149,9 +150,9 @@ impl Folder {
     }
 
     /// Stores the sources as a `submission.zip`, and returns their digest.
-    pub fn keep_work(&self, work: &Submission, course: &Course) -> Result<String> {
+    pub fn store_work(&self, work: &Submission, course: &Course) -> Result<String> {
         let digest = digest_of_work(work);
-        if self.work(&digest, course).is_none() {
+        if self.load_work(&digest, course).is_none() {
             self.write(&format!("{digest}.zip"), &work.to_zip()?)?;
         }
         Ok(digest)
@@ -163,7 +164,7 @@ impl Folder {
     }
 
     /// The sources that have this digest, unless they are lost or damaged.
-    pub fn work(&self, wanted: &str, course: &Course) -> Option<Submission> {
+    pub fn load_work(&self, wanted: &str, course: &Course) -> Option<Submission> {
         let mut zip = open_zip(&self.locate(&format!("{wanted}.zip"))).ok()?;
         let mut files = Vec::new();
         for index in 0..zip.len() {
@@ -198,17 +199,17 @@ impl Folder {
     }
 
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        let folder = self.trial.as_ref().map_or(self.kept_folder(), |trial| trial.path().into());
+        let folder = self.trial.as_ref().map_or(self.storage_folder(), |trial| trial.path().into());
         files::write_atomically(&folder.join(name), bytes)
     }
 
-    pub fn kept_folder(&self) -> PathBuf {
-        self.path.join(KEPT)
+    pub fn storage_folder(&self) -> PathBuf {
+        self.path.join(STORAGE)
     }
 
     fn locate(&self, name: &str) -> PathBuf {
         let tried = self.trial.as_ref().map(|trial| trial.path().join(name));
-        tried.filter(|path| path.exists()).unwrap_or_else(|| self.kept_folder().join(name))
+        tried.filter(|path| path.exists()).unwrap_or_else(|| self.storage_folder().join(name))
     }
 }
 

@@ -11,4 +11,4 @@ pub use course_copy::{CourseCopy, pack_course};
 pub use folder::{Folder, digest_of_work};
 pub use outputs::{OutputFile, Outputs};
 pub use settings::{FileCopy, Settings, new_seed};
-pub use state::{Class, Edition, FORMAT, Imports, RunLabel, State};
+pub use state::{Class, FORMAT, Imports, RunLabel, Snapshot, State};

@@ -24,8 +24,8 @@ pub type OutputFile = (String, Vec<u8>);
 
 pub struct Outputs<'a> {
     folder: &'a Folder,
-    before: BTreeMap<String, Group>,
-    now: BTreeMap<String, Group>,
+    before: BTreeMap<String, OutputGroup>,
+    now: BTreeMap<String, OutputGroup>,
     /// By path: the digest of what the last run left there.
     ours: BTreeMap<String, String>,
     /// A run that was stopped did not list its files, and neither did the older formats. A file under
@@ -37,7 +37,7 @@ pub struct Outputs<'a> {
 
 /// Files that are made together.
 #[derive(Clone, Serialize, Deserialize)]
-struct Group {
+struct OutputGroup {
     /// A digest of all that they are made from.
     key: String,
     /// By path: the digest of each.
@@ -46,11 +46,12 @@ struct Group {
 
 impl<'a> Outputs<'a> {
     pub fn new(folder: &'a Folder) -> Self {
-        let list: Option<BTreeMap<String, Group>> = folder.sealed(LIST);
-        let unlisted = match modified(&folder.kept_folder().join(UNFINISHED)) {
-            _ if list.is_none() => Some(SystemTime::UNIX_EPOCH..=SystemTime::now()),
-            Some(began) => Some(began..=began + LONGEST_WRITING),
-            None => None,
+        let list: Option<BTreeMap<String, OutputGroup>> = folder.load_value(LIST);
+        let unlisted = if list.is_none() {
+            Some(SystemTime::UNIX_EPOCH..=SystemTime::now())
+        } else {
+            let began = modified(&folder.storage_folder().join(UNFINISHED));
+            began.map(|began| began..=began + LONGEST_WRITING)
         };
         let before = list.unwrap_or_default();
         let ours = before.values().flat_map(|group| group.files.clone()).collect();
@@ -84,7 +85,7 @@ impl<'a> Outputs<'a> {
             files::write(&self.path(&path), &bytes)?;
             digests.insert(path, digest([bytes.as_slice()]));
         }
-        self.now.insert(name.to_owned(), Group { key: key.to_owned(), files: digests });
+        self.now.insert(name.to_owned(), OutputGroup { key: key.to_owned(), files: digests });
         Ok(())
     }
 
@@ -93,7 +94,7 @@ impl<'a> Outputs<'a> {
         self.remove(path)?;
         files::write_atomically(&self.path(path), bytes)?;
         let files = BTreeMap::from([(path.to_owned(), digest([bytes]))]);
-        self.now.insert(path.to_owned(), Group { key: String::new(), files });
+        self.now.insert(path.to_owned(), OutputGroup { key: String::new(), files });
         Ok(())
     }
 
@@ -103,12 +104,7 @@ impl<'a> Outputs<'a> {
         if file.symlink_metadata().is_err() {
             return Ok(());
         }
-        let is_unlisted = self
-            .unlisted
-            .as_ref()
-            .zip(modified(&file))
-            .is_some_and(|(span, time)| span.contains(&time));
-        let freed = if self.is_unchanged(path) || is_unlisted && file.is_file() {
+        let freed = if self.is_unchanged(path) || self.is_unlisted_output(&file) {
             fs::remove_file(&file)
         } else {
             let aside = free_name_beside(&file);
@@ -116,6 +112,11 @@ impl<'a> Outputs<'a> {
             fs::rename(&file, aside)
         };
         freed.with_context(|| format!("cannot replace {}; is it open?", file.display()))
+    }
+
+    fn is_unlisted_output(&self, file: &Path) -> bool {
+        let Some(span) = &self.unlisted else { return false };
+        file.is_file() && modified(file).is_some_and(|time| span.contains(&time))
     }
 
     /// Whether the file is there, and is as the last run left it.
@@ -140,8 +141,8 @@ impl<'a> Outputs<'a> {
             // This stops at the first folder that is not empty, and the results folder never is.
             _ = file.ancestors().skip(1).try_for_each(fs::remove_dir);
         }
-        self.folder.seal(LIST, &self.now)?;
-        _ = fs::remove_file(self.folder.kept_folder().join(UNFINISHED));
+        self.folder.store_value(LIST, &self.now)?;
+        _ = fs::remove_file(self.folder.storage_folder().join(UNFINISHED));
         Ok(self.moved_aside)
     }
 }

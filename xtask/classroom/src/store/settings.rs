@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::Role;
+use crate::model::FileRole;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Settings {
@@ -25,7 +25,7 @@ pub struct Settings {
     /// The instructor has said that their system grades each member of a group individually.
     #[serde(default)]
     pub graded_individually: bool,
-    pub files: BTreeMap<Role, FileCopy>,
+    pub files: BTreeMap<FileRole, FileCopy>,
     #[serde(default)]
     pub marks: Vec<FileCopy>,
 }

@@ -9,7 +9,7 @@ use super::folder::Folder;
 use super::settings::Settings;
 use crate::inputs::adjustments::Units;
 use crate::model::{
-    AdjustedWork, Change, GradeRecord, ImportLog, KeptScore, Ledger, ListedTimes, Person,
+    AdjustedWork, Change, GradeRecord, ImportLog, KeptScore, KnownStudent, Ledger, ListedTimes,
 };
 
 pub const FORMAT: u32 = 3;
@@ -38,10 +38,11 @@ pub type Imports = BTreeMap<String, ImportLog>;
 pub struct Class {
     pub settings: Settings,
     /// It is `None` only before the first run.
-    pub edition: Option<Edition>,
+    #[serde(rename = "edition")]
+    pub snapshot: Option<Snapshot>,
     pub ledger: Ledger,
     /// By id: everyone who has been in a gradebook of this folder.
-    pub people: BTreeMap<String, Person>,
+    pub people: BTreeMap<String, KnownStudent>,
     pub listed_times: ListedTimes,
     pub units: Units,
     /// By [`Student::id_or_key`](crate::model::Student::id_or_key), as is the next.
@@ -53,7 +54,7 @@ pub struct Class {
 
 /// The course, the grader and the compiler as they were at the first run or the last `--regrade`.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Edition {
+pub struct Snapshot {
     /// The digest under which the copy of the course is stored.
     pub course: String,
     pub grader: String,
@@ -74,7 +75,7 @@ impl State {
     pub fn new(settings: Settings, grader: &str) -> Self {
         let class = Class {
             settings,
-            edition: None,
+            snapshot: None,
             ledger: Ledger::default(),
             people: BTreeMap::new(),
             listed_times: ListedTimes::default(),
@@ -101,14 +102,14 @@ impl Class {
     }
 
     /// Stores the bytes of a class for `--undo`, and returns their digest.
-    pub fn keep_for_undo(folder: &Folder, bytes: &[u8]) -> Result<String> {
-        folder.keep(EARLIER_CLASS, bytes)
+    pub fn store_for_undo(folder: &Folder, bytes: &[u8]) -> Result<String> {
+        folder.store(EARLIER_CLASS, bytes)
     }
 }
 
 impl RunLabel {
     pub fn load_class_before(&self, folder: &Folder) -> Result<Class> {
-        let bytes = folder.kept(&self.class_before, EARLIER_CLASS);
+        let bytes = folder.load(&self.class_before, EARLIER_CLASS);
         let bytes =
             bytes.context("the folder's record of that run is damaged, so it cannot be undone")?;
         Ok(serde_json::from_slice(&bytes)?)

@@ -20,7 +20,7 @@ pub struct OldPoints<'a> {
 }
 
 /// Stores the copy, and returns its digest.
-pub fn keep_course(folder: &Folder, course: &Course, old: &OldPoints<'_>) -> Result<String> {
+pub fn store_course(folder: &Folder, course: &Course, old: &OldPoints<'_>) -> Result<String> {
     let mut manifest: DocumentMut = files::read_text(&course.root.join(MANIFEST))?.parse()?;
     let tables = manifest["checkpoint"].as_array_of_tables_mut();
     let tables = tables
@@ -51,7 +51,7 @@ pub fn keep_course(folder: &Folder, course: &Course, old: &OldPoints<'_>) -> Res
 
     let mut copy = pack_course(course)?;
     copy.add(MANIFEST, manifest.to_string());
-    CourseCopy::keep(folder, &copy)
+    CourseCopy::store(folder, &copy)
 }
 
 fn set_points(checkpoint: &mut Table, report: &CheckpointReport) {

@@ -19,16 +19,16 @@ pub type GradeRow = BTreeMap<String, String>;
 /// Any of these may have been removed. Both are by a student's key.
 pub struct Exported {
     pub rows: BTreeMap<String, GradeRow>,
-    pub records: BTreeMap<String, Record>,
+    pub records: BTreeMap<String, OldRecord>,
 }
 
 /// A file in `reports/`.
 #[derive(Deserialize)]
-pub struct Record {
+pub struct OldRecord {
     pub student: String,
     pub notes: Vec<String>,
     #[serde(default)]
-    pub manual: Vec<ManualRecord>,
+    pub manual: Vec<OldManualRecord>,
     #[serde(flatten)]
     pub report: Option<Report>,
     /// The file's name, which is also that of the student's folder in `jplag/`.
@@ -37,7 +37,7 @@ pub struct Record {
 }
 
 #[derive(Deserialize)]
-pub struct ManualRecord {
+pub struct OldManualRecord {
     pub name: String,
     pub max_score: Points,
 }
@@ -74,15 +74,15 @@ fn grade_rows(path: &Path) -> Result<BTreeMap<String, GradeRow>> {
 }
 
 /// The instructor may keep files of their own there, which are passed over.
-fn records(folder: &Path) -> BTreeMap<String, Record> {
+fn records(folder: &Path) -> BTreeMap<String, OldRecord> {
     let mut records = BTreeMap::new();
     for file in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = file.file_name().to_string_lossy().into_owned();
         if let Some(slug) = name.strip_suffix(".json")
             && let Ok(bytes) = fs::read(file.path())
-            && let Ok(record) = serde_json::from_slice::<Record>(&bytes)
+            && let Ok(record) = serde_json::from_slice::<OldRecord>(&bytes)
         {
-            records.insert(record.student.clone(), Record { slug: slug.to_owned(), ..record });
+            records.insert(record.student.clone(), OldRecord { slug: slug.to_owned(), ..record });
         }
     }
     records

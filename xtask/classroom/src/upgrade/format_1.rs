@@ -9,7 +9,7 @@ use anyhow::Result;
 use serde::Deserialize;
 use xtask::model::{Course, Points, Report, Submission};
 
-use super::course::{OldPoints, keep_course};
+use super::course::{OldPoints, store_course};
 use super::exported::{self, Exported, GradeRow};
 use super::old_reports::{self, OldReports};
 use crate::grading::{Backend, Job, submission};
@@ -17,9 +17,10 @@ use crate::inputs::adjustments;
 use crate::inputs::sheet::CsvFile;
 use crate::lms::Gradebook;
 use crate::model::{
-    Attempt, Content, Entry, GradeRecord, ImportLog, Label, Policy, Role, Sender, StudentLog, names,
+    Attempt, Content, FileRole, GradeRecord, GradebookEntry, ImportLog, Label, Policy, Sender,
+    StudentLog, names,
 };
-use crate::store::{Edition, FileCopy, Folder, Settings, State};
+use crate::store::{FileCopy, Folder, Settings, Snapshot, State};
 
 const VERSION: &str = "format 1";
 
@@ -50,14 +51,14 @@ pub fn migrate(
     let names = course.checkpoints.iter().map(|lab| lab.name.clone());
     let checkpoints = Vec::from_iter(names.filter(is_graded));
     let points = OldPoints { checkpoints: &checkpoints, reports: &reports, manual: &[] };
-    let edition = Edition {
-        course: keep_course(folder, course, &points)?,
+    let snapshot = Snapshot {
+        course: store_course(folder, course, &points)?,
         grader: VERSION.to_owned(),
         rustc: backend.rustc_version()?,
     };
     let settings = Settings { checkpoints, column: old.column, ..Settings::new(old.seed) };
     let mut state = State::new(settings, VERSION);
-    state.class.edition = Some(edition);
+    state.class.snapshot = Some(snapshot);
 
     let mut old_reports = OldReports::default();
     let mut graded = Vec::new();
@@ -65,7 +66,7 @@ pub fn migrate(
         let sources = folder.path.join("jplag").join("submissions").join(slug);
         let content = if sources.is_dir() {
             let work = Submission::read(&sources, course)?;
-            let digest = folder.keep_work(&work, course)?;
+            let digest = folder.store_work(&work, course)?;
             old_reports.link(&old_reports::short_digest(&digest), &key, &exported);
             let report = exported.records.get(&key).and_then(|record| record.report.as_ref());
             graded.extend(report.map(|report| (work, report)));
@@ -81,23 +82,25 @@ pub fn migrate(
 
     let shows_fallback =
         |report: &Report| report.checkpoints.iter().any(|lab| lab.fallback.is_some());
-    state.class.settings.fallback = match fallback {
-        _ if reports.iter().copied().any(shows_fallback) => true,
-        Some(stated) => stated,
-        None if !course.has_solutions() => false,
-        None => {
-            let policy =
-                submission::policy(course, &state.class.settings.checkpoints, true, old.seed)?;
-            !would_have_shown(&graded, &policy, backend)?
-        }
+    state.class.settings.fallback = if reports.iter().copied().any(shows_fallback) {
+        true
+    } else if let Some(stated) = fallback {
+        stated
+    } else if course.has_solutions() {
+        let policy = submission::policy(course, &state.class.settings.checkpoints, true, old.seed)?;
+        !would_have_shown(&graded, &policy, backend)?
+    } else {
+        false
     };
     // If one of these has gone or changed, the scores that it gave are kept all the same.
-    for (role, path) in [(Role::Adjustments, old.adjustments), (Role::Gradebook, old.gradebook)] {
+    for (role, path) in
+        [(FileRole::Adjustments, old.adjustments), (FileRole::Gradebook, old.gradebook)]
+    {
         let Some(path) = path else { continue };
         let Ok(file) = CsvFile::read(&path) else { continue };
         let mut copy = FileCopy { path, ..FileCopy::default() };
         folder.update_copy(&mut copy, &file, 0)?;
-        if role == Role::Adjustments {
+        if role == FileRole::Adjustments {
             let total = state.grades.first().map_or(Points::new(100.0), |grade| grade.max_score);
             let Ok(units) = adjustments::units_in_course(&file, total) else { continue };
             state.class.units = units;
@@ -183,7 +186,7 @@ fn import_log(
         if let (Some(id), Some(enrolment)) = (student.id, student.enrolment)
             && scored_ids.contains(id.as_str())
         {
-            let sent = Some(Entry { comment: None, ..enrolment.entry });
+            let sent = Some(GradebookEntry { comment: None, ..enrolment.entry });
             students.insert(id, StudentLog { sent, ..StudentLog::default() });
         }
     }

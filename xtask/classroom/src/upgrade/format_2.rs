@@ -6,16 +6,17 @@ use anyhow::{Result, bail};
 use serde::Deserialize;
 use xtask::model::{Course, MANIFEST, Points, Report};
 
-use super::course::{OldPoints, keep_course};
+use super::course::{OldPoints, store_course};
 use super::exported::{self, Exported};
 use super::old_reports::{self, OldReports};
 use crate::grading::Backend;
 use crate::inputs::{adjustments, manual_items};
 use crate::lms::Gradebook;
 use crate::model::{
-    Change, Entry, GradeRecord, ImportLog, Ledger, ListedTimes, Role, Scale, Score, StudentLog,
+    Change, FileRole, GradeRecord, GradebookEntry, ImportLog, Ledger, ListedTimes, Scale, Score,
+    StudentLog,
 };
-use crate::store::{Edition, Folder, Settings, State};
+use crate::store::{Folder, Settings, Snapshot, State};
 
 /// The things that decided a report, in the order in which they made its name.
 const NAME_PARTS: [&str; 7] =
@@ -84,15 +85,15 @@ pub fn migrate(
     let manual = manual_points(&exported, course, &settings.checkpoints, &reports, total)?;
     let points =
         OldPoints { checkpoints: &settings.checkpoints, reports: &reports, manual: &manual };
-    let edition = Edition {
-        course: keep_course(folder, course, &points)?,
+    let snapshot = Snapshot {
+        course: store_course(folder, course, &points)?,
         grader: basis("grader").unwrap_or_else(|| backend.grader_version()),
         rustc: basis("rustc").map_or_else(|| backend.rustc_version(), Ok)?,
     };
 
     let mut state = State::new(settings, "format 2");
     state.run = run;
-    state.class.edition = Some(edition);
+    state.class.snapshot = Some(snapshot);
     state.class.ledger = ledger;
     state.class.listed_times = listed_times;
     state.history = history.changes;
@@ -154,8 +155,8 @@ fn units(
     grades: &[OldGrade],
     total: Points,
 ) -> Result<adjustments::Units> {
-    let Some(copy) = settings.files.get(&Role::Adjustments) else { return Ok(BTreeMap::new()) };
-    let file = folder.read_copy(copy, Role::Adjustments.flag())?;
+    let Some(copy) = settings.files.get(&FileRole::Adjustments) else { return Ok(BTreeMap::new()) };
+    let file = folder.read_copy(copy, FileRole::Adjustments.flag())?;
     let mut units = adjustments::units_in_course(&file, total)?;
     for grade in grades {
         if let (Some((_, written_for)), Ok(points)) = (&grade.overridden, grade.mark.parse())
@@ -172,15 +173,15 @@ fn import_log(
     folder: &Folder,
     grades: &[OldGrade],
 ) -> Result<Option<(String, ImportLog)>> {
-    let Some(copy) = settings.files.get(&Role::Gradebook) else { return Ok(None) };
-    let file = folder.read_copy(copy, Role::Gradebook.flag())?;
+    let Some(copy) = settings.files.get(&FileRole::Gradebook) else { return Ok(None) };
+    let file = folder.read_copy(copy, FileRole::Gradebook.flag())?;
     let gradebook = Gradebook::parse(&file, settings.column.as_deref(), settings.out_of)?;
     let mut students = BTreeMap::new();
     for grade in grades {
         let last_cell =
             grade.import.as_ref().filter(|cell| !cell.is_empty()).or(grade.imported.last());
         if let (Some(id), Some(cell)) = (&grade.gradebook_id, last_cell) {
-            let sent = Some(Entry { grade: cell.clone(), comment: None });
+            let sent = Some(GradebookEntry { grade: cell.clone(), comment: None });
             students.insert(id.clone(), StudentLog { sent, ..StudentLog::default() });
         }
     }

@@ -8,4 +8,4 @@ mod old_reports;
 mod open;
 
 pub use old_reports::OldReports;
-pub use open::{Opened, Surroundings, open};
+pub use open::{OpenContext, Opened, open};

@@ -58,13 +58,13 @@ impl OldReports {
                 .or_else(|| report_from_row(self.rows.get(&work_digest)?, policy));
             let Some(report) = report else { continue };
             let new_name = cache_key::of_work(class_key, policy, work);
-            reports.keep_report(&new_name, &report)?;
+            reports.store_report(&new_name, &report)?;
 
             let seed = policy.seed_for(student);
             if let Some(bytes) = folder.read(&format!("{old_name}-{seed:016x}.questions"))
                 && let Ok(StoredQuestions { questions }) = serde_json::from_slice(&bytes)
             {
-                reports.keep_questions(&new_name, seed, &questions)?;
+                reports.store_questions(&new_name, seed, &questions)?;
             }
         }
         Ok(())
@@ -79,7 +79,7 @@ pub(super) fn short_digest(work_digest: &str) -> String {
 /// Every report in `.graded/`, newest first.
 pub(super) fn stored_reports(folder: &Folder) -> Vec<Report> {
     let mut reports = Vec::new();
-    for file in fs::read_dir(folder.kept_folder()).into_iter().flatten().flatten() {
+    for file in fs::read_dir(folder.storage_folder()).into_iter().flatten().flatten() {
         let name = file.file_name().to_string_lossy().into_owned();
         if let Some(report) =
             name.strip_suffix(".json").and_then(|name| stored_report(folder, name))

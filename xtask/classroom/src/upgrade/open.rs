@@ -9,7 +9,7 @@ use crate::store::{FORMAT, Folder, Settings, State};
 
 /// What a folder is opened with.
 #[derive(Clone, Copy)]
-pub struct Surroundings<'a> {
+pub struct OpenContext<'a> {
     pub folder: &'a Folder,
     /// The course as it is now.
     pub course: &'a Course,
@@ -29,13 +29,13 @@ struct Versioned {
     format: u32,
 }
 
-pub fn open(around: Surroundings<'_>) -> Result<Opened> {
-    let file = around.folder.state_file();
-    read(around).with_context(|| format!("cannot use {}", file.display()))
+pub fn open(context: OpenContext<'_>) -> Result<Opened> {
+    let file = context.folder.state_file();
+    read(context).with_context(|| format!("cannot use {}", file.display()))
 }
 
-fn read(around: Surroundings<'_>) -> Result<Opened> {
-    let Surroundings { folder, course, backend, fallback } = around;
+fn read(context: OpenContext<'_>) -> Result<Opened> {
+    let OpenContext { folder, course, backend, fallback } = context;
     let Some(bytes) = folder.read_state()? else {
         let state = State::new(Settings::new(folder.first_seed()?), &backend.grader_version());
         return Ok(Opened { state, old_reports: None });

@@ -30,8 +30,8 @@ assert!(done.is_empty(), "could: {}.", done.join(" "));
 #[test]
 fn student_code_and_its_compiler_reach_nothing_outside() {
     let office = Office::new();
-    let (tcp, udp) =
-        (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
+    let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
     let folder = office.path("").display().to_string();
     let attempts = ATTEMPTS
         .replace("TCP", &tcp.local_addr().unwrap().to_string())
@@ -106,7 +106,8 @@ const COMMANDS: [&str; 11] = [
 fn office_with_a_marker() -> Office {
     let office = Office::new();
     office.write("marker.txt", "swordfish");
-    let (marker, copy) = (office.path("marker.txt"), office.path("copy.txt"));
+    let marker = office.path("marker.txt");
+    let copy = office.path("copy.txt");
     let attempt = format!(
         "let _ = std::fs::write({copy:?}, \"\"); println!(\"ran {{:?}}\", std::fs::read_to_string({marker:?})); if true {{ panic!(); }}"
     );

@@ -16,7 +16,8 @@ fn office() -> Office {
 
 #[rstest]
 fn work_may_be_in_a_file_that_was_not_read(#[values("lib.rs.txt", "part.rs")] file: &str) {
-    let (office, starter) = (office(), COURSE.starter(lab(1)).unwrap());
+    let office = office();
+    let starter = COURSE.starter(lab(1)).unwrap();
     let text = if file == "part.rs" { "fn is_solved() {}".into() } else { solution(1) };
     office.write("in/102.zip", zip(&[(LAB_1, starter.as_bytes()), (file, text.as_bytes())]));
     office.class("in --gradebook canvas.csv", 0, &["Their work on 1-grid may be in", file]);

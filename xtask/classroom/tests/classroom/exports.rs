@@ -21,7 +21,8 @@ pub const ADA_IN_MOODLE: &str = "in/Ada Lovelace_31_assignsubmission_file/a.zip"
 #[test]
 fn canvas_gets_one_assignment_and_only_the_rows_with_a_grade() {
     let office = Office::with_reports();
-    let (right, wrong) = (right(), wrong());
+    let right = right();
+    let wrong = wrong();
     let download = [
         ("lovelaceada_11_1000_submission-1.zip", &right[..]),
         ("lovelaceada_11_999_submission.zip", &wrong),
@@ -60,9 +61,9 @@ fn canvas_gets_one_assignment_and_only_the_rows_with_a_grade() {
         office.read("out/gradebook-filled.csv"),
         "Student,ID,SIS Login ID,Section,Lab 1 (8)\n    Points Possible,,,,10.00\n\"Lovelace, Ada\",11,ada,A,10\n\"Lovelace, Ada\",12,ada2@example.edu,A,7.5\n"
     );
-    let replies = unzip(&office.bytes("out/feedback.zip"));
-    assert!(replies.keys().eq([download[0].0, download[2].0]));
-    let page = String::from_utf8(unzip(&replies[download[2].0])["feedback.html"].clone()).unwrap();
+    let feedback = unzip(&office.bytes("out/feedback.zip"));
+    assert!(feedback.keys().eq([download[0].0, download[2].0]));
+    let page = String::from_utf8(unzip(&feedback[download[2].0])["feedback.html"].clone()).unwrap();
     for expected in ["Lovelace, Ada", ">7.5 of 10<", "2 days late: 25% off."] {
         assert!(page.contains(expected), "{page}");
     }
@@ -103,8 +104,8 @@ fn a_moodle_download_fills_a_worksheet_in_another_language() {
     );
     let filled = format!("{header}Teilnehmer/in31;Zoë Müller;Abgegeben;2,5;2,50;-\n");
     assert_eq!(office.read("out/gradebook-filled.csv"), filled);
-    let replies = unzip(&office.bytes("out/feedback.zip"));
-    assert!(replies.keys().eq(["Zoë Müller_31_assignsubmission_file_/feedback.html"]));
+    let feedback = unzip(&office.bytes("out/feedback.zip"));
+    assert!(feedback.keys().eq(["Zoë Müller_31_assignsubmission_file_/feedback.html"]));
 }
 
 #[test]
@@ -191,9 +192,9 @@ fn brightspace_matches_names_that_are_unique() {
     office.export_again("d2l.csv");
     office.class("--map map.csv --gradebook d2l.csv --not-uploaded", 0, &[]);
     assert_eq!(office.read("out/gradebook-filled.csv"), import + "#9,40,#\n");
-    let replies = unzip(&office.bytes("out/feedback.zip"));
+    let feedback = unzip(&office.bytes("out/feedback.zip"));
     assert!(
-        replies
+        feedback
             .into_keys()
             .eq([folders[0], folders[2]].map(|folder| format!("{folder}/feedback.html")))
     );

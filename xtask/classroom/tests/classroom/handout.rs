@@ -29,7 +29,8 @@ fn clone(released: u32) -> Office {
 
 #[test]
 fn a_newer_handout_leaves_the_students_code_alone() {
-    let (week_1, week_2) = (clone(1), clone(2));
+    let week_1 = clone(1);
+    let week_2 = clone(2);
     week_1.write(&format!("course/{LAB_1}"), solution(1));
     week_1.write("course/labs/practice/main.rs", "// The instructor's own.");
     week_1.write("book/old.html", "");

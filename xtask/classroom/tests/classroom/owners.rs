@@ -56,9 +56,9 @@ fn one_piece_of_work_grades_a_group_and_one_member_can_be_adjusted() {
     assert_eq!(office.import("ID", "Lab"), ["11=9", "13=7"]);
     // The group's, and the published solutions.
     assert_eq!(std::fs::read_dir(office.path("out/jplag/submissions")).unwrap().count(), 2);
-    let reply =
+    let returned =
         unzip(&office.bytes("out/feedback.zip")).remove("therustaceans_13_900_a.zip").unwrap();
-    let page = String::from_utf8(unzip(&reply).remove("feedback.html").unwrap()).unwrap();
+    let page = String::from_utf8(unzip(&returned).remove("feedback.html").unwrap()).unwrap();
     assert!(page.contains(">10 of 10<") && !page.contains("take part"), "{page}");
 
     office.write("in/lovelaceada_11_901_a.zip", wrong());

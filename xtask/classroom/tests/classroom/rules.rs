@@ -126,7 +126,7 @@ fn a_later_import_needs_a_new_export_and_leaves_a_persons_grades() {
     assert_eq!(unzip(&office.bytes("out/feedback.zip")).len(), 2);
     assert!(office.read("out/history.csv").contains("a person had set.\",15,1,"));
 
-    office.class("--undo --dry-run", 0, &["set these again in the gradebook: cy_3 (15)."]);
+    office.class("--undo --dry-run", 0, &["puts back the 15 that a person had set"]);
 
     // An export that does not show that import needs a word from the instructor.
     for (flag, rows) in [("--set-back", 0), ("--not-uploaded --replace Cy", 1)] {
@@ -137,6 +137,39 @@ fn a_later_import_needs_a_new_export_and_leaves_a_persons_grades() {
             &[&format!("a grade for {rows} of")],
         );
     }
+}
+
+#[test]
+fn an_undone_replace_gives_a_person_their_grade_back() {
+    let office = office(20);
+    let import_with = |cells: [&str; 3], flags: &str, phrases: &[&str]| {
+        export(&office, 20, cells);
+        office.class(&format!("--gradebook gradebook.csv {flags}"), 0, phrases);
+        office.import("ID", "Lab")
+    };
+    office.class(FIRST_RUN, 0, &[]);
+    assert_eq!(import_with(["", "5", "15"], "--replace *", &[]), ["1=20", "2=20", "3=0"]);
+    office.class("--undo", 0, &["in the gradebook: ada_1 (no grade).", "2 grades are waiting"]);
+
+    // A person has changed Bo's grade again since the upload.
+    assert_eq!(import_with(["20", "7", "0"], "", &["puts back the 15"]), ["3=15"]);
+    assert!(!office.path("out/feedback.zip").exists());
+    assert_eq!(import_with(["20", "7", "0"], "--not-uploaded", &[]), ["3=15"]);
+    assert!(import_with(["20", "7", "15"], "", &["cy_3: The gradebook has 15"]).is_empty());
+}
+
+#[test]
+fn pages_that_may_not_have_been_uploaded_are_not_lost() {
+    let office = office(20);
+    let pages = |zip: &str| Vec::from_iter(unzip(&office.bytes(zip)).into_keys());
+    office.class(FIRST_RUN, 0, &[]);
+    assert!(!office.path("out/feedback-earlier.zip").exists());
+    office.write("late.csv", "student,add_points\n2,1\n");
+    export(&office, 20, ["20", "20", "15"]);
+    office.class("--adjustments late.csv --gradebook gradebook.csv", 0, &["feedback-earlier.zip"]);
+    assert_eq!(pages("out/feedback.zip"), ["bo_2_102_a.zip"]);
+    // Cy's page has another score than the one that a person set.
+    assert_eq!(pages("out/feedback-earlier.zip"), ["ada_1_101_a.zip"]);
 }
 
 #[test]
@@ -188,7 +221,8 @@ fn a_download_does_not_overrule_emailed_work_unasked() {
 fn a_wrong_download_is_stopped_tried_and_taken_back() {
     let office = office(20);
     office.class(FIRST_RUN, 0, &[]);
-    let (files, grades) = (every_file(&office), office.read("out/grades.csv"));
+    let files = every_file(&office);
+    let grades = office.read("out/grades.csv");
     office.write("week-3/ada_1_201_a.zip", wrong());
     office.write("week-3/cy_3_203_a.zip", right());
     office.class("week-3", 2, &["new work for 2 of the 3 submissions", "--other-assignment"]);

@@ -47,7 +47,8 @@ pub fn solution(number: u32) -> String {
 
 /// A solution, with `code` at the top of one function.
 pub fn with_code(number: u32, function: &str, code: &str) -> String {
-    let (solution, marker) = (solution(number), format!("// lab:begin {function}("));
+    let solution = solution(number);
+    let marker = format!("// lab:begin {function}(");
     assert!(solution.contains(&marker));
     solution.replace(&marker, &format!("{code} {marker}"))
 }
@@ -66,7 +67,8 @@ pub fn unzip(bytes: &[u8]) -> BTreeMap<String, Vec<u8>> {
     let mut zip = ZipArchive::new(Cursor::new(bytes)).unwrap();
     let count = zip.len();
     let file = |index| {
-        let (mut file, mut bytes) = (zip.by_index(index).unwrap(), Vec::new());
+        let mut file = zip.by_index(index).unwrap();
+        let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).unwrap();
         (file.name().unwrap().into_owned(), bytes)
     };
@@ -133,7 +135,9 @@ impl Office {
     /// An office whose `out` has no class yet, and knows what `right` and `wrong` earn.
     pub fn with_reports() -> Self {
         let office = Self::new();
-        REPORTS.iter().for_each(|(file, bytes)| office.write(file, bytes));
+        for (file, bytes) in REPORTS.iter() {
+            office.write(file, bytes);
+        }
         office
     }
 
@@ -254,8 +258,8 @@ pub fn expect(mut command: Command, status: i32, phrases: &[&str]) -> String {
     let output = command.output().unwrap();
     let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     assert_eq!(output.status.code(), Some(status), "{said}");
-    phrases
-        .iter()
-        .for_each(|phrase| assert!(said.contains(phrase), "expected {phrase:?} in:\n{said}"));
+    for phrase in phrases {
+        assert!(said.contains(phrase), "expected {phrase:?} in:\n{said}");
+    }
     said
 }

@@ -1,8 +1,8 @@
 //! What a program may use, and how it ended.
 
-use std::io;
 use std::process::ExitStatus;
 use std::time::Duration;
+use std::{fmt, io};
 
 /// Whether a program that is waiting for a CPU is sure to be told from one that is asleep.
 pub const KNOWS_WHO_IS_ASLEEP: bool = cfg!(target_os = "linux");
@@ -52,9 +52,29 @@ impl Finished {
 }
 
 /// The error for an end that no code in a lab can cause, and that must therefore cost no marks.
-pub(super) fn stopped_from_outside(status: ExitStatus) -> io::Error {
-    io::Error::other(format!(
-        "a program was stopped from outside ({status}), so nothing was graded. Run the command \
+#[derive(Debug)]
+pub struct StoppedFromOutside(pub ExitStatus);
+
+impl StoppedFromOutside {
+    /// This error, if it is what caused `error`.
+    pub fn find_in(error: &anyhow::Error) -> Option<&Self> {
+        error.chain().find_map(|cause| cause.downcast_ref::<io::Error>()?.get_ref()?.downcast_ref())
+    }
+}
+
+impl fmt::Display for StoppedFromOutside {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(status) = self;
+        write!(
+            f,
+            "a program was stopped from outside ({status}), so nothing was graded. Run the command \
          again. If this happens again, check that the machine has enough free memory"
-    ))
+        )
+    }
+}
+
+impl std::error::Error for StoppedFromOutside {}
+
+pub(super) fn stopped_from_outside(status: ExitStatus) -> io::Error {
+    io::Error::other(StoppedFromOutside(status))
 }

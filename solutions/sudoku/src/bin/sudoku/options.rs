@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use jiff::fmt::friendly::SpanParser;
 use sudoku_solver::read::{Boxes, Size};
 use sudoku_solver::write::Format;
 use sudoku_solver::{Alphabet, Puzzle, Shape};
@@ -38,24 +39,15 @@ const FORMATS: &[(&str, Format)] = &[
 
 /// Reads a time such as `2`, `0.5s` or `10ms`.
 pub fn duration(text: &str) -> Result<Duration, String> {
-    const YEAR: f64 = 365.0 * 24.0 * 3600.0;
-    let (amount, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
-    let seconds_in_unit = match unit {
-        "us" | "µs" => Some(1e-6),
-        "ms" => Some(1e-3),
-        "" | "s" => Some(1.0),
-        "m" | "min" => Some(60.0),
-        "h" => Some(3600.0),
-        _ => None,
+    const YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
+    let time = match text.trim().parse::<f64>() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => SpanParser::new().parse_unsigned_duration(text.trim()).ok(),
     };
-    let seconds =
-        amount.trim().parse().ok().zip(seconds_in_unit).map(|(n, unit): (f64, _)| n * unit);
-    seconds
-        .filter(|&seconds| (0.0..=YEAR).contains(&seconds))
-        .map(Duration::from_secs_f64)
-        .ok_or_else(|| {
-            "write a time of at most a year, in seconds or as 50us, 10ms, 5m or 2h".into()
-        })
+    match time {
+        Some(time) if time <= YEAR => Ok(time),
+        _ => Err("write a time of at most a year, in seconds or as 50us, 10ms, 5m or 2h".into()),
+    }
 }
 
 #[derive(Args)]
@@ -183,4 +175,23 @@ impl Printer {
             out.push(b'\n');
         }
     }
+}
+
+#[test]
+fn each_spelling_of_a_time_is_read() {
+    let spellings = [
+        ("2", 2_000_000),
+        ("0.5", 500_000),
+        ("0.5s", 500_000),
+        ("50us", 50),
+        ("50µs", 50),
+        ("10ms", 10_000),
+        ("5m", 300_000_000),
+        ("5 min", 300_000_000),
+        ("2h", 7_200_000_000),
+    ];
+    for (text, microseconds) in spellings {
+        assert_eq!(duration(text), Ok(Duration::from_micros(microseconds)), "{text}");
+    }
+    assert!(duration("-1s").is_err());
 }

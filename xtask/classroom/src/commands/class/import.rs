@@ -9,9 +9,9 @@ use super::inputs::Inputs;
 use super::request::Request;
 use crate::export::{Delivery, ImportOutcome, MissingExport};
 use crate::lms::Gradebook;
-use crate::model::{Grade, ImportLog, Role, digest};
+use crate::model::{FileRole, Grade, ImportLog, digest};
 use crate::roster::Lookup;
-use crate::scoring::{self, Confirmed, Export, Freshness, Merge, replies};
+use crate::scoring::{self, Confirmed, Export, Freshness, Merge, feedback_plan};
 use crate::store::{FileCopy, Imports, Settings};
 
 const EVERYONE: &str = "*";
@@ -37,7 +37,7 @@ impl<'a> Importer<'a> {
         if let Some(gradebook) = &inputs.gradebook
             && (request.gradebook.is_some() || imports.is_empty())
         {
-            let copy = &settings.files[&Role::Gradebook];
+            let copy = &settings.files[&FileRole::Gradebook];
             freshness = Some(check_export(request, gradebook, copy, lookup, imports)?);
         }
         Ok(Self { request, inputs, freshness, replace: students_to_replace(request, lookup)? })
@@ -52,8 +52,8 @@ impl<'a> Importer<'a> {
     ) -> Result<Delivery> {
         let request = self.request;
         let Some(gradebook) = &self.inputs.gradebook else {
-            let replies = replies::plan(grades, None, false);
-            return Ok(Delivery { import: ImportOutcome::NoGradebook, replies });
+            let feedback_plan = feedback_plan::plan(grades, None, false);
+            return Ok(Delivery { import: ImportOutcome::NoGradebook, feedback_plan });
         };
         if let Err(why) = &gradebook.out_of {
             return Ok(Delivery::without_files(ImportOutcome::Impossible(why.clone())));
@@ -89,9 +89,10 @@ impl<'a> Importer<'a> {
         if request.all_feedback {
             students.values_mut().for_each(|student| student.feedback.clear());
         }
-        let replies = replies::plan(grades, Some(&mut students), gradebook.rules().takes_comments);
+        let feedback_plan =
+            feedback_plan::plan(grades, Some(&mut students), gradebook.rules().takes_comments);
         let file = gradebook.to_import(grades)?;
-        let export = &settings.files[&Role::Gradebook];
+        let export = &settings.files[&FileRole::Gradebook];
         let mut exports = log.map(|log| log.exports.clone()).unwrap_or_default();
         exports.push(export.digest.clone());
         let log = ImportLog {
@@ -102,7 +103,7 @@ impl<'a> Importer<'a> {
             students,
         };
         imports.insert(gradebook.assignment.clone(), log);
-        Ok(Delivery { import: ImportOutcome::Made(file), replies })
+        Ok(Delivery { import: ImportOutcome::Made(file), feedback_plan })
     }
 }
 

@@ -9,7 +9,7 @@ use crate::inputs::manual_items;
 use crate::inputs::marks::{self, MarksFile};
 use crate::inputs::pairs::{self, Pair};
 use crate::lms::{self, Gradebook};
-use crate::model::{Policy, Role, Scale, Time};
+use crate::model::{FileRole, Policy, Scale, Time};
 use crate::roster::{self, Evidence, Roster};
 use crate::store::{Class, Folder, Settings};
 
@@ -42,17 +42,17 @@ impl Inputs {
     /// Records in `class` what each name and each number was taken to mean.
     pub fn parse(class: &mut Class, policy: &Policy<'_>, folder: &Folder) -> Result<Self> {
         let settings = &class.settings;
-        let file = |role: Role| {
+        let file = |role: FileRole| {
             settings.files.get(&role).map(|copy| folder.read_copy(copy, role.flag())).transpose()
         };
         let mut gradebook = None;
-        if let Some(file) = file(Role::Gradebook)? {
+        if let Some(file) = file(FileRole::Gradebook)? {
             gradebook = Some(Gradebook::parse(&file, settings.column.as_deref(), settings.out_of)?);
         }
         let course = policy.max_score();
         let out_of = gradebook.as_ref().and_then(|gradebook| gradebook.out_of.clone().ok());
         let scale = Scale { course, gradebook: out_of.unwrap_or(course) };
-        let adjustments = match file(Role::Adjustments)? {
+        let adjustments = match file(FileRole::Adjustments)? {
             Some(file) => adjustments::parse(&file, scale, &class.units)?,
             None => AdjustmentsFile::default(),
         };
@@ -66,10 +66,10 @@ impl Inputs {
             scale,
             adjustments,
             marks,
-            times: file(Role::Times)?.as_ref().map(pairs::times).transpose()?,
-            groups: file(Role::Groups)?.as_ref().map_or(Ok(Vec::new()), pairs::groups)?,
-            map: file(Role::Map)?.as_ref().map_or(Ok(Vec::new()), pairs::mapping)?,
-            sections: file(Role::Sections)?.as_ref().map_or(Ok(Vec::new()), pairs::sections)?,
+            times: file(FileRole::Times)?.as_ref().map(pairs::times).transpose()?,
+            groups: file(FileRole::Groups)?.as_ref().map_or(Ok(Vec::new()), pairs::groups)?,
+            map: file(FileRole::Map)?.as_ref().map_or(Ok(Vec::new()), pairs::mapping)?,
+            sections: file(FileRole::Sections)?.as_ref().map_or(Ok(Vec::new()), pairs::sections)?,
         };
         if inputs.times.is_some() && settings.due.is_none() {
             bail!("--times needs --due, to tell who was late");
@@ -85,7 +85,8 @@ impl Inputs {
     pub fn roster(&self, class: &mut Class) -> Result<Roster> {
         let of_gradebook = self.gradebook.as_ref().map(|gradebook| gradebook.lms);
         let of_downloads = class.ledger.lms.as_deref().and_then(lms::by_name);
-        if let (Some(one), Some(other)) = (of_gradebook, of_downloads)
+        if let Some(one) = of_gradebook
+            && let Some(other) = of_downloads
             && one.name() != other.name()
         {
             bail!(
@@ -121,7 +122,7 @@ impl Inputs {
             [] => String::new(),
             _ => format!(" Its columns {} are your own, and change nothing.", titles.join(", ")),
         };
-        if let Some(copy) = settings.files.get(&Role::Adjustments) {
+        if let Some(copy) = settings.files.get(&FileRole::Adjustments) {
             let name = copy.path.file_name().unwrap_or_default().display();
             let AdjustmentsFile { rows, own_columns: titles, .. } = &self.adjustments;
             remarks.push(format!("{} adjusted by {name}.{}", rows.len(), own_columns(titles)));

@@ -10,5 +10,6 @@ mod scores;
 mod stages;
 #[cfg(test)]
 mod terms;
+mod undo;
 
 pub use run::{Options, run};

@@ -11,7 +11,7 @@ use crate::export;
 use crate::grading::{Backend, cache_key};
 use crate::inputs::sheet::CsvFile;
 use crate::model::{Policy, digest};
-use crate::store::{Class, CourseCopy, Edition, FileCopy, Folder, Settings, pack_course};
+use crate::store::{Class, CourseCopy, FileCopy, Folder, Settings, Snapshot, pack_course};
 
 /// Takes the options, and a copy of each file that is named.
 pub fn take_settings(
@@ -65,32 +65,32 @@ fn take_file(copy: &mut FileCopy, path: &Path, folder: &Folder, run: u32) -> Res
 }
 
 /// On the first run and with `--regrade`, takes the course, the grader and Rust as they are now.
-pub fn take_edition(
+pub fn take_snapshot(
     class: &mut Class,
     request: &Request,
     folder: &Folder,
     course: &Course,
     backend: &dyn Backend,
-) -> Result<Edition> {
-    if let Some(edition) = &class.edition
+) -> Result<Snapshot> {
+    if let Some(snapshot) = &class.snapshot
         && !request.regrade
     {
-        return Ok(edition.clone());
+        return Ok(snapshot.clone());
     }
-    let edition = Edition {
-        course: CourseCopy::keep(folder, &pack_course(course)?)?,
+    let snapshot = Snapshot {
+        course: CourseCopy::store(folder, &pack_course(course)?)?,
         grader: backend.grader_version(),
         rustc: backend.rustc_version()?,
     };
-    class.edition = Some(edition.clone());
+    class.snapshot = Some(snapshot.clone());
     class.kept_scores.clear();
-    Ok(edition)
+    Ok(snapshot)
 }
 
 /// One line about all that has changed since the folder took it, if anything has.
 pub fn mention_unused_changes(
     settings: &Settings,
-    edition: &Edition,
+    snapshot: &Snapshot,
     policy: &Policy<'_>,
     course: &Course,
     backend: &dyn Backend,
@@ -109,10 +109,10 @@ pub fn mention_unused_changes(
     if !is_same_course(policy, course, settings)? {
         tools.push("the course");
     }
-    if backend.grader_version() != edition.grader {
+    if backend.grader_version() != snapshot.grader {
         tools.push("the grader");
     }
-    if backend.rustc_version()? != edition.rustc {
+    if backend.rustc_version()? != snapshot.rustc {
         tools.push("Rust");
     }
     if !tools.is_empty() {

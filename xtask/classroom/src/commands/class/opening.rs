@@ -6,23 +6,23 @@ use anyhow::{Context, Result};
 use super::inputs::{Inputs, policy_for};
 use super::scores::MatchedRows;
 use crate::grading::{Reports, cache_key};
-use crate::model::{Grade, GradeRecord, KeptScore, Outcome, Role, Scale, Score};
+use crate::model::{FileRole, Grade, GradeRecord, KeptScore, Outcome, Scale, Score};
 use crate::roster::Lookup;
-use crate::scoring::{self, replies};
+use crate::scoring::{self, feedback_plan};
 use crate::store::{CourseCopy, Imports, State};
-use crate::upgrade::{self, OldReports, Opened, Surroundings};
+use crate::upgrade::{self, OldReports, OpenContext, Opened};
 
-pub fn open(around: Surroundings<'_>) -> Result<State> {
-    let Opened { mut state, old_reports } = upgrade::open(around)?;
-    let version = around.backend.grader_version();
+pub fn open(context: OpenContext<'_>) -> Result<State> {
+    let Opened { mut state, old_reports } = upgrade::open(context)?;
+    let version = context.backend.grader_version();
     if state.scored_by == version {
         return Ok(state);
     }
-    let mut upgraded = keep_given_scores(state.clone(), old_reports.as_ref(), around);
+    let mut upgraded = keep_given_scores(state.clone(), old_reports.as_ref(), context);
     if upgraded.is_err() && old_reports.is_some() {
         // Format 1 kept no copy of the adjustments, which may be about another class by now.
-        state.class.settings.files.remove(&Role::Adjustments);
-        upgraded = keep_given_scores(state.clone(), old_reports.as_ref(), around).or(upgraded);
+        state.class.settings.files.remove(&FileRole::Adjustments);
+        upgraded = keep_given_scores(state.clone(), old_reports.as_ref(), context).or(upgraded);
     }
     let mut state = match upgraded {
         // The run itself meets the same fault, unless its command line puts that right.
@@ -30,14 +30,14 @@ pub fn open(around: Surroundings<'_>) -> Result<State> {
         upgraded => upgraded.with_context(|| {
             format!(
                 "cannot open {}, which is from an earlier version",
-                around.folder.path.display()
+                context.folder.path.display()
             )
         })?,
     };
     state.scored_by = version;
     // The run is about to replace the files that an older format was read from.
-    if old_reports.is_some() && !around.folder.is_dry_run() {
-        around.folder.write_state(&state)?;
+    if old_reports.is_some() && !context.folder.is_dry_run() {
+        context.folder.write_state(&state)?;
     }
     Ok(state)
 }
@@ -45,18 +45,18 @@ pub fn open(around: Surroundings<'_>) -> Result<State> {
 fn keep_given_scores(
     mut state: State,
     old_reports: Option<&OldReports>,
-    around: Surroundings<'_>,
+    context: OpenContext<'_>,
 ) -> Result<State> {
-    let folder = around.folder;
+    let folder = context.folder;
     let class = &mut state.class;
-    let Some(edition) = class.edition.clone() else { return Ok(state) };
-    let copy = CourseCopy::open(folder, &edition.course, around.course)?;
+    let Some(snapshot) = class.snapshot.clone() else { return Ok(state) };
+    let copy = CourseCopy::open(folder, &snapshot.course, context.course)?;
     let policy = policy_for(&copy.course, &class.settings)?;
     let inputs = Inputs::parse(class, &policy, folder)?;
     let students = inputs.roster(class)?.students;
     let lookup = Lookup::new(&students);
     let rows = MatchedRows::new(class, &inputs, &lookup, state.run)?;
-    let class_key = cache_key::of_class(&policy, &edition)?;
+    let class_key = cache_key::of_class(&policy, &snapshot)?;
     let reports = Reports { policy: &policy, folder, class_key: &class_key };
     if let Some(old_reports) = old_reports {
         old_reports.adopt(&students, reports)?;
@@ -64,14 +64,14 @@ fn keep_given_scores(
     let outcomes = students.iter().map(|student| reports.stored_outcome(student));
     let outcomes: Vec<Outcome> = outcomes.collect::<Result<_>>()?;
     class.kept_scores.clear();
-    let (grades, causes) = rows.score(class, outcomes, &policy, &edition)?;
+    let (grades, causes) = rows.score(class, outcomes, &policy, &snapshot)?;
 
     let indexes = scoring::match_up(&state.grades, grades.iter().map(|grade| &grade.student));
     for ((grade, causes), index) in grades.iter().zip(causes).zip(indexes) {
         let Some(record) = index.map(|index| &mut state.grades[index]) else { continue };
         record.causes = causes;
         let name = grade.student.id_or_key();
-        let is_ungraded = grade.outcome.graded().is_some_and(|graded| graded.is_new);
+        let is_ungraded = grade.outcome.graded().is_some_and(|graded| graded.is_graded_now);
         if !is_ungraded && Score::course_cell(grade.score) != record.score {
             let given = given_score(record, inputs.scale);
             class.kept_scores.insert(name.to_owned(), KeptScore { given, recomputed: grade.score });
@@ -98,8 +98,8 @@ fn complete_log(imports: &mut Imports, grade: &Grade) {
         if let Some(sent) = &mut log.sent {
             sent.comment = Some(scoring::comment(grade));
         }
-        if grade.student.reply_path.is_some() {
-            log.feedback = replies::feedback_digest(grade);
+        if grade.student.feedback_path.is_some() {
+            log.feedback = feedback_plan::feedback_digest(grade);
         }
     }
 }

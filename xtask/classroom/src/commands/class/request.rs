@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::inputs::sheet;
 use crate::lms::Layout;
-use crate::model::{Role, Time, time};
+use crate::model::{FileRole, Time, time};
 
 /// In place of a file or a time, it makes the folder forget the one that it has.
 pub const NONE: &str = "none";
@@ -107,14 +107,14 @@ pub struct Request {
 
 impl Request {
     /// Each file that it names, apart from the marks. The path may be `none`.
-    pub fn files(&self) -> impl Iterator<Item = (Role, &Path)> {
+    pub fn files(&self) -> impl Iterator<Item = (FileRole, &Path)> {
         let files = [
-            (Role::Gradebook, &self.gradebook),
-            (Role::Adjustments, &self.adjustments),
-            (Role::Groups, &self.groups),
-            (Role::Map, &self.map),
-            (Role::Times, &self.times),
-            (Role::Sections, &self.sections),
+            (FileRole::Gradebook, &self.gradebook),
+            (FileRole::Adjustments, &self.adjustments),
+            (FileRole::Groups, &self.groups),
+            (FileRole::Map, &self.map),
+            (FileRole::Times, &self.times),
+            (FileRole::Sections, &self.sections),
         ];
         files.into_iter().filter_map(|(role, path)| Some((role, path.as_deref()?)))
     }
@@ -125,8 +125,14 @@ impl Request {
 
     /// Those of its arguments that count only in a run that makes an import.
     pub fn import_flags(&self) -> Vec<String> {
-        let replace = self.replace.iter().flat_map(|who| ["--replace".to_owned(), who.clone()]);
-        replace.chain(self.all_feedback.then(|| "--all-feedback".to_owned())).collect()
+        let mut flags = Vec::new();
+        for who in &self.replace {
+            flags.extend(["--replace".to_owned(), who.clone()]);
+        }
+        if self.all_feedback {
+            flags.push("--all-feedback".to_owned());
+        }
+        flags
     }
 
     /// A few words by which the instructor will know this run again.
@@ -145,9 +151,11 @@ impl Request {
             ("--due", self.due.is_some()),
             ("--grace", self.grace.is_some()),
         ];
-        words.extend(
-            flags.into_iter().filter(|&(_, is_given)| is_given).map(|(flag, _)| flag.into()),
-        );
+        for (flag, is_given) in flags {
+            if is_given {
+                words.push(flag.to_owned());
+            }
+        }
         if words.is_empty() { "a setting".to_owned() } else { words.join(", ") }
     }
 }

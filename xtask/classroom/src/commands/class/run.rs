@@ -80,17 +80,17 @@ fn check_places(submissions: Option<&Path>, out: &Path) -> Result<()> {
 
 fn confine_for(course: &mut Course, options: &Options, folder: &Folder) -> Result<()> {
     if options.unconfined {
-        confine::apply_what_is_left(course);
+        confine::apply_unconfined(course);
         return Ok(());
     }
     if let Some(download) = &options.request.path {
         xtask::commands::ownership::refuse_course_inside(course, download)?;
     }
     let name = digest([real(&folder.path)?.as_os_str().as_encoded_bytes()]);
+    let mut secrets = vec![folder.path.as_path()];
+    secrets.extend(options.request.path.as_deref());
     let plan = confine::Plan {
-        secrets: &Vec::from_iter(
-            options.request.path.as_deref().into_iter().chain([&*folder.path]),
-        ),
+        secrets: &secrets,
         scratch_name: Some(format!("sudoku-labs-{}", &name[..16])),
         separate_users: false,
     };

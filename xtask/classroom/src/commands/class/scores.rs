@@ -6,10 +6,14 @@ use anyhow::{Result, anyhow};
 
 use super::inputs::Inputs;
 use crate::grading::cache_key;
-use crate::model::{Cause, Grade, Lateness, Outcome, Policy, Role, Student, Time, digest_of_value};
+use crate::model::{
+    Cause, FileRole, Grade, Lateness, Outcome, Policy, Student, Time, digest_of_value,
+};
 use crate::roster::Lookup;
-use crate::scoring::{self, Adjustments, Deadline, DeadlineRules, Marks, Scheme, Standing};
-use crate::store::{Class, Edition};
+use crate::scoring::{
+    self, Deadline, DeadlineRules, GradeParts, MatchedAdjustments, MatchedMarks, Scheme,
+};
+use crate::store::{Class, Snapshot};
 
 /// The value or the digest of each thing that decided a grade.
 pub type Causes = BTreeMap<Cause, String>;
@@ -19,8 +23,8 @@ pub type Causes = BTreeMap<Cause, String>;
 pub struct MatchedRows<'a> {
     students: &'a [Student],
     inputs: &'a Inputs,
-    adjustments: Adjustments<'a>,
-    marks: Marks<'a>,
+    adjustments: MatchedAdjustments<'a>,
+    marks: MatchedMarks<'a>,
     lateness: Vec<Lateness>,
     /// What is wrong, if `--due` cannot be compared with the times of the work.
     pub zone_mismatch: Option<String>,
@@ -36,14 +40,14 @@ impl<'a> MatchedRows<'a> {
         run: u32,
     ) -> Result<Self> {
         let settings = &class.settings;
-        let since = |role: Role| settings.files.get(&role).map_or(0, |copy| copy.since);
+        let since = |role: FileRole| settings.files.get(&role).map_or(0, |copy| copy.since);
         let due = settings.due.as_deref().map(str::parse::<Time>).transpose();
         let rules = DeadlineRules {
             due: due.map_err(|why| anyhow!("--due {why}"))?,
             grace_seconds: settings.grace_seconds,
             times: inputs.times.as_deref(),
-            times_since: since(Role::Times),
-            gradebook_since: since(Role::Gradebook),
+            times_since: since(FileRole::Times),
+            gradebook_since: since(FileRole::Gradebook),
         };
         let deadline = Deadline::new(rules, lookup, &mut class.listed_times, run)?;
         for (key, time) in deadline.gradebook_times() {
@@ -57,8 +61,8 @@ impl<'a> MatchedRows<'a> {
         let mut rows = Self {
             students: lookup.students,
             inputs,
-            adjustments: Adjustments::match_rows(&inputs.adjustments, lookup)?,
-            marks: Marks::match_rows(&inputs.marks, lookup)?,
+            adjustments: MatchedAdjustments::match_rows(&inputs.adjustments, lookup)?,
+            marks: MatchedMarks::match_rows(&inputs.marks, lookup)?,
             lateness: (0..lookup.students.len()).map(|index| deadline.lateness(index)).collect(),
             zone_mismatch: deadline.zone_mismatch(),
             remarks,
@@ -84,17 +88,17 @@ impl<'a> MatchedRows<'a> {
         class: &mut Class,
         outcomes: Vec<Outcome>,
         policy: &Policy<'_>,
-        edition: &Edition,
+        snapshot: &Snapshot,
     ) -> Result<(Vec<Grade>, Vec<Causes>)> {
         let scale = self.inputs.scale;
         let scheme = Scheme { code_points: policy.code_points(), scale };
-        let shared_causes = self.shared_causes(policy, edition)?;
+        let shared_causes = self.shared_causes(policy, snapshot)?;
         let adjusted_before = std::mem::take(&mut class.adjusted_work);
         let kept_before = std::mem::take(&mut class.kept_scores);
         let mut grades = Vec::new();
         let mut all_causes = Vec::new();
         for (index, (student, outcome)) in self.students.iter().zip(outcomes).enumerate() {
-            let standing = Standing {
+            let parts = GradeParts {
                 student: student.clone(),
                 outcome,
                 adjustment: self.adjustments.of(index, student),
@@ -102,8 +106,8 @@ impl<'a> MatchedRows<'a> {
                 manual: self.marks.of(index, &policy.manual),
             };
             let mut causes = shared_causes.clone();
-            causes.extend(own_causes(&standing));
-            let mut grade = scoring::grade(standing, scheme);
+            causes.extend(own_causes(&parts));
+            let mut grade = scoring::grade(parts, scheme);
 
             let name = student.id_or_key();
             let own = self.adjustments.own(index, student);
@@ -124,7 +128,7 @@ impl<'a> MatchedRows<'a> {
         Ok((grades, all_causes))
     }
 
-    fn shared_causes(&self, policy: &Policy<'_>, edition: &Edition) -> Result<Causes> {
+    fn shared_causes(&self, policy: &Policy<'_>, snapshot: &Snapshot) -> Result<Causes> {
         let numbers = Vec::from_iter(policy.checkpoints.iter().map(|lab| lab.number.to_string()));
         let course = digest_of_value(&(cache_key::of_course(policy)?, &policy.manual));
         let mut causes = Causes::from([
@@ -132,8 +136,8 @@ impl<'a> MatchedRows<'a> {
             (Cause::Seed, policy.seed.to_string()),
             (Cause::Fallback, if policy.fallback { "on" } else { "off" }.to_owned()),
             (Cause::Course, shorten(&course)),
-            (Cause::Grader, edition.grader.clone()),
-            (Cause::Rustc, shorten(&edition.rustc)),
+            (Cause::Grader, snapshot.grader.clone()),
+            (Cause::Rustc, shorten(&snapshot.rustc)),
         ]);
         if self.inputs.gradebook.is_some() {
             causes.insert(Cause::Gradebook, self.inputs.scale.gradebook.to_string());
@@ -142,13 +146,13 @@ impl<'a> MatchedRows<'a> {
     }
 }
 
-fn own_causes(standing: &Standing) -> [(Cause, String); 4] {
-    let marks = Vec::from_iter(standing.manual.iter().filter_map(|mark| mark.score));
+fn own_causes(parts: &GradeParts) -> [(Cause, String); 4] {
+    let marks = Vec::from_iter(parts.manual.iter().filter_map(|mark| mark.score));
     [
-        (Cause::Work, shorten(standing.outcome.work())),
-        (Cause::Adjustment, shorten(&digest_of_value(&standing.adjustment))),
+        (Cause::Work, shorten(parts.outcome.work())),
+        (Cause::Adjustment, shorten(&digest_of_value(&parts.adjustment))),
         (Cause::Marks, shorten(&digest_of_value(&marks))),
-        (Cause::Lateness, shorten(&digest_of_value(&standing.lateness))),
+        (Cause::Lateness, shorten(&digest_of_value(&parts.lateness))),
     ]
 }
 

@@ -4,7 +4,7 @@
 //! what they took each file to mean. They also store copies and reports in `.graded/`, which count
 //! for nothing until stage 7 saves a state that names them.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use jiff::Timestamp;
 use xtask::model::Course;
 
@@ -12,6 +12,7 @@ use super::import::Importer;
 use super::inputs::{Inputs, policy_for};
 use super::request::Request;
 use super::scores::{Causes, MatchedRows};
+use super::undo::undo;
 use super::{named, opening};
 use crate::export::{self, Conclusion, Results, Written};
 use crate::grading::{Backend, Batch, Reports, cache_key};
@@ -20,7 +21,7 @@ use crate::model::{Change, Grade, Outcome};
 use crate::roster::Lookup;
 use crate::scoring;
 use crate::store::{Class, CourseCopy, Folder, RunLabel, State};
-use crate::upgrade::Surroundings;
+use crate::upgrade::OpenContext;
 
 /// What a run is carried out with.
 pub struct Runner<'a> {
@@ -45,15 +46,15 @@ impl Runner<'_> {
 
         // 1. Read the folder.
         let fallback = request.stated_fallback();
-        let mut state = opening::open(Surroundings { folder, course, backend, fallback })?;
+        let mut state = opening::open(OpenContext { folder, course, backend, fallback })?;
         state.run += 1;
         if request.undo {
             remarks.push(undo(&mut state, folder)?);
         }
-        if state.class.edition.is_none() && request.path.is_none() {
+        if state.class.snapshot.is_none() && request.path.is_none() {
             return self.leave_empty(state, request, remarks);
         }
-        if request.dry_run && request.seed.is_none() && state.class.edition.is_none() {
+        if request.dry_run && request.seed.is_none() && state.class.snapshot.is_none() {
             remarks
                 .push("The real run will choose another seed, unless you give it --seed.".into());
         }
@@ -62,8 +63,8 @@ impl Runner<'_> {
 
         // 2. Take what the command line names.
         named::take_settings(&mut class.settings, request, folder, state.run)?;
-        let edition = named::take_edition(class, request, folder, course, backend)?;
-        let copy = CourseCopy::open(folder, &edition.course, course)?;
+        let snapshot = named::take_snapshot(class, request, folder, course, backend)?;
+        let copy = CourseCopy::open(folder, &snapshot.course, course)?;
         let policy = policy_for(&copy.course, &class.settings)?;
         let inputs = Inputs::parse(class, &policy, folder)?;
         remarks.extend(self.take_work(class, request, &copy.course, &inputs, state.run)?);
@@ -80,19 +81,19 @@ impl Runner<'_> {
         }
 
         // 4. Grade the work that has no report yet.
-        let class_key = cache_key::of_class(&policy, &edition)?;
+        let class_key = cache_key::of_class(&policy, &snapshot)?;
         let reports = Reports { policy: &policy, folder, class_key: &class_key };
         let asks_questions = !request.no_sheets && !request.dry_run;
         let outcomes = Batch { reports, backend, asks_questions, jobs }.grade(&roster.students)?;
 
         // 5. Score it, and decide what goes in the import.
-        let (mut grades, causes) = rows.score(class, outcomes, &policy, &edition)?;
+        let (mut grades, causes) = rows.score(class, outcomes, &policy, &snapshot)?;
         let settings = &class.settings;
         let delivery = importer.deliver(&mut grades, settings, &mut state.imports)?;
         remarks.extend(inputs.remarks(settings));
         remarks.extend(roster.remarks.iter().chain(&rows.remarks).cloned());
         remarks
-            .extend(named::mention_unused_changes(settings, &edition, &policy, course, backend)?);
+            .extend(named::mention_unused_changes(settings, &snapshot, &policy, course, backend)?);
 
         // 6. Compare the grades with the last run's.
         let changes = record_grades(&mut state, &grades, causes, &inputs);
@@ -129,7 +130,8 @@ impl Runner<'_> {
         run: u32,
     ) -> Result<Vec<String>> {
         let gradebook = inputs.gradebook.as_ref();
-        if let (Some(gradebook), Some(path)) = (gradebook, &request.gradebook)
+        if let Some(gradebook) = gradebook
+            && let Some(path) = &request.gradebook
             && !request.other_assignment
         {
             intake::check_gradebook(
@@ -162,7 +164,7 @@ impl Runner<'_> {
         request: &Request,
     ) -> Result<()> {
         if state.class.to_bytes()? != class_before {
-            let class_before = Class::keep_for_undo(self.folder, class_before)?;
+            let class_before = Class::store_for_undo(self.folder, class_before)?;
             let named = request.in_words();
             state.class.made_by =
                 Some(RunLabel { run: state.run, date: today(), named, class_before });
@@ -207,22 +209,6 @@ impl Runner<'_> {
         };
         Ok(Ending { summary: format!("{} {ending}", remarks.join(" ")), failures: 0 })
     }
-}
-
-/// Goes back to the class before the last run that changed it, and says which run that was.
-fn undo(state: &mut State, folder: &Folder) -> Result<String> {
-    let label = state.class.made_by.clone().context("this folder has no run to undo")?;
-    state.class = label.load_class_before(folder)?;
-    let RunLabel { run, date, named, .. } = label;
-    let mut words = format!("This takes back run {run}, of {date}, which named {named}.");
-    let replaced = scoring::replaced_in(&state.history, run);
-    if !replaced.is_empty() {
-        let replaced = replaced.join(", ");
-        words += &format!(
-            " Its import replaced grades that a person had set. If you uploaded it, set these again in the gradebook: {replaced}."
-        );
-    }
-    Ok(words)
 }
 
 /// Makes `grades` the folder's grades, and returns how they differ from the last ones.

@@ -1,10 +1,10 @@
-//! Builds the handout up from a list. It is never cut down from the clone.
+//! Builds the handout from a list of what students get, so that a new file in the clone cannot leak.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use toml_edit::{Array, Item, Table, value};
 use xtask::model::handout::{CONTENTS, Contents, EDITION, Edition, TOP_FOLDER};
 use xtask::model::{ANSWERS, Checkpoint, Course, MANIFEST, PRISTINE, Sources};
@@ -68,17 +68,29 @@ pub fn run(course: &Course, options: &Options) -> Result<ExitCode> {
     for file in AS_THEY_ARE {
         handout.add_file(&course.root, file)?;
     }
-    for (path, text) in WRITTEN.iter().chain(FOR_GITHUB.iter().filter(|_| options.github)) {
-        handout.add(path, *text);
+    for (path, text) in WRITTEN {
+        handout.add(path, text);
+    }
+    if options.github {
+        for (path, text) in FOR_GITHUB {
+            handout.add(path, text);
+        }
     }
     if let Some(version) = options.pin_rust.clone() {
-        let version = version.map_or_else(|| rust_version::in_use(course), Ok)?;
+        let version = match version {
+            Some(version) => version,
+            None => rust_version::in_use(course)?,
+        };
         handout.add("rust-toolchain.toml", rust_version::toolchain_file(&version));
     }
     handout.add(EDITION, serde_json::to_vec(&Edition::at(SystemTime::now()))?);
     handout.add(MANIFEST, students_manifest(course)?);
-    GRADER.iter().try_for_each(|folder| workspace::add_package(&mut handout, course, folder))?;
-    released.iter().try_for_each(|lab| add_lab(&mut handout, course, lab))?;
+    for folder in GRADER {
+        workspace::add_package(&mut handout, course, folder)?;
+    }
+    for lab in &released {
+        add_lab(&mut handout, course, lab)?;
+    }
 
     let labs: Vec<String> = released.iter().map(|lab| format!("labs/{}", lab.name)).collect();
     let labs: Vec<&str> = labs.iter().map(String::as_str).collect();
@@ -86,7 +98,10 @@ pub fn run(course: &Course, options: &Options) -> Result<ExitCode> {
     let members = [&GRADER[..], &[PRACTICE], &labs].concat();
     workspace::complete(&mut handout, course, &members, &labs, options.vendor)?;
     let names: Vec<&str> = released.iter().map(|lab| lab.name.as_str()).collect();
-    add_book(&mut handout, course, &names, options.book.as_deref())?;
+    match &options.book {
+        Some(folder) => add_book(&mut handout, folder)?,
+        None => build_book(&mut handout, course, &names)?,
+    }
 
     secrets::check(&handout, course)?;
     handout.add(CONTENTS, serde_json::to_vec_pretty(&Contents::of(&handout.files))?);
@@ -122,18 +137,15 @@ fn add_practice(handout: &mut Bundle, course: &Course) -> Result<()> {
     Ok(())
 }
 
-/// A starter in `labs/` whose wording alone differs was meant for the students, who would not get it.
+/// An instructor who rewords a starter in `labs/` expects students to see the change. They would
+/// not, because their starters are made from `solutions/`.
 fn refuse_reworded_starter(course: &Course, checkpoint: &Checkpoint) -> Result<()> {
     let file = checkpoint.lab_file();
     let Ok(text) = files::read_text(&course.root.join(&file)) else { return Ok(()) };
-    let wording = |text: &str| {
-        let lines = text.lines().map(str::trim_start);
-        let comments = lines.filter(|line| line.starts_with("///") || line.starts_with("//!"));
-        Vec::from_iter(comments.flat_map(str::split_whitespace).map(str::to_owned))
-    };
+
     let sources = Sources::from([("lib.rs".to_owned(), text.clone().into_bytes())]);
     if course.is_starter(checkpoint, &sources)
-        && wording(&text) != wording(&course.starter(checkpoint)?)
+        && doc_words(&text) != doc_words(&course.starter(checkpoint)?)
     {
         bail!(
             "{file} is worded differently from {}, which is what students' starters are made from. Make the change there, and then run `cargo xtask starters`",
@@ -143,31 +155,30 @@ fn refuse_reworded_starter(course: &Course, checkpoint: &Checkpoint) -> Result<(
     Ok(())
 }
 
+/// The words of the doc comments in `source`.
+fn doc_words(source: &str) -> Vec<&str> {
+    let lines = source.lines().map(str::trim_start);
+    let comments = lines.filter(|line| line.starts_with("///") || line.starts_with("//!"));
+    comments.flat_map(str::split_whitespace).collect()
+}
+
 /// `course.toml` without the checkpoints and hints that are held back, and with no word of private
 /// suites or manual items.
 fn students_manifest(course: &Course) -> Result<String> {
-    fn tables<'a>(
-        parent: &'a mut Table,
-        key: &str,
-    ) -> impl Iterator<Item = &'a mut Table> + use<'a> {
-        parent
-            .get_mut(key)
-            .and_then(Item::as_array_of_tables_mut)
-            .into_iter()
-            .flat_map(|tables| tables.iter_mut())
-    }
     let mut manifest = workspace::read_toml(course, MANIFEST)?;
-    let checkpoints = manifest["checkpoint"].as_array_of_tables_mut();
-    checkpoints
-        .with_context(|| format!("{MANIFEST}: write each checkpoint as a [[checkpoint]] table"))?
-        .retain(|checkpoint| checkpoint.get("released").and_then(Item::as_bool) != Some(false));
+    let Some(checkpoints) = manifest["checkpoint"].as_array_of_tables_mut() else {
+        bail!("{MANIFEST}: write each checkpoint as a [[checkpoint]] table");
+    };
+    checkpoints.retain(|table| table.get("released").and_then(Item::as_bool) != Some(false));
     manifest.remove("manual");
-    let is_limited = manifest.contains_key("hints");
-    for (checkpoint, lab) in tables(&mut manifest, "checkpoint").zip(course.select_released(&[])?) {
+    let limits_hints = manifest.contains_key("hints");
+    for (checkpoint, lab) in
+        tables(&mut manifest, "checkpoint").into_iter().zip(course.select_released(&[])?)
+    {
         checkpoint.remove("private_suite");
-        for (table, task) in tables(checkpoint, "task").zip(&lab.tasks) {
+        for (table, task) in tables(checkpoint, "task").into_iter().zip(&lab.tasks) {
             table.remove("private_points");
-            if is_limited {
+            if limits_hints {
                 table["hints"] = value(Array::from_iter(&task.hints));
             }
         }
@@ -175,25 +186,29 @@ fn students_manifest(course: &Course) -> Result<String> {
     Ok(manifest.to_string())
 }
 
-fn add_book(
-    handout: &mut Bundle,
-    course: &Course,
-    released: &[&str],
-    built: Option<&Path>,
-) -> Result<()> {
-    let scratch = Scratch::new_in(&std::env::temp_dir())?;
-    let folder = built.map_or_else(|| scratch.path().join("book"), Path::to_owned);
-    if built.is_none() {
-        note("Building the student's edition of the book (slow only the first time)...");
-        let mut cargo = workspace::cargo(&course.root);
-        cargo.args(["run", "--package", "sudoku-book", "--features", "build", "--"]);
-        cargo
-            .args(["build", "--student", "--checkpoints", &released.join(","), "--out"])
-            .arg(&folder);
-        workspace::run(&mut cargo, "the book did not build")?;
+/// The `[[key]]` tables in `parent`.
+fn tables<'a>(parent: &'a mut Table, key: &str) -> Vec<&'a mut Table> {
+    match parent.get_mut(key).and_then(Item::as_array_of_tables_mut) {
+        Some(tables) => tables.iter_mut().collect(),
+        None => Vec::new(),
     }
+}
+
+fn build_book(handout: &mut Bundle, course: &Course, released: &[&str]) -> Result<()> {
+    note("Building the student's edition of the book (slow only the first time)...");
+    let scratch = Scratch::new_in(&std::env::temp_dir())?;
+    let folder = scratch.path().join("book");
+    let mut cargo = workspace::cargo(&course.root);
+    cargo.args(["run", "--package", "sudoku-book", "--features", "build", "--"]);
+    cargo.args(["build", "--student", "--checkpoints", &released.join(",")]);
+    cargo.arg("--out").arg(&folder);
+    workspace::run(&mut cargo, "the book did not build")?;
+    add_book(handout, &folder)
+}
+
+fn add_book(handout: &mut Bundle, folder: &Path) -> Result<()> {
     if !folder.join("index.html").is_file() {
         bail!("{} has no index.html, so it is not a built book", folder.display());
     }
-    handout.add_tree(&folder, "book", &|name| !name.starts_with('.'))
+    handout.add_tree(folder, "book", |name| !name.starts_with('.'))
 }

@@ -11,25 +11,26 @@ pub fn in_use(course: &Course) -> Result<String> {
     let version = Toolchain::version_of(course)?;
     let release = version.lines().find_map(|line| line.strip_prefix("release: "));
     let release = release.context("`rustc -vV` gave no release")?;
-    Ok(["nightly", "beta"]
-        .into_iter()
-        .find(|name| release.contains(name))
-        .unwrap_or(release)
-        .into())
+    for channel in ["nightly", "beta"] {
+        if release.contains(channel) {
+            return Ok(channel.to_owned());
+        }
+    }
+    Ok(release.to_owned())
 }
 
 /// Accepts a version that the course can be built with.
 pub fn parse(text: &str) -> Result<String, String> {
-    let numbers =
-        |text: &str| text.split('.').map(str::parse).collect::<Result<Vec<u32>, _>>().ok();
-    match numbers(text) {
-        Some(version)
-            if (2..=3).contains(&version.len()) && Some(&version) >= numbers(OLDEST).as_ref() =>
-        {
-            Ok(text.to_owned())
-        }
-        _ => Err(format!("give a version of Rust, {OLDEST} or later, as in 1.95.0")),
+    let version = numbers(text);
+    let is_version = version.as_ref().is_some_and(|numbers| matches!(numbers.len(), 2 | 3));
+    if !is_version || version < numbers(OLDEST) {
+        return Err(format!("give a version of Rust, {OLDEST} or later, as in 1.95.0"));
     }
+    Ok(text.to_owned())
+}
+
+fn numbers(version: &str) -> Option<Vec<u32>> {
+    version.split('.').map(|number| number.parse().ok()).collect()
 }
 
 /// A `rust-toolchain.toml`, with which rustup installs and uses that version by itself.

@@ -2,90 +2,150 @@
 //!
 //! Only letters and digits are compared, so new indentation or a listing in HTML hides nothing.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Error, Result, anyhow, bail};
 use xtask::model::Course;
 
 use crate::bundle::Bundle;
 
 /// This many words in a row are no coincidence.
-const RUN: usize = 24;
-/// A whole answer is looked for even if it is shorter than that, down to this.
+const PHRASE_WORDS: usize = 24;
+/// A shorter answer is looked for as a whole, if it has at least this many words.
 const SHORTEST_ANSWER: usize = 10;
+/// Phrases are looked up by this many of their first words, since hashing them whole is slow.
+const KEY_WORDS: usize = 3;
+/// No file of a handout may be in one of these.
+const INSTRUCTORS_FOLDERS: [&str; 3] = ["solutions", "private", "xtask/classroom"];
+/// Every file in these is secret. In a lab's solution, only the answers are.
+const SECRET_FOLDERS: [&str; 3] = ["solutions/mistakes", "solutions/own-project/src", "private"];
+
+/// A file of the course, or one answer in it.
+struct Text {
+    file: String,
+    text: String,
+}
+
+/// Every phrase of some texts.
+#[derive(Default)]
+struct PhraseIndex<'a> {
+    by_first_words: HashMap<&'a [&'a str], Vec<Phrase<'a>>>,
+}
+
+struct Phrase<'a> {
+    words: &'a [&'a str],
+    file: &'a str,
+}
 
 pub fn check(handout: &Bundle, course: &Course) -> Result<()> {
-    let secrets = phrases(course)?;
-    let lengths: BTreeSet<usize> = secrets.keys().map(|phrase| phrase.split(' ').count()).collect();
-    let openings: BTreeSet<&str> =
-        secrets.keys().filter_map(|phrase| phrase.split(' ').next()).collect();
-    for (path, bytes) in handout.files.iter().filter(|(path, _)| !path.starts_with("vendor/")) {
-        if ["solutions", "private", "xtask/classroom"]
-            .iter()
-            .any(|folder| Path::new(path).starts_with(folder))
-        {
+    let answers = read_answers(course)?;
+    let answers = split_into_words(&answers);
+    let answers = PhraseIndex::new(&answers, SHORTEST_ANSWER);
+    let secret_files = read_secret_files(course)?;
+    let secret_files = split_into_words(&secret_files);
+    let secret_files = PhraseIndex::new(&secret_files, PHRASE_WORDS);
+    let public_files = read_public_files(course)?;
+    let public_files = split_into_words(&public_files);
+    let public_files = PhraseIndex::new(&public_files, PHRASE_WORDS);
+
+    for (path, bytes) in &handout.files {
+        if path.starts_with("vendor/") {
+            continue;
+        }
+        if INSTRUCTORS_FOLDERS.iter().any(|folder| Path::new(path).starts_with(folder)) {
             bail!("the handout would hold {path}, so it was not written");
         }
         let Ok(text) = str::from_utf8(bytes) else { continue };
-        let text = if path.starts_with("book/") {
-            without_markup(text, path.ends_with(".html"))
-        } else {
-            text.to_owned()
-        };
+        let text = without_markup(path, text);
         let words = words(&text);
-        let starts = (0..words.len()).filter(|&start| openings.contains(words[start]));
-        let runs = starts.flat_map(|start| lengths.iter().map(move |length| start..start + length));
-        for phrase in runs.filter_map(|run| Some(words.get(run)?.join(" "))) {
-            if let Some(source) = secrets.get(&phrase) {
-                bail!(
-                    "{path} holds text from {source}, so no handout was written. Remove it. Its words are: {phrase}"
-                );
+        for start in 0..words.len() {
+            let rest = &words[start..];
+            if let Some(phrase) = answers.phrase_that_begins(rest) {
+                return Err(leak(path, phrase));
+            }
+            // A right answer in the catalogue repeats its starter's signatures, and a private suite
+            // repeats the public one's imports.
+            if let Some(phrase) = secret_files.phrase_that_begins(rest)
+                && public_files.phrase_that_begins(rest).is_none()
+            {
+                return Err(leak(path, phrase));
             }
         }
     }
     Ok(())
 }
 
-/// Each run of words that only a secret has, with the file that it is from.
-fn phrases(course: &Course) -> Result<HashMap<String, String>> {
-    let (mut phrases, mut secret, mut public) = (HashMap::new(), Bundle::default(), Vec::new());
-    for folder in ["solutions/mistakes", "solutions/own-project/src", "private"]
-        .into_iter()
-        .filter(|folder| course.root.join(folder).is_dir())
-    {
-        secret.add_folder(&course.root, folder)?;
-    }
-    for checkpoint in &course.checkpoints {
-        let (solution, file) = (course.solution(checkpoint)?, checkpoint.solution_file());
-        let answers = solution
-            .split("// lab:begin")
-            .skip(1)
-            .filter_map(|rest| Some(words(rest.split_once('\n')?.1.split_once("// lab:end")?.0)));
-        for answer in answers.filter(|answer| answer.len() >= SHORTEST_ANSWER) {
-            phrases.extend(
-                answer.windows(RUN.min(answer.len())).map(|run| (run.join(" "), file.clone())),
-            );
+fn leak(path: &str, Phrase { words, file }: &Phrase<'_>) -> Error {
+    let words = words.join(" ");
+    anyhow!(
+        "{path} holds text from {file}, so no handout was written. Remove it. Its words are: {words}"
+    )
+}
+
+impl<'a> PhraseIndex<'a> {
+    /// A text with fewer words than a phrase is one phrase, unless it has fewer than `shortest`.
+    fn new(texts: &'a [(&'a str, Vec<&'a str>)], shortest: usize) -> Self {
+        let mut index = Self::default();
+        for (file, all_words) in texts {
+            for words in all_words.windows(all_words.len().clamp(shortest, PHRASE_WORDS)) {
+                let phrases = index.by_first_words.entry(&words[..KEY_WORDS]).or_default();
+                phrases.push(Phrase { words, file });
+            }
         }
-        public.extend([course.starter(checkpoint)?, checkpoint.suite.clone()]);
+        index
     }
-    for (file, bytes) in &secret.files {
-        phrases.extend(
-            words(&String::from_utf8_lossy(bytes))
-                .windows(RUN)
-                .map(|run| (run.join(" "), file.clone())),
-        );
+
+    fn phrase_that_begins(&self, words: &'a [&'a str]) -> Option<&Phrase<'a>> {
+        let phrases = self.by_first_words.get(words.get(..KEY_WORDS)?)?;
+        phrases.iter().find(|phrase| words.starts_with(phrase.words))
     }
-    // A right answer repeats its starter's signatures, and a private suite the public one's imports.
-    // That excuses nothing of a solution's.
-    for text in &public {
-        for phrase in words(text).windows(RUN).map(|run| run.join(" ")) {
-            if phrases.get(&phrase).is_some_and(|file| secret.files.contains_key(file)) {
-                phrases.remove(&phrase);
+}
+
+/// The body of each function that students write.
+fn read_answers(course: &Course) -> Result<Vec<Text>> {
+    let mut answers = Vec::new();
+    for checkpoint in &course.checkpoints {
+        let solution = course.solution(checkpoint)?;
+        for after_marker in solution.split("// lab:begin").skip(1) {
+            if let Some((_, below_marker)) = after_marker.split_once('\n')
+                && let Some((answer, _)) = below_marker.split_once("// lab:end")
+            {
+                answers.push(Text { file: checkpoint.solution_file(), text: answer.to_owned() });
             }
         }
     }
-    Ok(phrases)
+    Ok(answers)
+}
+
+fn read_secret_files(course: &Course) -> Result<Vec<Text>> {
+    let mut bundle = Bundle::default();
+    for folder in SECRET_FOLDERS {
+        if course.root.join(folder).is_dir() {
+            bundle.add_folder(&course.root, folder)?;
+        }
+    }
+    let mut texts = Vec::new();
+    for (file, bytes) in bundle.files {
+        texts.push(Text { file, text: String::from_utf8_lossy(&bytes).into_owned() });
+    }
+    Ok(texts)
+}
+
+/// The starters and the public suites.
+fn read_public_files(course: &Course) -> Result<Vec<Text>> {
+    let mut texts = Vec::new();
+    for checkpoint in &course.checkpoints {
+        texts.push(Text { file: checkpoint.lab_file(), text: course.starter(checkpoint)? });
+        let file = format!("labs/{}/tests/suite.rs", checkpoint.name);
+        texts.push(Text { file, text: checkpoint.suite.clone() });
+    }
+    Ok(texts)
+}
+
+/// The file and the words of each text.
+fn split_into_words(texts: &[Text]) -> Vec<(&str, Vec<&str>)> {
+    texts.iter().map(|Text { file, text }| (file.as_str(), words(text))).collect()
 }
 
 fn words(text: &str) -> Vec<&str> {
@@ -94,16 +154,18 @@ fn words(text: &str) -> Vec<&str> {
 }
 
 /// The book's pages escape code with entities, and its search index with backslashes too.
-fn without_markup(text: &str, has_tags: bool) -> String {
-    let mut text = match has_tags {
-        true => text
-            .split('<')
-            .map(|piece| piece.split_once('>').map_or(piece, |(_, after)| after))
-            .collect(),
-        false => text.to_owned(),
-    };
+fn without_markup(path: &str, text: &str) -> String {
+    if !path.starts_with("book/") {
+        return text.to_owned();
+    }
+    let mut text = if path.ends_with(".html") { without_tags(text) } else { text.to_owned() };
     for escape in ["&amp;", "&lt;", "&gt;", "&quot;", "&#39;", "&#x27;", "\\n"] {
         text = text.replace(escape, " ");
     }
     text
+}
+
+fn without_tags(html: &str) -> String {
+    let pieces = html.split('<');
+    pieces.map(|piece| piece.split_once('>').map_or(piece, |(_, after_tag)| after_tag)).collect()
 }

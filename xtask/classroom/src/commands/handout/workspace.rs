@@ -9,6 +9,7 @@ use toml_edit::{Array, DocumentMut, Item, value};
 use xtask::model::Course;
 use xtask::system::files;
 use xtask::system::scratch::Scratch;
+use xtask::system::terminal::note;
 
 use crate::bundle::Bundle;
 
@@ -63,15 +64,9 @@ pub fn complete(
     bundle.add("Cargo.toml", manifest.to_string());
     bundle.add_file(&course.root, "Cargo.lock")?;
 
-    // cargo drops what is no longer used from the lock file, and keeps the versions of the rest.
     let stage = Scratch::new_in(&env::temp_dir())?;
     bundle.write_folder(stage.path())?;
-    let update = ["update", "--workspace", "--quiet"];
-    let offline = cargo(stage.path()).args(update).arg("--offline").stderr(Stdio::null()).status();
-    if !offline.is_ok_and(|status| status.success()) {
-        run(cargo(stage.path()).args(update), "cannot write the lock file")?;
-    }
-    let lock = files::read_text(&stage.path().join("Cargo.lock"))?;
+    let lock = trim_lock_file(stage.path())?;
     drop_profiles_of_absent_packages(&mut manifest, &lock);
     bundle.add("Cargo.toml", manifest.to_string());
     bundle.add("Cargo.lock", lock);
@@ -80,20 +75,31 @@ pub fn complete(
     if vendor {
         let arguments = ["vendor", "--quiet", "--locked", "--respect-source-config"];
         run(cargo(stage.path()).args(arguments), "cannot copy the crates")?;
-        bundle.add_tree(&stage.path().join("vendor"), "vendor", &|_| true)?;
+        bundle.add_tree(&stage.path().join("vendor"), "vendor", |_| true)?;
         config += VENDOR_CONFIG;
     }
     bundle.add(".cargo/config.toml", config);
     Ok(())
 }
 
-/// cargo would warn of each one on every build.
+/// Has cargo drop the unused crates from the lock file in `folder`, and returns the new text. The
+/// other crates keep their versions.
+fn trim_lock_file(folder: &Path) -> Result<String> {
+    let update = ["update", "--workspace", "--quiet"];
+    let offline = cargo(folder).args(update).arg("--offline").stderr(Stdio::null()).status();
+    if !offline.is_ok_and(|status| status.success()) {
+        note("cargo could not write the lock file offline, so it is trying with the network.");
+        run(cargo(folder).args(update), "cannot write the lock file")?;
+    }
+    files::read_text(&folder.join("Cargo.lock"))
+}
+
+/// On every build, cargo would warn of each profile for a package that is not in the lock file.
 fn drop_profiles_of_absent_packages(manifest: &mut DocumentMut, lock: &str) {
-    let profiles = manifest.get_mut("profile").and_then(Item::as_table_mut);
-    for (_, profile) in profiles.into_iter().flat_map(|profiles| profiles.iter_mut()) {
-        if let Some(packages) =
-            profile.as_table_mut().and_then(|profile| profile.get_mut("package")?.as_table_mut())
-        {
+    let Some(profiles) = manifest.get_mut("profile").and_then(Item::as_table_mut) else { return };
+    for (_, profile) in profiles.iter_mut() {
+        let Some(profile) = profile.as_table_mut() else { continue };
+        if let Some(packages) = profile.get_mut("package").and_then(Item::as_table_mut) {
             packages.retain(|name, _| name == "*" || lock.contains(&format!("name = \"{name}\"")));
         }
     }
@@ -112,7 +118,8 @@ pub fn cargo(folder: &Path) -> Command {
 }
 
 pub fn run(cargo: &mut Command, failure: &str) -> Result<()> {
-    if !cargo.status().context("cannot run cargo; is Rust installed and on the PATH?")?.success() {
+    let status = cargo.status().context("cannot run cargo; is Rust installed and on the PATH?")?;
+    if !status.success() {
         bail!("{failure}; the reason is above");
     }
     Ok(())

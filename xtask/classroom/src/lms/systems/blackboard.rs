@@ -3,7 +3,9 @@
 use jiff::civil::DateTime;
 
 use crate::inputs::sheet::{self, Row, Sheet};
-use crate::lms::system::{File, GradeColumn, Ids, ImportFormat, Listing, Lms, Source};
+use crate::lms::system::{
+    CellSource, DownloadedFile, GradeColumn, Ids, ImportFormat, Listing, Lms,
+};
 use crate::model::names::bare_id;
 use crate::model::{Attempt, Enrolment, ImportRules, Label, LocalTime, Student};
 
@@ -67,7 +69,7 @@ impl Lms for Blackboard {
         false
     }
 
-    fn is_new_attempt(&self, earlier: &[File], next: &File) -> bool {
+    fn is_new_attempt(&self, earlier: &[DownloadedFile], next: &DownloadedFile) -> bool {
         earlier.iter().any(|file| file.label.order != next.label.order)
     }
 
@@ -76,7 +78,7 @@ impl Lms for Blackboard {
     }
 
     /// It has no bulk upload of files.
-    fn reply_path(&self, _: &Attempt) -> Option<String> {
+    fn feedback_path(&self, _: &Attempt) -> Option<String> {
         None
     }
 
@@ -119,22 +121,25 @@ impl Lms for Blackboard {
 
     fn import_format(&self, sheet: &Sheet, grade: usize) -> ImportFormat {
         let column = |title: &str| {
-            let source = if title == "Username" { Source::Id } else { Source::Label };
+            let source = if title == "Username" { CellSource::Id } else { CellSource::Label };
             Some((title.to_owned(), source(sheet.column(title)?)))
         };
         let mut columns = Vec::from_iter(STUDENT_COLUMNS.into_iter().filter_map(column));
         let heading = sheet.header().cell(grade);
-        columns.push((heading.to_owned(), Source::Grade));
+        columns.push((heading.to_owned(), CellSource::Grade));
         // An export of one column with its comments has these four after the grade.
         let shows_comments = sheet.column("Grading Notes") == Some(grade + 1);
-        let exported_or = |offset: usize, text| match shows_comments {
-            true => Source::Unchanged(grade + offset),
-            false => Source::Fixed(text),
+        let exported_or = |offset: usize, text| {
+            if shows_comments {
+                CellSource::Unchanged(grade + offset)
+            } else {
+                CellSource::Fixed(text)
+            }
         };
         let comment_columns = [
             ("Grading Notes", exported_or(1, "")),
             ("Notes Format", exported_or(2, "SMART_TEXT")),
-            ("Feedback to Learner", Source::Comment),
+            ("Feedback to Learner", CellSource::Comment),
             ("Feedback Format", exported_or(4, "SMART_TEXT")),
         ];
         let points = title(heading).map_or("", |(_, points, _)| points);
@@ -145,11 +150,12 @@ impl Lms for Blackboard {
             comment_column: shows_comments.then_some(grade + 3),
             preamble: Vec::new(),
             quotes_every_cell: true,
-            maximum: match shown_as.eq_ignore_ascii_case("Score") {
-                true => Ok(Some(maximum.to_owned())),
-                false => Err(format!(
+            maximum: if shown_as.eq_ignore_ascii_case("Score") {
+                Ok(Some(maximum.to_owned()))
+            } else {
+                Err(format!(
                     "it is shown as {shown_as}, so a number would not be taken for points. Set its primary display to Score, and download it again"
-                )),
+                ))
             },
             rules: ImportRules {
                 system: self.name(),

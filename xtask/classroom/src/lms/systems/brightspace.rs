@@ -1,7 +1,9 @@
 //! D2L Brightspace, after its help pages.
 
 use crate::inputs::sheet::{self, Row, Sheet};
-use crate::lms::system::{File, GradeColumn, Ids, ImportFormat, Listing, Lms, Source};
+use crate::lms::system::{
+    CellSource, DownloadedFile, GradeColumn, Ids, ImportFormat, Listing, Lms,
+};
 use crate::model::names::{bare_id, fold, is_number};
 use crate::model::{Attempt, Enrolment, ImportRules, Label, LocalTime, Student, Time};
 
@@ -51,8 +53,8 @@ impl Lms for Brightspace {
         false
     }
 
-    fn is_new_attempt(&self, earlier: &[File], next: &File) -> bool {
-        let time_of = |file: &File| (file.label.time, file.label.unread_time.clone());
+    fn is_new_attempt(&self, earlier: &[DownloadedFile], next: &DownloadedFile) -> bool {
+        let time_of = |file: &DownloadedFile| (file.label.time, file.label.unread_time.clone());
         earlier.iter().any(|file| time_of(file) != time_of(next))
     }
 
@@ -61,7 +63,7 @@ impl Lms for Brightspace {
         Ids::Unrelated
     }
 
-    fn reply_path(&self, attempt: &Attempt) -> Option<String> {
+    fn feedback_path(&self, attempt: &Attempt) -> Option<String> {
         let (_, folder) = take_apart(attempt.files.last()?)?;
         Some(format!("{folder}/feedback.html"))
     }
@@ -73,7 +75,7 @@ impl Lms for Brightspace {
     fn is_gradebook(&self, rows: &[Row]) -> bool {
         let has = |title| sheet::column(&rows[0], title).is_some();
         let has_grades = rows[0].cells.iter().any(|cell| assignment(cell).is_some());
-        has(KEYS[0]) || has(KEYS[1]) && (has(LAST_COLUMN) || has_grades)
+        has(KEYS[0]) || (has(KEYS[1]) && (has(LAST_COLUMN) || has_grades))
     }
 
     fn wrong_export(&self, rows: &[Row]) -> Option<&'static str> {
@@ -118,11 +120,11 @@ impl Lms for Brightspace {
     }
 
     fn import_format(&self, sheet: &Sheet, grade: usize) -> ImportFormat {
-        let key = |title: &str| Some((title.to_owned(), Source::Id(sheet.column(title)?)));
+        let key = |title: &str| Some((title.to_owned(), CellSource::Id(sheet.column(title)?)));
         let mut columns = Vec::from_iter(KEYS.into_iter().filter_map(key));
         let heading = sheet.header().cell(grade);
-        columns.push((heading.to_owned(), Source::Grade));
-        columns.push((LAST_COLUMN.to_owned(), Source::Fixed("#")));
+        columns.push((heading.to_owned(), CellSource::Grade));
+        columns.push((LAST_COLUMN.to_owned(), CellSource::Fixed("#")));
         let details = after(heading, "maxpoints:").or(after(heading, "max points:")).map(str::trim);
         ImportFormat {
             columns,

@@ -1,7 +1,9 @@
 //! Canvas, after its `content_zipper.rb` and `gradebook_importer.rb`.
 
 use crate::inputs::sheet::{self, Row, Sheet};
-use crate::lms::system::{File, GradeColumn, Ids, ImportFormat, Listing, Lms, Source};
+use crate::lms::system::{
+    CellSource, DownloadedFile, GradeColumn, Ids, ImportFormat, Listing, Lms,
+};
 use crate::model::names::{self, bare_id, is_number};
 use crate::model::{Attempt, Enrolment, ImportRules, Label, Student};
 
@@ -64,7 +66,11 @@ impl Lms for Canvas {
             return Vec::from_iter(label(parts.len() - 2, None));
         }
         let with_attachment = |id: usize| {
-            label(id, Some(parts[id + 1].parse().ok().filter(|_| is_number(parts[id + 1]))?))
+            let attachment = parts[id + 1];
+            if !is_number(attachment) {
+                return None;
+            }
+            label(id, Some(attachment.parse().ok()?))
         };
         let mut labels =
             Vec::from_iter((1..parts.len().saturating_sub(2)).filter_map(with_attachment));
@@ -88,13 +94,15 @@ impl Lms for Canvas {
 
     /// Names do not say which files came together. A file that is sent again gains `-1`, and a
     /// source beside an archive is a correction, or was replaced by it.
-    fn is_new_attempt(&self, earlier: &[File], next: &File) -> bool {
-        let is_source = |file: &File| file.name.ends_with(".rs");
+    fn is_new_attempt(&self, earlier: &[DownloadedFile], next: &DownloadedFile) -> bool {
+        let is_source = |file: &DownloadedFile| file.name.ends_with(".rs");
         earlier.iter().any(|file| {
-            let (old, new) = (own_name(file), own_name(next));
-            old != new && original_name(&old) == original_name(&new)
-                || is_archive(&file.name) && is_source(next)
-                || is_source(file) && is_archive(&next.name)
+            let old = own_name(file);
+            let new = own_name(next);
+            let is_sent_again = old != new && original_name(&old) == original_name(&new);
+            let is_correction = is_archive(&file.name) && is_source(next);
+            let is_replacement = is_source(file) && is_archive(&next.name);
+            is_sent_again || is_correction || is_replacement
         })
     }
 
@@ -103,7 +111,7 @@ impl Lms for Canvas {
     }
 
     /// The student gets it under the name of their own file, so that must be one we can write.
-    fn reply_path(&self, attempt: &Attempt) -> Option<String> {
+    fn feedback_path(&self, attempt: &Attempt) -> Option<String> {
         let ending = |file: &&String| is_archive(file) || file.ends_with(".rs");
         attempt.files.iter().rfind(ending).cloned()
     }
@@ -150,13 +158,13 @@ impl Lms for Canvas {
 
     fn import_format(&self, sheet: &Sheet, grade: usize) -> ImportFormat {
         let column = |title: &str| match sheet.column(title) {
-            Some(index) if title == "ID" => Some((title.to_owned(), Source::Id(index))),
-            Some(index) => Some((title.to_owned(), Source::Label(index))),
-            None => (title == "Section").then(|| (title.to_owned(), Source::Fixed(""))),
+            Some(index) if title == "ID" => Some((title.to_owned(), CellSource::Id(index))),
+            Some(index) => Some((title.to_owned(), CellSource::Label(index))),
+            None => (title == "Section").then(|| (title.to_owned(), CellSource::Fixed(""))),
         };
         let mut columns = Vec::from_iter(STUDENT_COLUMNS.into_iter().filter_map(column));
         let title = sheet.header().cell(grade);
-        columns.push((title.to_owned(), Source::Grade));
+        columns.push((title.to_owned(), CellSource::Grade));
         let is_points =
             |row: &Row| row.cells.iter().any(|cell| names::fold(cell) == "pointspossible");
         let mut above = sheet.body().take_while(|(_, row)| sheet.cell(row, "ID").is_empty());
@@ -194,7 +202,7 @@ fn is_archive(name: &str) -> bool {
 }
 
 /// The name that the student gave a file.
-fn own_name(file: &File) -> String {
+fn own_name(file: &DownloadedFile) -> String {
     let ids = file.label.id.as_ref().zip(file.label.order);
     let own =
         ids.and_then(|(id, attachment)| file.name.split_once(&format!("_{id}_{attachment}_")));

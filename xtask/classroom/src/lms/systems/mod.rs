@@ -74,7 +74,9 @@ mod tests {
         let lms = Layout::detect(&[entry], None).0.unwrap();
         let label = lms.labels(entry, &Listing::EMPTY).remove(0);
         let mut parts = vec![label.name, label.id.unwrap_or_default()];
-        parts.extend((label.late == Some(true)).then(|| "late".to_owned()));
+        if label.late == Some(true) {
+            parts.push("late".to_owned());
+        }
         parts.extend(label.time.map(|time| i64::from(time).to_string()));
         assert_eq!(format!("{}: {}", lms.name(), parts.join(", ")), expected);
     }

@@ -1,7 +1,9 @@
 //! Moodle, after its `downloader.php`, `gradingtable.php` and `feedback/offline`.
 
 use crate::inputs::sheet::{self, Row, Sheet};
-use crate::lms::system::{File, GradeColumn, Ids, ImportFormat, Listing, Lms, Source};
+use crate::lms::system::{
+    CellSource, DownloadedFile, GradeColumn, Ids, ImportFormat, Listing, Lms,
+};
 use crate::model::names::{fold, is_number};
 use crate::model::{Attempt, Enrolment, ImportRules, Label, Student, Submitted, Time, time};
 
@@ -57,7 +59,7 @@ impl Lms for Moodle {
     }
 
     /// A download holds only the latest.
-    fn is_new_attempt(&self, _: &[File], _: &File) -> bool {
+    fn is_new_attempt(&self, _: &[DownloadedFile], _: &DownloadedFile) -> bool {
         false
     }
 
@@ -66,8 +68,9 @@ impl Lms for Moodle {
     }
 
     /// The id must be the second field.
-    fn reply_path(&self, attempt: &Attempt) -> Option<String> {
-        let (name, id) = (attempt.label.name.replace('_', " "), attempt.label.id.as_ref()?);
+    fn feedback_path(&self, attempt: &Attempt) -> Option<String> {
+        let id = attempt.label.id.as_ref()?;
+        let name = attempt.label.name.replace('_', " ");
         Some(format!("{name}_{id}_assignsubmission_file_/feedback.html"))
     }
 
@@ -77,13 +80,19 @@ impl Lms for Moodle {
 
     /// The titles are translated, so the rows may have to tell.
     fn is_gradebook(&self, rows: &[Row]) -> bool {
+        let header = &rows[0];
+        if sheet::column(header, "Identifier").is_some() {
+            return true;
+        }
         let has_participant = |row: &Row| participant(row.cell(0)).is_some();
-        let is_anothers = |title| sheet::column(&rows[0], title) == Some(0);
-        sheet::column(&rows[0], "Identifier").is_some()
-            || rows[0].cells.iter().filter(|title| !title.trim().is_empty()).count() > 4
-                && !["Student", "Username", "Last Name"].into_iter().any(is_anothers)
-                && !has_participant(&rows[0])
-                && rows[1..].iter().find(|row| !row.is_blank()).is_some_and(has_participant)
+        let title_count = header.cells.iter().filter(|title| !title.trim().is_empty()).count();
+        let is_first_title = |title| sheet::column(header, title) == Some(0);
+        let is_another_systems =
+            ["Student", "Username", "Last Name"].into_iter().any(is_first_title);
+        if title_count <= 4 || is_another_systems || has_participant(header) {
+            return false;
+        }
+        rows[1..].iter().find(|row| !row.is_blank()).is_some_and(has_participant)
     }
 
     /// The last column of that export is the time of the download, in any language.
@@ -120,9 +129,12 @@ impl Lms for Moodle {
         let status = sheet.first_column(STATUS);
         let is_english = sheet.column("Identifier").is_some();
         // Blind marking has no name, and its downloads have the identifier's word in place of one.
-        let name = match is_english {
-            true => sheet.first_column(&["Full name", "Name"]),
-            false => (status != Some(1)).then_some(1),
+        let name = if is_english {
+            sheet.first_column(&["Full name", "Name"])
+        } else if status == Some(1) {
+            None
+        } else {
+            Some(1)
         };
         let name = name.map(|column| row.cell(column));
         let listed_group = sheet.cells(row, GROUP).pop();
@@ -131,11 +143,13 @@ impl Lms for Moodle {
                 .as_ref()
                 .is_some_and(|group| names.iter().any(|name| group.starts_with(name)))
         };
-        let (group, default_group) = match (is_one_of(DEFAULT_GROUP), is_one_of(NO_GROUP)) {
-            (true, _) => (None, listed_group),
-            (_, true) => (None, None),
-            _ => (listed_group, None),
-        };
+        let mut group = None;
+        let mut default_group = None;
+        if is_one_of(DEFAULT_GROUP) {
+            default_group = listed_group;
+        } else if !is_one_of(NO_GROUP) {
+            group = listed_group;
+        }
         let mut aliases = sheet.cells(row, LOGINS);
         let is_address = |cell: &&str| cell.contains('@') && !cell.contains(char::is_whitespace);
         let addresses = row.cells.iter().map(|cell| cell.trim()).filter(is_address);
@@ -170,9 +184,9 @@ impl Lms for Moodle {
             let is_feedback =
                 sheet.column("Identifier").is_none() && last.is_some_and(|last| index > last);
             if index == grade {
-                columns.push((title(index), Source::Grade));
+                columns.push((title(index), CellSource::Grade));
             } else if Some(index) != comment_column && !is_feedback {
-                columns.push((title(index), Source::Label(index)));
+                columns.push((title(index), CellSource::Label(index)));
             }
         }
         // Whatever its title is in this language, the maximum or the scale follows the grade.
@@ -185,20 +199,25 @@ impl Lms for Moodle {
             sheet.column("Scale").is_some() || maximum.is_some_and(|cell| cell.contains('\n'));
         ImportFormat {
             columns,
-            comment_columns: Vec::from_iter(comment_column.map(|index| (title(index), Source::Comment))),
+            comment_columns: Vec::from_iter(
+                comment_column.map(|index| (title(index), CellSource::Comment)),
+            ),
             comment_column,
             preamble: Vec::new(),
             quotes_every_cell: false,
-            maximum: match is_scale {
-                true => Err("it is graded on a scale, and Moodle would drop every number. Set its grade type to Point, and download the worksheet again".into()),
-                false => Ok(maximum.map(str::to_owned)),
+            maximum: if is_scale {
+                Err("it is graded on a scale, and Moodle would drop every number. Set its grade type to Point, and download the worksheet again".into())
+            } else {
+                Ok(maximum.map(str::to_owned))
             },
             rules: ImportRules {
                 system: self.name(),
                 decimals_shown: decimals_shown(sheet, grade, maximum.unwrap_or_default()),
                 takes_comments: comment_column.is_some(),
                 takes_more_than_maximum: false,
-                cannot_excuse: Some("A worksheet cannot excuse anyone. Exclude the grade in Moodle."),
+                cannot_excuse: Some(
+                    "A worksheet cannot excuse anyone. Exclude the grade in Moodle.",
+                ),
                 // It has had one since version 5.0, and a worksheet does not show the version.
                 has_late_policy: true,
                 shares_group_grades: false,

@@ -14,7 +14,7 @@ pub type Import = BTreeMap<usize, (u64, Option<String>)>;
 
 /// What `grades.csv` says of one person.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Row {
+pub struct PersonRow {
     key: String,
     /// In hundredths of the gradebook's points.
     pub grade: Option<u64>,
@@ -22,7 +22,7 @@ pub struct Row {
 }
 
 /// A run that has just ended well.
-pub struct Finished<'a> {
+pub struct FinishedRun<'a> {
     pub world: &'a World,
     pub out: &'a Path,
     pub summary: &'a str,
@@ -30,13 +30,15 @@ pub struct Finished<'a> {
     pub has_export: bool,
     /// The person whom `--replace` named.
     pub replaced: Option<usize>,
+    /// By person: the grade that `--undo` has asked for again.
+    pub to_restore: &'a BTreeMap<usize, u64>,
     /// What to print if a check fails.
     pub context: &'a str,
 }
 
-impl Finished<'_> {
+impl FinishedRun<'_> {
     /// Returns everyone's row, and the import if there is one. `before` are the last run's rows.
-    pub fn check(&self, before: &[Row]) -> (Vec<Row>, Option<Import>) {
+    pub fn check(&self, before: &[PersonRow]) -> (Vec<PersonRow>, Option<Import>) {
         let rows = read_grades(self.world, self.out);
         for (person, row) in rows.iter().enumerate() {
             self.check_grade(person, row, before.get(person));
@@ -57,7 +59,7 @@ impl Finished<'_> {
     }
 
     /// Rules 1, 4 and 5: the grade follows from what was named, or else it is held and listed.
-    fn check_grade(&self, person: usize, row: &Row, before: Option<&Row>) {
+    fn check_grade(&self, person: usize, row: &PersonRow, before: Option<&PersonRow>) {
         let context = format!("person {person}, {}", self.context);
         let expected = self.world.grade(person);
         if row.is_final || self.world.is_certain(person) {
@@ -80,7 +82,7 @@ impl Finished<'_> {
     }
 
     /// Rules 2 and 4: a row goes only where it is needed and safe.
-    fn check_import(&self, person: usize, row: &Row, import: &Import) {
+    fn check_import(&self, person: usize, row: &PersonRow, import: &Import) {
         let context = format!("person {person}, {import:?}, {}", self.context);
         let world = self.world;
         let cell = &world.gradebook[person];
@@ -88,11 +90,15 @@ impl Finished<'_> {
         let grade_after =
             |person| import.get(&person).map(|row| row.0).or(world.gradebook[person].grade);
         if let Some((grade, comment)) = import.get(&person) {
+            if row.grade != Some(*grade) && self.to_restore.get(&person) == Some(grade) {
+                assert!(!cell.is_by_hand, "{context}");
+                return;
+            }
             assert!(may_write && row.is_final && row.grade == Some(*grade), "{context}");
             let has_new_comment = comment.as_ref().is_some_and(|new| *new != cell.comment);
             assert!(cell.grade != row.grade || has_new_comment, "{context}");
             let is_penalised =
-                world.told.tweaks[person].total.is_none() && world.late_percent(person) > 0;
+                world.told.adjustments[person].total.is_none() && world.late_percent(person) > 0;
             let is_at_risk = is_penalised && world.may_be_penalised_twice(person);
             assert!(!is_at_risk || *grade == 0 || cell.grade == row.grade, "{context}");
             if world.may_share_grade(person) {
@@ -120,14 +126,14 @@ fn hundredths(cell: &str) -> Option<u64> {
     cell.parse().ok().map(|points: f64| (100.0 * points).round() as u64)
 }
 
-fn read_grades(world: &World, out: &Path) -> Vec<Row> {
+fn read_grades(world: &World, out: &Path) -> Vec<PersonRow> {
     let mut grades = csv::Reader::from_path(out.join("grades.csv")).unwrap();
     let rows: Vec<BTreeMap<String, String>> = grades.deserialize().map(Result::unwrap).collect();
     let row_of = |person: usize| {
         let id = files::id(world.system, person);
         let row = rows.iter().find(|row| row["id"] == id).unwrap();
         let grade = hundredths(&row["gradebook_score"]);
-        Row { key: row["student"].clone(), grade, is_final: row["final"] == "yes" }
+        PersonRow { key: row["student"].clone(), grade, is_final: row["final"] == "yes" }
     };
     (0..world.people.len()).map(row_of).collect()
 }

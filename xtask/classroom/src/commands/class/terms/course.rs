@@ -32,12 +32,12 @@ pub fn write(root: &Path, worth: u64, released: usize) -> Course {
 }
 
 /// Reads what a lab earns from its first line.
-pub struct Reader {
+pub struct FakeBackend {
     /// The version of the grader and of Rust.
     pub version: u32,
 }
 
-impl Backend for Reader {
+impl Backend for FakeBackend {
     fn grader_version(&self) -> String {
         format!("grader {}", self.version)
     }
@@ -52,7 +52,8 @@ impl Backend for Reader {
 
     fn grade(&self, policy: &Policy<'_>, Job { work, .. }: Job<'_>) -> Result<Findings> {
         let earns = |lab| {
-            str::from_utf8(&work.sources(lab)?["lib.rs"]).ok()?.lines().next()?[3..].parse().ok()
+            let text = str::from_utf8(&work.sources(lab)?["lib.rs"]).ok()?;
+            text.lines().next()?.strip_prefix("// ")?.parse().ok()
         };
         let labs = Vec::from_iter(policy.course.checkpoints.iter().map(earns));
         let reports = policy.checkpoints.iter().enumerate().map(|(index, lab)| {

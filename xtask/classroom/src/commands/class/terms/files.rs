@@ -5,7 +5,7 @@ use std::io::{Cursor, Write};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use super::world::{DUE, OUT_OF, Person, System, Upload, World};
+use super::world::{ClassMember, DUE, OUT_OF, System, Upload, World};
 
 /// Such as `2026-10-04 00:00`.
 pub fn clock(minutes: i64) -> String {
@@ -36,7 +36,7 @@ pub fn login(person: usize) -> String {
     format!("u_{person}")
 }
 
-fn group(person: &Person) -> String {
+fn group(person: &ClassMember) -> String {
     if person.has_group { format!("Team {}", person.author + 2) } else { String::new() }
 }
 
@@ -106,12 +106,12 @@ pub fn download(world: &World, uploads: &[usize]) -> Vec<u8> {
     zip(files)
 }
 
-fn table(world: &World, header: &str, row: impl Fn(usize, &Person) -> String) -> String {
+fn table(world: &World, header: &str, row: impl Fn(usize, &ClassMember) -> String) -> String {
     let rows = world.people.iter().enumerate().map(|(index, person)| row(index, person) + "\n");
     format!("{header}\n{}", String::from_iter(rows))
 }
 
-fn latest(world: &World, person: &Person) -> Option<i64> {
+fn latest(world: &World, person: &ClassMember) -> Option<i64> {
     world.uploads.iter().rfind(|upload| upload.author == person.author).map(|upload| upload.time)
 }
 
@@ -124,7 +124,7 @@ pub fn gradebook(world: &World) -> String {
         System::Brightspace => format!("OrgDefinedId,Username,Last Name,First Name,Essay Points Grade,Lab Points Grade <Numeric MaxPoints:{OUT_OF}>,End-of-Line Indicator"),
     };
     table(world, &header, |index, person| {
-        let Person { first, last, .. } = person;
+        let ClassMember { first, last, .. } = person;
         let id = id(world.system, index);
         let login = login(index);
         let grade = world.gradebook[index].grade.map_or(String::new(), points);
@@ -192,11 +192,11 @@ pub fn marks(world: &World, assistant: usize) -> String {
 pub fn adjustments(world: &World) -> String {
     let header = "student,extension_days,add_points,override,percent_per_day";
     table(world, &format!("{header}\n*,,,,{}", world.told.percent_per_day), |index, _| {
-        let tweak = world.told.tweaks[index];
+        let row = world.told.adjustments[index];
         let login = login(index);
-        match tweak.total {
+        match row.total {
             Some(total) => format!("{login},,,{total} of {OUT_OF}"),
-            None => format!("{login},{},{:+} of {OUT_OF}", tweak.extension_days, tweak.add_points),
+            None => format!("{login},{},{:+} of {OUT_OF}", row.extension_days, row.add_points),
         }
     })
 }

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use fastrand::Rng;
 
 use super::files;
-use super::world::{DUE, LABS, MOST_EARNED, OUT_OF, System, TALK, Tweak, Upload, World};
+use super::world::{AdjustmentRow, DUE, LABS, MOST_EARNED, OUT_OF, System, TALK, Upload, World};
 use crate::commands::class::request::Request;
 
 pub struct Instructor<'a> {
@@ -66,7 +66,7 @@ impl Instructor<'_> {
     }
 
     fn upload(&mut self) {
-        let (random, world) = (&mut self.random, &mut self.world);
+        let Self { random, world, .. } = self;
         let author = world.people[random.usize(..world.people.len())].author;
         let time = world.uploads.last().map_or(1440, |last| last.time) + random.i64(1..900);
         let labs = match random.u8(..10) {
@@ -156,9 +156,10 @@ impl Instructor<'_> {
             }
         }
         if self.one_in(2) {
-            let (random, told) = (&mut self.random, &mut self.world.told);
+            let random = &mut self.random;
+            let told = &mut self.world.told;
             told.percent_per_day = 10 * random.i64(0..3);
-            told.tweaks[random.usize(..people)] = Tweak {
+            told.adjustments[random.usize(..people)] = AdjustmentRow {
                 extension_days: random.i64(0..3),
                 add_points: random.i64(-3..3),
                 total: (random.u8(..4) == 0).then(|| random.u64(..=OUT_OF)),
@@ -169,15 +170,16 @@ impl Instructor<'_> {
     }
 
     fn note_old_points(&mut self, before: &World) {
-        let (old, new) = (&before.told, self.world.told.clone());
+        let old = &before.told;
+        let new = self.world.told.clone();
         let has_changed_for_all =
             old.graded_labs != new.graded_labs || old.is_mapped != new.is_mapped;
         for person in 0..self.world.people.len() {
             let has_new_work = has_changed_for_all || old.downloaded != new.downloaded;
-            let points = |tweak: Tweak| {
-                tweak.total.map_or((None, tweak.add_points), |total| (Some(total), 0))
+            let points = |row: AdjustmentRow| {
+                row.total.map_or((None, row.add_points), |total| (Some(total), 0))
             };
-            let is_same_row = points(old.tweaks[person]) == points(new.tweaks[person]);
+            let is_same_row = points(old.adjustments[person]) == points(new.adjustments[person]);
             let is_old = is_same_row && (old.has_old_points[person] || has_new_work);
             self.world.told.has_old_points[person] = is_old;
         }

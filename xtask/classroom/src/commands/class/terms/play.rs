@@ -1,5 +1,6 @@
 //! Plays one term: runs, uploads of the import, grades set by hand, and mistakes.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::{env, fs};
 
@@ -9,11 +10,14 @@ use rstest::rstest;
 use tempfile::TempDir;
 use xtask::model::Course;
 
-use super::check::{self, Finished, Import, Row};
-use super::course::{self, Reader};
+use super::check::{self, FinishedRun, Import, PersonRow};
+use super::course::{self, FakeBackend};
 use super::files;
 use super::instructor::{self, Instructor};
-use super::world::{Cell, LABS, MOST_EARNED, OUT_OF, Person, System, Told, Tweak, Upload, World};
+use super::world::{
+    AdjustmentRow, ClassMember, GradebookCell, KnownToFolder, LABS, MOST_EARNED, OUT_OF, System,
+    Upload, World,
+};
 use crate::commands::class::request::Request;
 use crate::commands::class::stages::Runner;
 use crate::store::Folder;
@@ -30,11 +34,15 @@ struct Term {
     /// The instructor's clone, and what each lab is worth there.
     course: Course,
     worth: u64,
-    backend: Reader,
+    backend: FakeBackend,
     runs: usize,
-    rows: Vec<Row>,
+    rows: Vec<PersonRow>,
     /// What the folder had been told before the last run, if that run can be undone for certain.
-    before_last_run: Option<Told>,
+    before_last_run: Option<KnownToFolder>,
+    /// The person whose grade the last run replaced, and that grade.
+    last_replaced: Option<(usize, u64)>,
+    /// By person: a grade that was set by hand, and replaced by a run that was undone.
+    to_restore: BTreeMap<usize, u64>,
     /// How many uploads there were at the last export.
     last_exported: usize,
     /// Whether the last import was left on the desk.
@@ -84,29 +92,29 @@ impl Term {
         let mut random = Rng::with_seed(seed);
         let count = random.usize(2..6);
         let has_group = random.u8(..3) == 0;
-        let mut people: Vec<Person> = Vec::new();
+        let mut people: Vec<ClassMember> = Vec::new();
         for index in 0..count {
             let (first, last) = NAMES[if random.u8(..5) == 0 { 0 } else { index }];
             let joins_last = has_group && index > 0 && random.bool();
             let author = if joins_last { people[index - 1].author } else { index };
-            people.push(Person { first, last, author, has_group });
+            people.push(ClassMember { first, last, author, has_group });
         }
         let worth = 10;
-        let told = Told {
+        let told = KnownToFolder {
             worth,
             graded_labs: random.usize(1..=LABS),
             fallback: true,
             seed: random.u64(..100),
-            tweaks: vec![Tweak::default(); count],
+            adjustments: vec![AdjustmentRow::default(); count],
             has_old_points: vec![false; count],
             talks: vec![None; count],
-            ..Told::default()
+            ..KnownToFolder::default()
         };
         let desk = TempDir::new().unwrap();
         let course = course::write(&desk.path().join("course"), worth, told.graded_labs);
-        let gradebook = vec![Cell::default(); count];
+        let gradebook = vec![GradebookCell::default(); count];
         let world = World { system, people, uploads: Vec::new(), gradebook, told };
-        let backend = Reader { version: 0 };
+        let backend = FakeBackend { version: 0 };
         let rows = Vec::new();
         Self {
             seed,
@@ -119,6 +127,8 @@ impl Term {
             runs: 0,
             rows,
             before_last_run: None,
+            last_replaced: None,
+            to_restore: BTreeMap::new(),
             last_exported: 0,
             is_import_forgotten: false,
             has_import_changed_grades: false,
@@ -236,7 +246,7 @@ impl Term {
     fn make_a_run(&mut self) {
         let told_before = self.world.told.clone();
         let desk = self.desk.path();
-        let (random, world) = (&mut self.random, &mut self.world);
+        let Self { random, world, .. } = self;
         let mut request = Instructor { random, world, desk, run: self.runs }.next_request();
         let has_export = request.gradebook.is_some();
         if self.runs > 0 && self.one_in(5) {
@@ -252,6 +262,9 @@ impl Term {
         }
         let replaced = self.one_in(5).then(|| self.random.usize(..self.world.people.len()));
         request.replace.extend(replaced.map(files::login));
+
+        self.last_replaced =
+            replaced.and_then(|person| Some((person, self.world.gradebook[person].grade?)));
 
         let tried = self.one_in(3).then(|| self.try_first(&mut request));
         let summary = self.run_confirming(&mut request);
@@ -313,6 +326,7 @@ impl Term {
     fn undo(&mut self) {
         let Some(told) = self.before_last_run.take() else { return };
         self.world.told = told;
+        self.to_restore.extend(self.last_replaced);
         let summary = self.run(&Request { undo: true, ..self.bare_request() }).unwrap();
         self.counts.grades_undone += usize::from(self.check(&summary, false, None));
     }
@@ -321,12 +335,13 @@ impl Term {
     fn check(&mut self, summary: &str, has_export: bool, replaced: Option<usize>) -> bool {
         let context = self.context(summary);
         let out = self.out();
-        let finished = Finished {
+        let finished = FinishedRun {
             world: &self.world,
             out: &out,
             summary,
             has_export,
             replaced,
+            to_restore: &self.to_restore,
             context: &context,
         };
         let (rows, import) = finished.check(&self.rows);
@@ -355,10 +370,11 @@ impl Term {
         for (person, (grade, comment)) in import {
             let old_grade = gradebook[person].grade;
             let cell = &mut gradebook[person];
-            *cell = Cell {
+            // A row that is not the folder's grade puts back a person's.
+            *cell = GradebookCell {
                 grade: Some(grade),
                 comment: comment.unwrap_or_default(),
-                is_by_hand: false,
+                is_by_hand: self.rows[person].grade != Some(grade),
             };
             if are_some_set_back
                 && old_grade.is_some_and(|old| old != grade)

@@ -23,7 +23,7 @@ pub enum System {
 }
 
 #[derive(Clone, Debug)]
-pub struct Person {
+pub struct ClassMember {
     pub first: &'static str,
     pub last: &'static str,
     /// Who hands in for them: themselves, or the first of their group.
@@ -41,7 +41,7 @@ pub struct Upload {
 
 /// One person's row of the adjustments. Its points are the gradebook's.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Tweak {
+pub struct AdjustmentRow {
     pub extension_days: i64,
     pub add_points: i64,
     pub total: Option<u64>,
@@ -49,7 +49,7 @@ pub struct Tweak {
 
 /// One person's cell of the gradebook.
 #[derive(Clone, Debug, Default)]
-pub struct Cell {
+pub struct GradebookCell {
     /// In hundredths.
     pub grade: Option<u64>,
     pub comment: String,
@@ -58,7 +58,7 @@ pub struct Cell {
 
 /// All that the results folder has been told. `--undo` goes back to an earlier one.
 #[derive(Clone, Debug, Default)]
-pub struct Told {
+pub struct KnownToFolder {
     /// The uploads that have been in a download.
     pub downloaded: BTreeSet<usize>,
     /// The uploads of each of those downloads.
@@ -72,7 +72,7 @@ pub struct Told {
     pub seed: u64,
     pub grace: i64,
     pub percent_per_day: i64,
-    pub tweaks: Vec<Tweak>,
+    pub adjustments: Vec<AdjustmentRow>,
     /// For each person: whether their work may have changed since their points were written.
     pub has_old_points: Vec<bool>,
     /// Each person's mark for the manual item.
@@ -85,11 +85,11 @@ pub struct Told {
 #[derive(Clone, Debug)]
 pub struct World {
     pub system: System,
-    pub people: Vec<Person>,
+    pub people: Vec<ClassMember>,
     /// Oldest first.
     pub uploads: Vec<Upload>,
-    pub gradebook: Vec<Cell>,
-    pub told: Told,
+    pub gradebook: Vec<GradebookCell>,
+    pub told: KnownToFolder,
 }
 
 /// The tenths of its points that a lab gets. Every setting shows in it, so that none can be
@@ -103,8 +103,8 @@ impl World {
     /// The grade of `person` in the gradebook's points, in hundredths.
     pub fn grade(&self, person: usize) -> Option<u64> {
         let told = &self.told;
-        let tweak = told.tweaks[person];
-        if let Some(total) = tweak.total {
+        let row = told.adjustments[person];
+        if let Some(total) = row.total {
             return Some(100 * total);
         }
         let has_talk = told.graded_labs == LABS;
@@ -113,13 +113,13 @@ impl World {
         let code = tenths * told.worth / MOST_EARNED * (100 - self.late_percent(person));
         let talk = if has_talk { told.talks[person]? } else { 0 };
         let scaled = (code + 100 * talk) * OUT_OF / most;
-        Some(scaled.saturating_add_signed(100 * tweak.add_points))
+        Some(scaled.saturating_add_signed(100 * row.add_points))
     }
 
     pub fn late_percent(&self, person: usize) -> u64 {
         let told = &self.told;
         let Some((_, time)) = self.earned(person) else { return 0 };
-        let late = time - DUE - told.grace - 1440 * told.tweaks[person].extension_days;
+        let late = time - DUE - told.grace - 1440 * told.adjustments[person].extension_days;
         ((late.max(0) + 1439) / 1440 * told.percent_per_day).min(100) as u64
     }
 
@@ -151,15 +151,15 @@ impl World {
         if self.may_be_penalised_twice(person) || self.may_share_grade(person) {
             return false;
         }
-        let tweak = told.tweaks[person];
-        if told.has_old_points[person] && (tweak.total.is_some() || tweak.add_points != 0) {
+        let row = told.adjustments[person];
+        if told.has_old_points[person] && (row.total.is_some() || row.add_points != 0) {
             return false;
         }
-        if tweak.total.is_some() {
+        if row.total.is_some() {
             return true;
         }
         let has_namesake = |&person: &usize| {
-            let name = |one: &Person| (one.first, one.last);
+            let name = |one: &ClassMember| (one.first, one.last);
             self.people.iter().filter(|other| name(other) == name(&self.people[person])).count() > 1
         };
         let needs_export = matches!(self.system, System::Canvas | System::Moodle | System::Plain);
@@ -178,10 +178,9 @@ impl World {
         let late = self.earned(person).map_or(0, |(_, time)| time - DUE);
         let is_rough =
             self.system == System::Moodle && late >= 60 && late % 1440 / 60 == told.grace / 60;
-        !(needs_export && (is_stale || is_ahead) && told.percent_per_day > 0
-            || is_nameless && self.team(person).iter().any(has_namesake)
-            || may_be_in_a_broken_zip
-            || is_rough)
+        let lacks_its_time = needs_export && (is_stale || is_ahead) && told.percent_per_day > 0;
+        let may_be_a_namesakes = is_nameless && self.team(person).iter().any(has_namesake);
+        !(lacks_its_time || may_be_a_namesakes || may_be_in_a_broken_zip || is_rough)
     }
 
     pub fn seen(&self, person: usize) -> impl DoubleEndedIterator<Item = usize> {

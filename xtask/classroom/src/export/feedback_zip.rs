@@ -1,5 +1,6 @@
 //! `feedback.zip`: each student's feedback, where their system's bulk upload looks for it.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{Cursor, Write};
 use std::path::Path;
@@ -16,14 +17,16 @@ use crate::grading::Reports;
 
 const PAGE: &str = "feedback.html";
 
-/// `pages` is the folder in which each student's own page has been written.
+/// `recipients` has the students for each path. `pages` is the folder that has each student's
+/// own page.
 pub(super) fn to_zip(
+    recipients: &BTreeMap<String, Vec<usize>>,
     conclusion: &Conclusion<'_>,
     reports: Reports<'_>,
     pages: &Path,
 ) -> Result<Vec<u8>> {
     let mut files = Vec::new();
-    for (path, members) in &conclusion.delivery.replies.files {
+    for (path, members) in recipients {
         let members = Vec::from_iter(members.iter().map(|&index| &conclusion.grades[index]));
         let feedback = || {
             let report =

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 /// What one of the instructor's files is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Role {
+pub enum FileRole {
     Gradebook,
     Adjustments,
     Groups,
@@ -12,7 +12,7 @@ pub enum Role {
     Sections,
 }
 
-impl Role {
+impl FileRole {
     pub fn flag(self) -> &'static str {
         match self {
             Self::Gradebook => "--gradebook",

@@ -7,9 +7,12 @@ use crate::model::{Grade, ImportStatus, Outcome, StudentLog, digest_of_value};
 
 /// All the numbers are indexes of grades.
 #[derive(Default)]
-pub struct Replies {
+pub struct FeedbackPlan {
     /// By path in `feedback.zip`: the students who receive that file.
     pub files: BTreeMap<String, Vec<usize>>,
+    /// The same for the pages that an earlier `feedback.zip` had, and this one leaves out. No file
+    /// shows whether that zip was uploaded, so they go in a second one.
+    pub earlier_files: BTreeMap<String, Vec<usize>>,
     /// The students whom `feedback.zip` cannot reach, each with the reason.
     pub by_hand: Vec<(usize, &'static str)>,
 }
@@ -19,16 +22,16 @@ pub fn plan(
     grades: &[Grade],
     mut logs: Option<&mut BTreeMap<String, StudentLog>>,
     import_has_comments: bool,
-) -> Replies {
+) -> FeedbackPlan {
     let is_due = Vec::from_iter(grades.iter().map(|grade| is_due(grade, logs.as_deref())));
-    let mut replies = Replies::default();
+    let mut plan = FeedbackPlan::default();
     let mut done = Vec::new();
     let mut recipients: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
     for (index, grade) in grades.iter().enumerate().filter(|(_, one)| !one.student.has_dropped) {
-        match &grade.student.reply_path {
+        match &grade.student.feedback_path {
             Some(path) => recipients.entry(path).or_default().push(index),
             None if is_due[index] => {
-                replies.by_hand.push((index, "The upload has no place for their feedback."));
+                plan.by_hand.push((index, "The upload has no place for their feedback."));
                 done.push(index);
             }
             None => {}
@@ -37,11 +40,17 @@ pub fn plan(
     for (path, members) in recipients {
         let due = Vec::from_iter(members.iter().copied().filter(|&index| is_due[index]));
         if due.is_empty() {
+            let is_current = |&index: &usize| has_current_page(&grades[index], logs.as_deref());
+            if members.iter().any(is_current)
+                && members.iter().all(|&index| grades[index].is_final())
+            {
+                plan.earlier_files.insert(path.to_owned(), members);
+            }
             continue;
         }
         if !members.iter().all(|&index| grades[index].is_final()) {
             let why = "Their group shares one file, which waits for another member's grade.";
-            replies.by_hand.extend(due.into_iter().map(|index| (index, why)));
+            plan.by_hand.extend(due.into_iter().map(|index| (index, why)));
             continue;
         }
         if !is_shared_whole(members.iter().map(|&index| &grades[index])) {
@@ -50,21 +59,30 @@ pub fn plan(
                 let is_in_comment =
                     import_has_comments && matches!(grade.import, ImportStatus::Row(_));
                 if has_own_words(grade) && !is_in_comment {
-                    replies
-                        .by_hand
-                        .push((index, "Their group's file leaves out the note for them."));
+                    plan.by_hand.push((index, "Their group's file leaves out the note for them."));
                 }
             }
         }
         done.extend(due);
-        replies.files.insert(path.to_owned(), members);
+        plan.files.insert(path.to_owned(), members);
     }
     for grade in done.into_iter().map(|index| &grades[index]) {
         if let Some(log) = logs.as_mut().and_then(|logs| logs.get_mut(grade.student.id_or_key())) {
             log.feedback = feedback_digest(grade);
         }
     }
-    replies
+    plan
+}
+
+/// Whether an earlier zip had their page, and the gradebook agrees with that page.
+fn has_current_page(grade: &Grade, logs: Option<&BTreeMap<String, StudentLog>>) -> bool {
+    let Some(log) = logs.and_then(|logs| logs.get(grade.student.id_or_key())) else { return false };
+    let agrees = match grade.import {
+        ImportStatus::UpToDate => true,
+        ImportStatus::NoGrade => log.seen.grade.is_empty(),
+        _ => false,
+    };
+    agrees && log.feedback == feedback_digest(grade)
 }
 
 fn is_due(grade: &Grade, logs: Option<&BTreeMap<String, StudentLog>>) -> bool {
@@ -80,7 +98,7 @@ fn is_due(grade: &Grade, logs: Option<&BTreeMap<String, StudentLog>>) -> bool {
         ImportStatus::UpToDate => has_news,
         // Their page says why the work could not be used.
         ImportStatus::NoGrade => has_news && log.seen.grade.is_empty(),
-        ImportStatus::SetByHand(_) | ImportStatus::Refused(_) => false,
+        ImportStatus::Restored(_) | ImportStatus::SetByHand(_) | ImportStatus::Refused(_) => false,
     }
 }
 
@@ -88,9 +106,7 @@ fn is_due(grade: &Grade, logs: Option<&BTreeMap<String, StudentLog>>) -> bool {
 pub fn is_shared_whole<'a>(members: impl Iterator<Item = &'a Grade>) -> bool {
     let pages = Vec::from_iter(members.map(|grade| {
         let marks = Vec::from_iter(grade.manual.iter().map(|mark| (mark.score, &mark.comments)));
-        let is_left_out =
-            matches!(grade.import, ImportStatus::SetByHand(_) | ImportStatus::Refused(_));
-        (grade.score, &grade.workings, &grade.note, marks, is_left_out)
+        (grade.score, &grade.workings, &grade.note, marks, grade.import.is_left_out())
     }));
     pages.windows(2).all(|pair| pair[0] == pair[1])
 }
