@@ -96,7 +96,7 @@ impl Sheet {
         &self.rows[self.header]
     }
 
-    /// The rows below the header, each with its index. Blank rows and repeats of the header are skipped.
+    /// The rows below the header, with their indexes. Blank rows and repeated headers are skipped.
     pub fn body(&self) -> impl Iterator<Item = (usize, &Row)> {
         let counts = |row: &Row| !row.is_blank() && row.cells != self.header().cells;
         self.rows.iter().enumerate().skip(self.header + 1).filter(move |(_, row)| counts(row))

@@ -73,7 +73,8 @@ fn a_bare_src_folder_keeps_its_modules() {
 
 #[test]
 fn labs_sent_apart_are_put_together() {
-    let (one, two) = (zip(&[(LAB_1, b"one")]), zip(&[(LAB_2, b"two")]));
+    let one = zip(&[(LAB_1, b"one")]);
+    let two = zip(&[(LAB_2, b"two")]);
     let found = find(&zip(&[("a.zip", &one), ("b.zip", &two)])).unwrap();
     assert_eq!(found.submission.files().count(), 2);
 }
@@ -90,7 +91,8 @@ fn with_link() -> Vec<u8> {
 
 fn with_many_files(folder: &str, first: &str) -> Vec<u8> {
     let names = Vec::from_iter((0..200).map(|number| format!("{folder}/m{number}.rs")));
-    let (first, work) = (format!("{folder}/{first}.rs"), solution(1));
+    let first = format!("{folder}/{first}.rs");
+    let work = solution(1);
     let modules = names.iter().map(|name| (&**name, &b""[..]));
     zip(&Vec::from_iter(modules.chain([(&*first, work.as_bytes())])))
 }

@@ -33,7 +33,8 @@ impl Merge<'_> {
         for grade in grades.iter_mut() {
             let mut log = self.read_cell(&grade.student);
             if let Some(log) = &mut log {
-                // A person has written in the cell since the undo, or the instructor is replacing it again.
+                // Nothing is restored if a person has written in the cell since, or if the
+                // instructor replaces their grade again.
                 if !log.grade_was_ours
                     || !log.comment_was_ours
                     || self.replace.contains(&grade.student.key)

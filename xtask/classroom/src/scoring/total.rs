@@ -178,8 +178,8 @@ fn hold_for_old_scale(column: &str, amount: Amount, scale: Scale) -> Option<Hold
     ))
 }
 
-/// An override, `days_late` or `add_points` was decided by looking at one piece of work, so it is in doubt once
-/// there is another. `own` is the student's adjustment without the row for everyone.
+/// An override, `days_late` or `add_points` was decided by looking at one piece of work, so it is in
+/// doubt once there is another. `own` is the student's adjustment without the row for everyone.
 pub fn hold_if_work_changed(
     grade: &mut Grade,
     own: &Adjustment,

@@ -7,6 +7,17 @@ use crate::support::{COURSE, LAB_1, Office, lab, right, solution, with_code, wro
 #[test]
 fn everyone_gets_a_sheet_of_their_own() {
     let office = Office::new();
+    office.copy_from_course(&[
+        "labs/quiz.toml",
+        "book/src/labs/1-grid.md",
+        "book/src/instructors/check-off-answers.md",
+    ]);
+    // Each case that hangs uses the whole limit, several times.
+    let course = office.read("course/labs/course.toml");
+    office.write(
+        "course/labs/course.toml",
+        course.replace("cpu_seconds = 1\n", "cpu_seconds = 0.1\n"),
+    );
     let hangs = with_code(1, "known_value", "while grid.shape().size() > 0 {}");
     let answers = ("labs/1-grid/Answers.md", &b"<script>Sets</script>"[..]);
     office.write("in/ada.zip", right());
@@ -58,7 +69,9 @@ fn copies_are_listed_and_honest_work_is_not() {
         ("di", &starter),
         ("di2", &starter),
     ];
-    works.iter().for_each(|(name, text)| office.write(&format!("in/{name}/{LAB_1}"), text));
+    for (name, text) in works {
+        office.write(&format!("in/{name}/{LAB_1}"), text);
+    }
     office.class("in", 0, &["3 pairs to compare"]);
     let pairs = office.read("out/similar.csv").replace('"', "");
     for pair in [

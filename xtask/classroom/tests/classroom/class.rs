@@ -63,7 +63,7 @@ fn one_bug_is_one_penalty_unless_that_is_turned_off() {
 
 #[test]
 fn a_private_suite_counts_and_tells_the_student_nothing() {
-    let office = Office::with_private_suite();
+    let office = Office::new().with_private_suite();
     let class = "class in --out out --checkpoints 1";
     let blab = "if std::thread::current().name().unwrap().contains(concat!(\"hu\", \"sh\")) { panic!(\"<b>hush\") }";
     office.write(&format!("in/ada/{LAB_1}"), with_code(1, "known_value", blab));
@@ -120,7 +120,7 @@ fn a_slip_on_the_command_line_loses_nothing() {
 
 #[test]
 fn classroom_50_gets_whole_points_that_add_up() {
-    let office = Office::new();
+    let office = Office::with_whole_course();
     office.write(
         &format!("ada/{LAB_1}"),
         with_code(1, "is_solved", "if grid.shape().size() > 4 { return true; }"),
@@ -148,7 +148,7 @@ fn the_private_suite_in_the_manual_works() {
         .split("```")
         .find_map(|block| block.strip_prefix("rust,test_harness,no_run\n"))
         .unwrap();
-    let office = Office::with_private_suite();
+    let office = Office::with_copy_of_whole_course().with_private_suite();
     office.write("course/private/1-grid.rs", listing.replace("# fn main() {}", ""));
     office.run("grade --solutions --checkpoints 1", 0, &["25 / 25   35 passed"]);
 }

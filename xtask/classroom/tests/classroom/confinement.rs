@@ -103,8 +103,7 @@ const COMMANDS: [&str; 11] = [
 ];
 
 /// Work that copies a marker file which lies outside it, and says so if it can read the marker.
-fn office_with_a_marker() -> Office {
-    let office = Office::new();
+fn with_a_marker(office: Office) -> Office {
     office.write("marker.txt", "swordfish");
     let marker = office.path("marker.txt");
     let copy = office.path("copy.txt");
@@ -132,7 +131,10 @@ fn said_by(office: &Office, line: &str) -> String {
 
 #[test]
 fn every_command_confines_someone_elses_work_with_no_flag() {
-    let office = office_with_a_marker();
+    let office = with_a_marker(Office::new());
+    let programs = ["labs/1-grid/main.rs", "labs/2-propagation/main.rs"];
+    office.copy_from_course(&programs);
+    office.copy_from_course(&["puzzles.txt", "labs/quiz.toml", "labs/bench.toml"]);
     for line in COMMANDS {
         let said = said_by(&office, line);
         assert!(
@@ -148,7 +150,7 @@ fn every_command_confines_someone_elses_work_with_no_flag() {
 
 #[test]
 fn work_that_cannot_be_confined_is_not_run() {
-    let office = office_with_a_marker();
+    let office = with_a_marker(Office::with_whole_course());
     for line in COMMANDS {
         let mut command = office.command(line);
         command.env("SUDOKU_LABS_LANDLOCK", "0");
@@ -165,7 +167,7 @@ fn work_that_cannot_be_confined_is_not_run() {
 #[case(".backups/1-grid/1", "reset 1 --undo")]
 #[case("labs/3-hidden-singles", "reset 3")]
 fn no_command_follows_a_link_out_of_the_work(#[case] link: &str, #[case] line: &str) {
-    let office = office_with_a_marker();
+    let office = with_a_marker(Office::with_whole_course());
     let link = office.path(&format!("ada/{link}"));
     std::fs::create_dir_all(link.parent().unwrap()).unwrap();
     std::os::unix::fs::symlink(office.path("marker.txt"), link).unwrap();
@@ -175,7 +177,7 @@ fn no_command_follows_a_link_out_of_the_work(#[case] link: &str, #[case] line: &
 
 #[test]
 fn the_course_never_comes_from_the_work_that_is_confined() {
-    let office = Office::new().with_own_course();
+    let office = Office::new();
     office.write(&format!("course/{LAB_1}"), solution(1));
     office.write("theirs.zip", right());
     for line in [

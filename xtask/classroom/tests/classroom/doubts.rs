@@ -43,7 +43,7 @@ fn a_zip_that_resembles_a_students_name_holds_their_grade() {
 
 #[test]
 fn an_override_waits_when_the_total_changes() {
-    let office = Office::with_reports().with_own_course();
+    let office = Office::with_reports();
     office.write("in/ada.zip", right());
     office.write("set.csv", "student,override\nada,15\n");
     office.class("in --adjustments set.csv", 0, &[]);

@@ -6,15 +6,15 @@ use rstest::rstest;
 
 use crate::support::{Office, sample, unzip};
 
-/// One test, whose first run compiles all the sources, so that the suites are built only once.
+/// This is one test, whose first run grades all the work, so that the solutions are checked only once.
 #[test]
 fn each_download_gives_its_result() {
     let office = Office::new();
     for name in ["stray-copy", "merged-keep-one", "moodle-4.2-groups"] {
         let files = unzip(&sample(&format!("faults/{name}.zip"))).into_values();
-        (1..)
-            .zip(files)
-            .for_each(|(count, work)| office.write(&format!("all/{name}-{count}.zip"), work));
+        for (index, work) in files.enumerate() {
+            office.write(&format!("all/{name}-{index}.zip"), work);
+        }
     }
     office.class("all", 0, &[]);
     let class = |name: &str, has_gradebook: bool, status: i32, phrases: &[&str]| {

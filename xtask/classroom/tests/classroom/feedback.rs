@@ -4,7 +4,7 @@ use crate::support::{LAB_1, LAB_2, Office, solution, with_code};
 
 #[test]
 fn each_student_is_told_where_to_start() {
-    let office = Office::new();
+    let office = Office::with_whole_course();
     office.write(&format!("in/&ada&/{LAB_1}"), "compile_error!(\"<oops>\");");
     office.write(&format!("in/&ada&/{LAB_2}"), solution(2));
     office.write(&format!("in/bo/{LAB_2}"), solution(2));

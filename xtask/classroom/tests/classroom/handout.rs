@@ -9,7 +9,7 @@ use crate::support::{COURSE, LAB_1, LAB_2, Office, PRIVATE_SUITE, lab, solution,
 
 /// A clone in which checkpoints after `released` are held back.
 fn clone(released: u32) -> Office {
-    let office = Office::with_private_suite();
+    let office = Office::with_copy_of_whole_course().with_private_suite();
     let files = [
         "Cargo.toml",
         "Cargo.lock",
@@ -121,12 +121,12 @@ fn a_leak_stops_the_handout(#[case] file: &str, #[case] text: String, #[case] so
 }
 
 #[rstest]
-#[case("name = \"2-propagation\"", "released = false", "which is not released")]
+#[case("name = \"1-grid\"", "released = false", "which is not released")]
 #[case("name = \"2-propagation\"", "private_suite = \"labs/2.rs\"", "keep `labs/2.rs` in private/")]
 #[case("name = \"2-propagation\"", "private_suite = \"private/2.rs\"", "cannot read")]
 #[case("function = \"peers\"", "private_points = 2", "no `private_suite` of this checkpoint")]
 fn a_slip_in_the_course_gives_its_line(#[case] line: &str, #[case] new: &str, #[case] error: &str) {
-    let office = Office::with_private_suite();
+    let office = Office::new().with_private_suite();
     office.edit_course(line, new);
     office.run("handout", 2, &["labs/course.toml:", error]);
 }

@@ -15,5 +15,6 @@ mod marks;
 mod owners;
 mod reruns;
 mod rules;
+mod short_course;
 mod support;
 mod upgrades;

@@ -18,7 +18,7 @@ const GRADEBOOK: &str =
     "Student,ID,Section,Lab (8)\nPoints Possible,,,60\nAda,1,Mon,\nBo,2,Tue,\nCy,3,Tue,\n";
 
 fn office(items: &str) -> Office {
-    let office = Office::new().with_own_course();
+    let office = Office::with_reports();
     office.write("course/labs/course.toml", office.read("course/labs/course.toml") + items);
     office.write("in/ada_1_8_a.zip", right());
     office.write("in/bo_2_9_a.zip", right());

@@ -21,10 +21,9 @@ fn office() -> Office {
 #[case::namesakes(&["Ada Lovelace.zip"], "could be from lovelaceada_11 or from lovelaceada_12")]
 fn work_in_doubt_is_not_imported(#[case] files: &[&str], #[case] why: &str) {
     let office = office();
-    files
-        .iter()
-        .zip([right(), wrong()])
-        .for_each(|(file, work)| office.write(&format!("in/{file}"), work));
+    for (file, work) in files.iter().zip([right(), wrong()]) {
+        office.write(&format!("in/{file}"), work);
+    }
     office.class(CLASS, 0, &[why, "a grade for 0 of"]);
     assert!(office.import("ID", "Lab").is_empty() && !office.path("out/feedback.zip").exists());
 }

@@ -59,7 +59,9 @@ fn a_second_broken_upload_is_not_taken_for_the_first() {
     office.class("first.zip", 0, &[]);
     office.class("second --other-assignment", 0, &[]);
 
-    first.iter().for_each(|(name, bytes)| office.write(&format!("unzipped/{name}"), bytes));
+    for (name, bytes) in &first {
+        office.write(&format!("unzipped/{name}"), bytes);
+    }
     office.class("unzipped", 0, &["has older work from ada, bo"]);
     assert_eq!(office.column("score"), ["ada=20", "bo=20"]);
 

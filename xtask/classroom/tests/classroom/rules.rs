@@ -40,7 +40,7 @@ fn every_file(office: &Office) -> BTreeMap<PathBuf, Vec<u8>> {
 
 #[test]
 fn next_weeks_points_change_no_grade_of_this_week() {
-    let office = office(30).with_own_course();
+    let office = office(30);
     let course = office.read("course/labs/course.toml");
     let set_check_off = |points: u32| {
         let item = format!("\n[[manual]]\nname = 'check-off'\npoints = {points}\n");
@@ -58,7 +58,7 @@ fn next_weeks_points_change_no_grade_of_this_week() {
 
 #[test]
 fn late_work_is_graded_on_the_folders_own_suite_and_points() {
-    let office = office(20).with_own_course();
+    let office = office(20);
     office.class(FIRST_RUN, 0, &[]);
     let course = office.read("course/labs/course.toml");
     office.write("course/labs/course.toml", course.replacen("\npoints = ", "\npoints = 1", 1));
@@ -148,7 +148,10 @@ fn an_undone_replace_gives_a_person_their_grade_back() {
         office.import("ID", "Lab")
     };
     office.class(FIRST_RUN, 0, &[]);
-    assert_eq!(import_with(["", "5", "15"], "--replace *", &[]), ["1=20", "2=20", "3=0"]);
+    assert_eq!(
+        import_with(["", "5", "15"], "--replace * --set-back", &[]),
+        ["1=20", "2=20", "3=0"]
+    );
     office.class("--undo", 0, &["in the gradebook: ada_1 (no grade).", "2 grades are waiting"]);
 
     // A person has changed Bo's grade again since the upload.

@@ -12,6 +12,8 @@ use xtask::system::files;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
+use crate::short_course;
+
 pub const LAB_1: &str = "labs/1-grid/src/lib.rs";
 pub const LAB_2: &str = "labs/2-propagation/src/lib.rs";
 pub const PRIVATE_SUITE: &str = r#"
@@ -36,6 +38,9 @@ mod task_3_known_value {
 pub static COURSE: LazyLock<Course> = LazyLock::new(|| {
     Course::load(Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()).unwrap()
 });
+
+static SHORT_COURSE: LazyLock<Vec<(String, String)>> =
+    LazyLock::new(|| short_course::files(&COURSE));
 
 pub fn lab(number: u32) -> &'static Checkpoint {
     COURSE.checkpoint(&number.to_string()).unwrap()
@@ -108,28 +113,38 @@ pub struct Office {
 }
 
 impl Office {
-    /// It is inside the workspace, so that a copy of the course with no manifest of its own uses
-    /// the harness that is built already.
+    /// An office with the short course in `course/`.
     pub fn new() -> Self {
+        let mut office = Self::with_whole_course();
+        office.course = office.path("course");
+        for (file, text) in SHORT_COURSE.iter() {
+            office.write(&format!("course/{file}"), text);
+        }
+        office
+    }
+
+    /// An office that uses this checkout as its course. It is inside the workspace, so that a copy
+    /// of the course with no manifest of its own uses the harness that is built already.
+    pub fn with_whole_course() -> Self {
         let target = COURSE.root.join("target");
         fs::create_dir_all(&target).unwrap();
         Self { folder: TempDir::new_in(target).unwrap(), course: COURSE.root.clone() }
     }
 
-    /// This office, with a copy of the course in `course/`.
-    pub fn with_own_course(mut self) -> Self {
-        self.course = self.path("course");
-        self.copy_from_course(&["labs", "solutions"]);
-        self
+    /// An office with a copy of the whole course in `course/`.
+    pub fn with_copy_of_whole_course() -> Self {
+        let mut office = Self::with_whole_course();
+        office.course = office.path("course");
+        office.copy_from_course(&["labs", "solutions"]);
+        office
     }
 
-    /// An office with a copy of the course, in which checkpoint 1 has a private suite.
-    pub fn with_private_suite() -> Self {
-        let office = Self::new().with_own_course();
-        office.write("course/private/1-grid.rs", PRIVATE_SUITE);
-        office.edit_course("name = \"1-grid\"", "private_suite = \"private/1-grid.rs\"");
-        office.edit_course("function = \"known_value\"", "private_points = 5");
-        office
+    /// Gives checkpoint 1 of the office's own course a private suite.
+    pub fn with_private_suite(self) -> Self {
+        self.write("course/private/1-grid.rs", PRIVATE_SUITE);
+        self.edit_course("name = \"1-grid\"", "private_suite = \"private/1-grid.rs\"");
+        self.edit_course("function = \"known_value\"", "private_points = 5");
+        self
     }
 
     /// An office whose `out` has no class yet, and knows what `right` and `wrong` earn.
@@ -203,9 +218,13 @@ impl Office {
             let Ok(entries) = fs::read_dir(from) else {
                 return files::write(to, fs::read(from).unwrap()).unwrap();
             };
-            entries.flatten().for_each(|entry| copy(&entry.path(), &to.join(entry.file_name())));
+            for entry in entries.flatten() {
+                copy(&entry.path(), &to.join(entry.file_name()));
+            }
         }
-        paths.iter().for_each(|path| copy(&COURSE.root.join(path), &self.course.join(path)));
+        for path in paths {
+            copy(&COURSE.root.join(path), &self.course.join(path));
+        }
     }
 
     /// Puts `new` below the first line of `course.toml` that is `line`.

@@ -63,7 +63,7 @@ fn a_folder_of_format_1_keeps_its_grades_and_its_work_without(#[case] lost: &str
 /// The sample has a manual item that today's course lacks, and adjustments that give no scale.
 #[rstest]
 fn a_folder_of_format_2_opens_on_its_own_points(#[values(false, true)] has_records: bool) {
-    let office = Office::new().with_own_course();
+    let office = Office::new();
     office.unpack("results-format-2-whole.zip");
     if !has_records {
         fs::remove_dir_all(office.path("out/reports")).unwrap();

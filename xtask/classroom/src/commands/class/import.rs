@@ -87,7 +87,9 @@ impl<'a> Importer<'a> {
         }
 
         if request.all_feedback {
-            students.values_mut().for_each(|student| student.feedback.clear());
+            for student in students.values_mut() {
+                student.feedback.clear();
+            }
         }
         let feedback_plan =
             feedback_plan::plan(grades, Some(&mut students), gradebook.rules().takes_comments);
