@@ -11,6 +11,9 @@ cargo build --quiet --locked --bins --examples
     cp examples/{numbers,rule-steps,viewer-page} "$programs"
 )
 
+# This builds the harness, so that no check has to build it beside another.
+says "Total 20 / 20" "$programs/xtask" grade --solutions --checkpoints 1
+
 cargo --quiet xtask handout --vendor --github --out "$handout"
 # The handout has built this already.
 cargo build --quiet --locked --package sudoku-book --features build
