@@ -129,7 +129,7 @@ mod task_2_is_unique {
         IS_UNIQUE.on(&example("hopeless-6x6")).returns(Ok(false));
         IS_UNIQUE.on(&puzzle("1..1 .... .... ....")).returns(Ok(false));
         IS_UNIQUE.on(&puzzle("1234 1234 1234 1234")).returns(Ok(false));
-        IS_UNIQUE.on(&Puzzle::blank(Shape::SIX)).with_budget(5).returns(Err(GaveUp));
+        IS_UNIQUE.on(&example("wall-6x6")).with_budget(1).returns(Err(GaveUp));
     }
 
     #[rstest]

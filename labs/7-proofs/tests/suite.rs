@@ -8,14 +8,15 @@
 use lab7_proofs::{clash, counterexample, find_proofs, locked_candidates, naked_pairs, ways};
 use rstest::{fixture, rstest};
 use sudoku_harness::setup::{
-    EIGHTEEN, TALL_SIX, confined, finished, last_cell, open, stalled, units, unworked, with,
+    EIGHTEEN, TALL_SIX, WIDE_TWELVE, confined, finished, last_cell, open, reopened, stalled,
+    unworked, with,
 };
 use sudoku_harness::tasks::proofs::{
     Clash, Counterexample, FindProofs, LockedCandidates, NakedPairs, Ways,
 };
 use sudoku_harness::{Exam, Example, check};
 use sudoku_kit::proofs::{Need, Proof};
-use sudoku_kit::{Cell, Grid, Shape, Unit, UnitKind, Value, grid};
+use sudoku_kit::{Cell, Grid, Shape, Unit, Value, grid};
 
 const WAYS: Ways = Ways { function: ways };
 const CLASH: Clash = Clash { function: clash };
@@ -271,17 +272,17 @@ mod task_4_locked_candidates {
         for name in ["second-wall", "pointing"] {
             LOCKED.on(&wall(name)).keeps_its_contract();
         }
+        // The 25 of the last box has five places, all in the last row.
         let shape = Shape::TWENTY_FIVE;
-        let last_box = shape.box_of(last_cell(shape));
-        let its_last_row: Vec<Cell> = last_box.cells().skip(20).collect();
-        LOCKED
-            .on(&confined(shape, last_box, 25, &its_last_row))
-            .keeps_its_contract()
-            .and_removes(&[(Cell::new(24, 0), 25)]);
-        // Each box has a value of its own in its first row, which makes 500 removals.
-        let mut many = open(shape);
-        for (unit, value) in units(shape, UnitKind::Box).into_iter().zip(shape.values()) {
-            for cell in unit.cells().skip(5) {
+        let mut grid = reopened(shape, &[20, 21, 22, 23, 24, 25]);
+        for cell in shape.box_of(last_cell(shape)).cells().take(20) {
+            grid.remove(cell, 25);
+        }
+        LOCKED.on(&grid).keeps_its_contract().and_removes(&[(Cell::new(24, 0), 25)]);
+        // Each box has four values in its first row only, which makes 288 removals.
+        let mut many = open(WIDE_TWELVE);
+        for cell in WIDE_TWELVE.cells().filter(|cell| cell.row % 2 == 1) {
+            for value in if cell.column < 6 { 1..=4 } else { 5..=8 } {
                 many.remove(cell, value);
             }
         }
@@ -332,22 +333,30 @@ mod task_5_naked_pairs {
             NAKED_PAIRS.on(&wall(name)).keeps_its_contract();
         }
         let shape = Shape::TWENTY_FIVE;
-        let pair =
-            with(&with(&open(shape), Cell::new(23, 23), &[24, 25]), last_cell(shape), &[24, 25]);
-        NAKED_PAIRS.on(&pair).keeps_its_contract().and_removes(&[(Cell::new(24, 23), 25)]);
-        // These are no pairs, although 16 bits could not tell them apart.
-        let mut lookalikes = open(shape);
-        let sets: [&[Value]; 8] =
-            [&[3, 17], &[3, 18], &[3, 1], &[19, 20], &[21, 22], &[7, 8, 23], &[7, 8, 24], &[7, 8]];
-        for (column, set) in sets.into_iter().enumerate() {
-            lookalikes = with(&lookalikes, Cell::new(0, 3 * column), set);
+        let mut pair = reopened(shape, &[22, 23, 24, 25]);
+        for column in [23, 24] {
+            pair.set(Cell::new(24, column), [24, 25].into());
         }
-        NAKED_PAIRS.on(&lookalikes).keeps_its_contract();
-        // The eleven pairs of this row make hundreds of removals, in their boxes and in its last cells.
-        let mut many = open(shape);
-        for column in 0..22 {
-            let low = column as Value / 2 * 2 + 1;
-            many.set(Cell::new(24, column), [low, low + 1].into());
+        NAKED_PAIRS.on(&pair).keeps_its_contract().and_removes(&[(Cell::new(24, 22), 25)]);
+        // These are no pairs, although 16 bits could not tell them apart.
+        let mut grid = reopened(shape, &[1, 3, 17, 18, 19, 20]);
+        let lookalikes: [[&[Value]; 2]; 4] = [
+            [&[3, 17], &[3, 18]],
+            [&[3, 17], &[1, 3]],
+            [&[17, 18], &[19, 20]],
+            [&[1, 3, 19], &[1, 3, 20]],
+        ];
+        for (band, sets) in lookalikes.into_iter().enumerate() {
+            let mut cells: Vec<Cell> = shape.row_of(Cell::new(5 * band, 0)).cells().collect();
+            cells.retain(|&cell| grid.candidates(cell).len() > 1);
+            grid = with(&with(&grid, cells[0], sets[0]), cells[5], sets[1]);
+        }
+        NAKED_PAIRS.on(&grid).keeps_its_contract();
+        // Every other row has five pairs, which makes hundreds of removals.
+        let mut many = open(WIDE_TWELVE);
+        for cell in WIDE_TWELVE.cells().filter(|cell| cell.row % 2 == 0 && cell.column < 10) {
+            let low = ((cell.row / 2 + cell.column / 2) % 6 * 2 + 1) as Value;
+            many.set(cell, [low, low + 1].into());
         }
         NAKED_PAIRS.on(&many).keeps_its_contract();
     }

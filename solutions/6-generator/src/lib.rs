@@ -131,6 +131,8 @@ pub fn remove_clues(
 
 /// A minimal puzzle with one solution. The seed alone decides both the solution and the clues.
 ///
+/// It finds the solution by filling a blank board, and reports those moves too.
+///
 /// ```
 /// # use lab6_generator::generate;
 /// # use sudoku_kit::{Shape, board::Moves};

@@ -223,6 +223,17 @@ pub fn with_singles(shape: Shape, count: usize) -> Grid {
     grid.to_grid()
 }
 
+/// [`finished`], but each cell that holds one of these `values` allows all of them. Deduction stalls
+/// there, and few candidates are left, however large the grid is.
+pub fn reopened(shape: Shape, values: &[Value]) -> Grid {
+    let mask = values.iter().fold(0, |mask, &value| mask | bit(value));
+    let mut grid = plain_solution(shape);
+    for word in grid.words.iter_mut().filter(|word| **word & mask != 0) {
+        *word = mask;
+    }
+    grid.to_grid()
+}
+
 /// A full 9x9 in which every unit holds these `values`.
 pub fn every_unit_holding(values: [Value; 9]) -> Grid {
     plain_solution(Shape::NINE).renamed(&|value| values[usize::from(value) - 1]).to_grid()

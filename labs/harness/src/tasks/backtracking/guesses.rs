@@ -90,6 +90,12 @@ impl Log {
                 failure("But that cell does not allow it.").suggesting(clue),
             ));
         }
+        let follows_from_it = |last: &Guess| last.grid.is_within(&guess.assumed());
+        if grid.count(cell) > 1 && self.guesses.last().is_some_and(follows_from_it) {
+            let failure =
+                failure("But the guess before it was made in a grid that held this one already.");
+            return Some((Rigour::Guesses, failure.suggesting("recorded-after-the-search")));
+        }
         // The next candidate of a cell needs no new choice, and may find the failed ones removed.
         if earlier
             .iter()

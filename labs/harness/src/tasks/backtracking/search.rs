@@ -266,6 +266,10 @@ const CLUES: &[Clue] = &[
         "The grid that $f records already holds the guess. Call `record` first, with the grid as it is, and then `assume`.",
     ),
     (
+        "recorded-after-the-search",
+        "$f records a guess only after the deeper guesses that follow from it. Call `record` before the deeper `search`, or the budget cannot stop it.",
+    ),
+    (
         "no-undo",
         "After a guess has failed, the grid still holds it, and what followed from it. Make each guess in a new copy.",
     ),

@@ -244,7 +244,7 @@ pub const CLUES: &[Clue] = &[
     ),
     (
         "moves-unrecorded",
-        "$f makes moves that the `moves` it was given does not count. Call `moves.record` before each `place`, and pass the same `moves` to whatever you call.",
+        "$f does work that the `moves` it was given does not count. Call `moves.record` before each `place`, and pass the same `moves` to whatever you call.",
     ),
     (
         "some-unrecorded",

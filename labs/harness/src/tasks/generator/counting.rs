@@ -1,12 +1,12 @@
 //! `count_solutions` and `is_unique`.
 
 use sudoku_kit::board::{Board, Moves};
-use sudoku_kit::{GaveUp, Puzzle};
+use sudoku_kit::{GaveUp, Puzzle, Shape};
 
 use crate::check::Call;
 use crate::diagnose::{Answer, BuiltOn, Clue, Condition, Output, Samples, Task};
 use crate::inputs::setup::two_solutions;
-use crate::inputs::{Generator, Input};
+use crate::inputs::{Example, Generator, Input};
 use crate::reference::masks::bit;
 use crate::reference::rules::{self, Deduction};
 use crate::reference::{Masks, exact_cover};
@@ -138,14 +138,11 @@ impl Task for IsUnique {
         let answer = (self.function)(&input.grid.to_puzzle(), &mut moves);
         let breach = wrong_budget(input, answer.is_err(), &moves).or_else(|| {
             let is_unique = answer.ok()?;
-            wrong_uniqueness(&input.grid, is_unique, &follower.trail()).or_else(|| {
-                // Rules of deduction make no moves, and they may be enough.
-                let end = rules::closure(&input.grid, Deduction::Both)?;
-                let failure =
-                    Failure::new("But `moves` counted no move, and this puzzle needs a search.");
-                (!end.is_full() && moves.count() == 0)
-                    .then(|| failure.suggesting("moves-unrecorded"))
-            })
+            let wrong = wrong_uniqueness(&input.grid, is_unique, &follower.trail());
+            if moves.count() > 0 {
+                return wrong;
+            }
+            without_a_move(&input.grid, is_unique, wrong)
         });
         Output::answering(input, Answer::Decision(answer)).with_breach(breach)
     }
@@ -157,6 +154,10 @@ impl Task for IsUnique {
 
     fn generate(&self, source: &mut Generator) -> Input {
         let mut input = to_count(source);
+        if source.kind(7) == 4 && source.shape == Shape::SIX {
+            // Few givens and one solution hardly ever come together by chance.
+            input.grid = source.shuffled(&Masks::of_puzzle(&Example::named("wall-6x6").puzzle));
+        }
         if source.kind(7) == 2 {
             input.grid = if source.chance(50) { source.solution() } else { input.grid };
             for _ in 0..2 {
@@ -183,6 +184,10 @@ impl Task for IsUnique {
             (
                 "past-the-limit",
                 "$f goes on after its second solution. Two solutions answer the question, so count with a limit of 2.",
+            ),
+            (
+                "short-cut",
+                "$f gives a wrong answer before `moves` has counted any move. Does a short cut, such as a count of the givens, decide? What is true of a 9x9 need not be true of other shapes. Let `count_solutions` decide, with the same `moves`.",
             ),
             (
                 "none-is-unique",
@@ -281,6 +286,22 @@ fn wrong_uniqueness(puzzle: &Masks, is_unique: bool, trail: &Trail) -> Option<Fa
         _ => "several-is-unique",
     };
     Some(solution_count("But this puzzle", &found).suggesting(clue))
+}
+
+/// What is wrong with an answer for which no move was made. `wrong` says whether it is false.
+fn without_a_move(puzzle: &Masks, is_unique: bool, wrong: Option<Failure>) -> Option<Failure> {
+    // Rules of deduction make no moves, and they may be enough.
+    let needs_a_search = rules::closure(puzzle, Deduction::Both).is_some_and(|end| !end.is_full());
+    if let Some(failure) = wrong {
+        let is_a_short_cut = needs_a_search || !is_unique && !puzzle.is_full();
+        return Some(if is_a_short_cut { failure.suggesting("short-cut") } else { failure });
+    }
+    // There are sound short cuts to "no", such as two values that no given holds.
+    if !is_unique || !needs_a_search {
+        return None;
+    }
+    let failure = Failure::new("But `moves` counted no move, and this puzzle needs a search.");
+    Some(failure.suggesting("moves-unrecorded"))
 }
 
 /// Says how many solutions were `found` for `subject`, and where two of them differ.

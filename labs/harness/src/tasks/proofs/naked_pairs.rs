@@ -50,7 +50,7 @@ impl Task for NakedPairs {
     }
 
     fn samples(&self) -> Samples {
-        Samples { four: 40, six: 40, medium: 6, large: 3 }
+        Samples { four: 40, six: 40, medium: 6, large: 2 }
     }
 
     fn built_on(&self) -> BuiltOn {

@@ -46,7 +46,8 @@ pub fn generate(
     with_a_pattern: fn(&mut Generator, &Input) -> Masks,
 ) -> Input {
     let mut input = source.begin();
-    if source.shape.size() <= 12 && source.kind(3) == 1 {
+    // A right rule may keep a table of all pairs of candidates, so no large grid is left open.
+    if source.shape.size() > 12 || source.kind(3) == 1 {
         input.grid = source.stalled_puzzle();
         return input;
     }
