@@ -136,8 +136,8 @@ impl ParseError {
 }
 
 impl fmt::Display for ParseError {
-    /// Writes a message in your own words. It has the column in digits, and it is different for
-    /// each of the four kinds of fault.
+    /// Writes a message in your own words. It has the column in digits, and its words are different
+    /// for each of the four kinds of fault. It is not enough to quote a different part of the text.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let _ = &f; // Replace these two lines with your code.
         todo!("ParseError::fmt")
@@ -347,7 +347,7 @@ pub struct Cage {
 /// A killer Sudoku: a [`classic`] Sudoku with no givens, and with `cages`.
 ///
 /// The values in a cage add up to its total, and no value is in a cage twice. A cell may be in no
-/// cage.
+/// cage, or in several.
 pub fn killer(box_height: usize, box_width: usize, cages: &[Cage]) -> Problem {
     let _ = (&box_height, &box_width, &cages); // Replace these two lines with your code.
     todo!("killer")

@@ -100,6 +100,20 @@ fn allows(problem: &Problem, text: &str) -> bool {
     problem.propagate(&mut domains).is_ok() && fits(&domains)
 }
 
+/// `iter` after this many `calls` of `next`.
+fn advanced<I: Iterator>(mut iter: I, calls: usize) -> I {
+    for _ in 0..calls {
+        iter.next();
+    }
+    iter
+}
+
+/// Whether the `size_hint` of `iter` allows that it has `left` more items.
+fn hint_allows(iter: &impl Iterator, left: usize) -> bool {
+    let (least, most) = iter.size_hint();
+    least <= left && left <= most.unwrap_or(usize::MAX)
+}
+
 mod task_1_values {
     use super::*;
     use pretty_assertions::assert_eq;
@@ -162,6 +176,22 @@ mod task_1_values {
     }
 
     #[rstest]
+    fn a_clone_is_a_separate_set(_exam: Exam) {
+        VALUES.after(&[Insert(2), Insert(5), Remove(2), Insert(200)]).gives(vec![5, 200]);
+        check::example(&VALUES, || {
+            let mut values = Values::empty();
+            values.insert(2);
+            values.insert(255);
+            let mut copy = values.clone();
+            assert!(copy.len() == 2 && copy.contains(255), "A clone should have the same values.");
+            copy.remove(2);
+            assert!(values.contains(2), "Removing 2 from a clone should not change the first set.");
+            values.insert(7);
+            assert!(!copy.contains(7), "Inserting 7 in a set should not change its clone.");
+        });
+    }
+
+    #[rstest]
     fn follows_generated_changes(exam: Exam) {
         check::generated_inputs(&VALUES, &exam);
     }
@@ -174,7 +204,7 @@ mod task_2_iter {
     #[rstest]
     fn example_of_iter(_exam: Exam) {
         check::example(&ITER, || {
-            let values = Values::from_iter([2, 5]);
+            let values = Values::from_iter([2_u8, 5]);
             let mut iter = values.iter();
             assert_eq!(iter.next(), Some(2), "The smallest value of the set 2, 5 comes first.");
             assert_eq!(iter.next(), Some(5), "The second call should go on from 2 to 5.");
@@ -202,6 +232,42 @@ mod task_2_iter {
     }
 
     #[rstest]
+    fn each_walk_has_its_own_position(_exam: Exam) {
+        ITER.after(&inserting(&[2, 5])).gives(vec![2, 5]);
+        check::example(&ITER, || {
+            let values = Values::from_iter([2_u8, 5]);
+            let mut one = values.iter();
+            one.next();
+            let mut other = values.iter();
+            assert_eq!(other.next(), Some(2), "A second walk of the set 2, 5 should begin at 2.");
+            other.next();
+            assert_eq!(one.next(), Some(5), "The first walk gave 2, so it should go on to 5.");
+        });
+    }
+
+    /// `Iterator` gives you these methods. They can be wrong only if you write your own.
+    #[rstest]
+    fn other_methods_agree_with_next(_exam: Exam) {
+        ITER.after(&inserting(&[0, 5, 70, 200])).gives(vec![0, 5, 70, 200]);
+        check::example(&ITER, || {
+            let values = Values::from_iter([0_u8, 5, 70, 200]);
+            for given in 0..=4 {
+                let rest = &[0, 5, 70, 200][given..];
+                let walk = || advanced(values.iter(), given);
+                let when = format!("After {given} calls of `next` for the set 0, 5, 70, 200");
+                assert!(hint_allows(&walk(), rest.len()), "{when}, `size_hint` is wrong.");
+                assert_eq!(walk().count(), rest.len(), "{when}, `count` is wrong.");
+                assert_eq!(walk().last(), rest.last().copied(), "{when}, `last` is wrong.");
+                assert_eq!(walk().min(), rest.first().copied(), "{when}, `min` is wrong.");
+                assert_eq!(walk().max(), rest.last().copied(), "{when}, `max` is wrong.");
+                let mut iter = walk();
+                assert_eq!(iter.nth(1), rest.get(1).copied(), "{when}, `nth(1)` is wrong.");
+                assert_eq!(iter.next(), rest.get(2).copied(), "{when}, `nth(1)` moves on wrongly.");
+            }
+        });
+    }
+
+    #[rstest]
     fn walks_through_generated_sets(exam: Exam) {
         check::generated_inputs(&ITER, &exam);
     }
@@ -214,7 +280,7 @@ mod task_3_display {
     #[rstest]
     fn example_of_display(_exam: Exam) {
         check::example(&DISPLAY, || {
-            let values = Values::from_iter([2, 5, 10]);
+            let values = Values::from_iter([2_u8, 5, 10]);
             assert_eq!(values.to_string(), "{2, 5, 10}", "A set is written between braces.");
         });
     }
@@ -363,7 +429,7 @@ mod task_5_all_different {
     #[rstest]
     fn example_of_all_different(_exam: Exam) {
         check::example(&ALL_DIFFERENT, || {
-            let mut domains = [Values::from_iter([1]), Values::from_iter([1, 2, 3])];
+            let mut domains = [Values::from_iter([1_u8]), Values::from_iter([1_u8, 2, 3])];
             let result = AllDifferent::new(vec![0, 1]).narrow(&mut domains);
             assert_eq!(result.is_ok(), true, "The two variables can be 1 and 2.");
             assert_eq!(domains[1].contains(1), false, "Variable 0 is 1, so variable 1 is not.");
@@ -421,7 +487,7 @@ mod task_6_sum {
     #[rstest]
     fn example_of_sum(_exam: Exam) {
         check::example(&SUM, || {
-            let mut domains = [Values::from_iter([1, 2]), Values::from_iter([1, 3, 4, 9])];
+            let mut domains = [Values::from_iter([1_u8, 2]), Values::from_iter([1_u8, 3, 4, 9])];
             let result = Sum::new(vec![0, 1], 5).narrow(&mut domains);
             assert_eq!(result.is_ok(), true, "1 + 4 and 2 + 3 both make 5.");
             assert_eq!(domains[1].contains(9), false, "Even 1 + 9 is more than 5.");
@@ -486,26 +552,50 @@ mod task_6_sum {
     }
 }
 
+/// The rule that a variable is not 1.
+#[derive(Clone, Debug)]
+struct NotOne(usize);
+
+impl Constraint for NotOne {
+    fn narrow(&self, domains: &mut [Values]) -> Result<(), Conflict> {
+        domains[self.0].remove(1);
+        if domains[self.0].is_empty() { Err(Conflict) } else { Ok(()) }
+    }
+}
+
 /// From here on, `Spec::with` adds a constraint of the suite's own, which your code has never seen.
 mod task_7_problem {
     use super::*;
     use pretty_assertions::assert_eq;
 
-    /// The rule that a variable is not 1.
+    /// The rule that every variable is 0. If it is slow, it removes one value in each call.
     #[derive(Clone, Debug)]
-    struct NotOne(usize);
+    struct AllZero {
+        is_slow: bool,
+    }
 
-    impl Constraint for NotOne {
+    impl Constraint for AllZero {
         fn narrow(&self, domains: &mut [Values]) -> Result<(), Conflict> {
-            domains[self.0].remove(1);
-            if domains[self.0].is_empty() { Err(Conflict) } else { Ok(()) }
+            for domain in domains {
+                if !domain.contains(0) {
+                    return Err(Conflict);
+                }
+                if !self.is_slow {
+                    *domain = Values::from_iter([0_u8]);
+                } else if domain.len() > 1 {
+                    let other = (1..=255).find(|&value| domain.contains(value)).ok_or(Conflict)?;
+                    domain.remove(other);
+                    break;
+                }
+            }
+            Ok(())
         }
     }
 
     #[rstest]
     fn example_of_problem(_exam: Exam) {
         check::example(&PROBLEM, || {
-            let mut problem = Problem::new(vec![Values::from_iter([1, 2])]);
+            let mut problem = Problem::new(vec![Values::from_iter([1_u8, 2])]);
             problem.require(NotOne(0));
             let mut domains = problem.domains();
             assert_eq!(problem.propagate(&mut domains).is_ok(), true, "The variable can be 2.");
@@ -568,6 +658,25 @@ mod task_7_problem {
     }
 
     #[rstest]
+    fn takes_1200_rounds_or_76000_values(_exam: Exam) {
+        let slow = Spec::new(vec![every_value()]).with_slow(Rule::within(0, &[0]));
+        PROBLEM.starting_from(slow, sets("012")).gives(Some(sets("0")));
+        check::example(&PROBLEM, || {
+            for (variables, is_slow) in [(5, true), (300, false)] {
+                let mut problem = Problem::new(vec![Values::from_iter(every_value()); variables]);
+                problem.require(AllZero { is_slow });
+                let mut domains = problem.domains();
+                let is_ok = problem.propagate(&mut domains).is_ok();
+                assert!(
+                    is_ok && domains[variables - 1].len() == 1,
+                    "{variables} variables start with 256 values each, and must all be 0. \
+                     `propagate` should go on until they are, however many rounds that takes."
+                );
+            }
+        });
+    }
+
+    #[rstest]
     fn propagates_in_generated_problems(exam: Exam) {
         check::generated_inputs(&PROBLEM, &exam);
     }
@@ -580,7 +689,8 @@ mod task_8_solutions {
     #[rstest]
     fn example_of_solutions(_exam: Exam) {
         check::example(&SOLUTIONS, || {
-            let problem = Problem::new(vec![Values::from_iter([1, 2]), Values::from_iter([7])]);
+            let problem =
+                Problem::new(vec![Values::from_iter([1_u8, 2]), Values::from_iter([7_u8])]);
             let mut solutions: Vec<Vec<u8>> = problem.solutions().take(3).collect();
             solutions.sort();
             assert_eq!(
@@ -642,16 +752,54 @@ mod task_8_solutions {
     }
 
     #[rstest]
-    fn counts_more_than_255_solutions(_exam: Exam) {
+    fn counts_more_than_1000_solutions(_exam: Exam) {
         SOLUTIONS
             .all_of(Spec::new(vec![vec![1, 2, 3]; 6]).with(Rule::even_sum(&[0, 5])))
             .gives(405);
         SOLUTIONS.all_of(Spec::new(vec![every_value()])).gives(256);
+        SOLUTIONS.all_of(Spec::new(vec![(1..=11).collect(); 3])).gives(1331);
     }
 
     #[rstest]
     fn makes_more_than_255_guesses_in_a_row(_exam: Exam) {
-        SOLUTIONS.finds(2, Spec::new(vec![vec![1, 2]; 258]).with(Rule::different(&[256, 257])));
+        let pair_at = |last: usize| {
+            Spec::new(vec![vec![1, 2]; last + 1]).with(Rule::different(&[last - 1, last]))
+        };
+        SOLUTIONS.finds(2, pair_at(23));
+        SOLUTIONS.finds_deep_down(2, pair_at(257));
+    }
+
+    #[rstest]
+    fn each_search_has_its_own_position(_exam: Exam) {
+        SOLUTIONS.all_of(Spec::new(sets("12 12"))).gives(4);
+        check::example(&SOLUTIONS, || {
+            let problem = Problem::new(vec![Values::from_iter([1_u8, 2]); 2]);
+            let mut one = advanced(problem.solutions(), 1);
+            let mut other = problem.solutions();
+            for call in 1..=5 {
+                let when = format!("Two searches share a problem with 4 solutions. Call {call} of");
+                assert_eq!(other.next().is_some(), call <= 4, "{when} the second is wrong.");
+                assert_eq!(one.next().is_some(), call <= 3, "{when} the paused first is wrong.");
+            }
+        });
+    }
+
+    /// `Iterator` gives you these methods. They can be wrong only if you write your own.
+    #[rstest]
+    fn other_methods_agree_with_the_search(_exam: Exam) {
+        SOLUTIONS.all_of(Spec::new(sets("12 123"))).gives(6);
+        check::example(&SOLUTIONS, || {
+            let domains = vec![Values::from_iter([1_u8, 2]), Values::from_iter([1_u8, 2, 3])];
+            let mut problem = Problem::new(domains);
+            problem.require(NotOne(1));
+            for left in 0..=4 {
+                let search = || advanced(problem.solutions(), 4 - left);
+                let when = format!("With {left} of 4 solutions left");
+                assert!(hint_allows(&search(), left), "{when}, `size_hint` is wrong.");
+                assert_eq!(search().count(), left, "{when}, `count` is wrong.");
+                assert_eq!(search().nth(1).is_some(), left > 1, "{when}, `nth(1)` is wrong.");
+            }
+        });
     }
 
     #[rstest]
@@ -719,6 +867,15 @@ mod task_9_jigsaw {
         JIGSAW.allows(&Model::Jigsaw { size, regions, givens }, &values);
     }
 
+    /// The regions are the rows, but the last two have exchanged one cell.
+    #[rstest]
+    fn the_last_regions_of_a_25x25_count(_exam: Exam) {
+        let mut regions: Vec<usize> = (0..625).map(|cell| cell / 25).collect();
+        regions.swap(599, 624);
+        let model = Model::Jigsaw { size: 25, regions, givens: vec![None; 625] };
+        JIGSAW.refuses(&model, &solved_sudoku(5, 5));
+    }
+
     #[rstest]
     fn makes_generated_jigsaws(exam: Exam) {
         check::generated_inputs(&JIGSAW, &exam);
@@ -766,6 +923,13 @@ mod task_10_classic {
     fn boxes_need_not_be_square(_exam: Exam, #[case] height: usize, #[case] width: usize) {
         CLASSIC.allows(&blank(height, width), &solved_sudoku(height, width));
         CLASSIC.refuses(&blank(height, width), &solved_sudoku(width, height));
+    }
+
+    #[rstest]
+    fn boxes_may_have_any_shape(_exam: Exam) {
+        for (height, width) in [(1, 1), (1, 3), (3, 1), (2, 4), (4, 2), (2, 5), (5, 2), (4, 3)] {
+            CLASSIC.allows(&blank(height, width), &solved_sudoku(height, width));
+        }
     }
 
     #[rstest]
@@ -829,6 +993,14 @@ mod task_11_killer {
     }
 
     #[rstest]
+    fn cages_may_overlap(_exam: Exam) {
+        let values = digits("1234 3412 2143 4321");
+        KILLER.allows(&model(2, 2, &[(&[0, 1], 3), (&[1, 2], 5)]), &values);
+        KILLER.refuses(&model(2, 2, &[(&[0, 1], 4), (&[1, 2], 5)]), &values);
+        KILLER.refuses(&model(2, 2, &[(&[0, 1], 3), (&[1, 2], 6)]), &values);
+    }
+
+    #[rstest]
     fn the_rules_of_sudoku_still_hold(_exam: Exam) {
         KILLER.allows(&model(2, 3, &[]), &solved_sudoku(2, 3));
         KILLER.refuses(&model(2, 2, &[]), &digits("1234 2341 3412 4123"));
@@ -838,6 +1010,7 @@ mod task_11_killer {
     fn a_total_may_be_above_255(_exam: Exam) {
         let last_row: Vec<usize> = (552..576).collect();
         KILLER.allows(&model(4, 6, &[(&last_row, 300)]), &solved_sudoku(4, 6));
+        KILLER.refuses(&model(4, 6, &[(&last_row, 301)]), &solved_sudoku(4, 6));
     }
 
     #[rstest]
@@ -922,7 +1095,7 @@ mod task_13_timetable {
     #[rstest]
     fn example_of_timetable(_exam: Exam) {
         check::example(&TIMETABLE, || {
-            let problem = timetable(vec![Values::from_iter([1, 2]); 2], &[], &[(0, 1)]);
+            let problem = timetable(vec![Values::from_iter([1_u8, 2]); 2], &[], &[(0, 1)]);
             assert_eq!(allows(&problem, "12"), true, "Time 1 is before time 2.");
             assert_eq!(allows(&problem, "22"), false, "Time 2 is not before time 2.");
         });
@@ -955,10 +1128,13 @@ mod task_13_timetable {
         let mut times = vec![vec![0]; 300];
         times[298] = vec![0, 255];
         times[299] = vec![0, 255];
-        let exams = model(times, &[&[0, 299]], &[(298, 299)]);
+        let exams = model(times.clone(), &[&[0, 299]], &[(298, 299)]);
         let ending = |last_two: [u8; 2]| [&[0; 298][..], &last_two].concat();
         TIMETABLE.allows(&exams, &ending([0, 255]));
         TIMETABLE.refuses(&exams, &ending([255, 255]));
+        let mut students: Vec<&[usize]> = vec![&[0]; 300];
+        students.push(&[0, 298]);
+        TIMETABLE.refuses(&model(times, &students, &[]), &ending([0, 255]));
         let two = model(vec![vec![0, 255]; 2], &[], &[(0, 1)]);
         TIMETABLE.refuses(&two, &[0, 0]);
         TIMETABLE.refuses(&two, &[255, 0]);
@@ -984,7 +1160,7 @@ mod calls {
     use std::error::Error;
 
     use sudoku_harness::tasks::types::{
-        History, Propagated, Question, Refusal, Seen, Stranger, Verdict, members,
+        History, Propagated, Question, Refusal, Seen, Stranger, Taker, Verdict, members,
     };
 
     use super::*;
@@ -1098,10 +1274,8 @@ mod calls {
         Propagated { domains: sets_of(&problem.domains()), narrowed }
     }
 
-    pub fn search(spec: &Spec, calls: usize) -> Vec<Option<Vec<u8>>> {
-        let problem = problem_of(spec);
-        let mut solutions = problem.solutions();
-        (0..calls).map(|_| solutions.next()).collect()
+    pub fn search(spec: &Spec, take: Taker<'_>) -> Vec<Option<Vec<u8>>> {
+        take(&mut problem_of(spec).solutions())
     }
 
     fn make(model: &Model) -> Problem {
@@ -1132,7 +1306,7 @@ mod calls {
     fn verdict(
         problem: &Problem,
         start: &[Values],
-        Question { values, open }: &Question,
+        Question { values, kept }: &Question,
     ) -> Verdict {
         if start.len() != values.len() {
             return Verdict::Variables(start.len());
@@ -1143,9 +1317,15 @@ mod calls {
         if let Some(variable) = lacking(start) {
             return Verdict::NotInDomain(variable);
         }
-        let mut domains: Vec<Values> = values.iter().map(|&value| values_of(&[value])).collect();
-        for &variable in open {
-            domains[variable] = start[variable].clone();
+        let mut domains = Vec::new();
+        for (set, whole) in kept.iter().zip(start) {
+            let mut domain = Values::empty();
+            for &value in set {
+                if whole.contains(value) {
+                    domain.insert(value);
+                }
+            }
+            domains.push(domain);
         }
         if problem.propagate(&mut domains).is_err() {
             return Verdict::Conflict;

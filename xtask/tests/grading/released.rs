@@ -3,14 +3,35 @@
 use std::path::PathBuf;
 
 use xtask::model::handout::Contents;
-use xtask::model::{REPORT_FORMAT, Report, Submission};
+use xtask::model::{Checkpoint, Course, REPORT_FORMAT, Report, Submission};
 use xtask::render::json;
 use xtask::system::files::{read_text, write};
 
-use crate::support::{COURSE, Work, lab, starters};
+use crate::support::{COURSE, Work, grader_for, lab, starters};
 
 fn sample(name: &str) -> PathBuf {
     COURSE.root.join("xtask/tests/released").join(name)
+}
+
+#[test]
+fn its_course_without_checkpoint_9_is_graded_out_of_100() {
+    let manifest = read_text(&COURSE.root.join("labs/course.toml")).unwrap();
+    let (older, _) = manifest.split_once("[[checkpoint]]\nname = \"9-types\"").unwrap();
+    let work = Work::holding(&starters());
+    write(&work.path("labs/course.toml"), older).unwrap();
+    for lab in &COURSE.checkpoints {
+        write(&work.path(&format!("labs/{}/tests/suite.rs", lab.name)), &lab.suite).unwrap();
+        let solution = work.path(&format!("solutions/{}/src/lib.rs", lab.name));
+        write(&solution, COURSE.solution(lab).unwrap()).unwrap();
+    }
+
+    let course = Course::load(&work.path("")).unwrap();
+    let all: Vec<&Checkpoint> = course.checkpoints.iter().collect();
+    let submission = Submission::read(&work.path(""), &course).unwrap();
+    let submission = submission.with_lib(lab(1), &COURSE.solution(lab(1)).unwrap());
+    let report = grader_for(&course).grade(&submission, &all, 1).unwrap();
+    assert_eq!(report.checkpoints.len(), 8);
+    assert_eq!((report.score.value(), report.max_score.value()), (20.0, 100.0));
 }
 
 #[test]

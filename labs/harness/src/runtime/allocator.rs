@@ -26,6 +26,11 @@ pub(super) fn set_limit(bytes: usize) {
     LIMIT.store(bytes, Relaxed);
 }
 
+/// Gives the rest of this case `factor` times as much memory.
+pub(crate) fn multiply_memory_limit(factor: usize) {
+    LIMIT.store(LIMIT.load(Relaxed).saturating_mul(factor), Relaxed);
+}
+
 struct Limited;
 
 #[global_allocator]

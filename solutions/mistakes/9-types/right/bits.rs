@@ -48,6 +48,13 @@ impl Values {
     }
 }
 
+/// With two of these, the compiler cannot guess the type of the numbers in `from_iter([1, 2])`.
+impl FromIterator<usize> for Values {
+    fn from_iter<I: IntoIterator<Item = usize>>(values: I) -> Self {
+        values.into_iter().map(|value| value as Value).collect()
+    }
+}
+
 impl FromIterator<Value> for Values {
     fn from_iter<I: IntoIterator<Item = Value>>(values: I) -> Self {
         let mut bits = Values([0, 0]);

@@ -2,7 +2,7 @@
 
 use sudoku_kit::text::wrap;
 
-use super::contract::{Contract, Foundation, failures, generated};
+use super::contract::{AnyTask, usual_failures};
 use crate::runtime::panics::catch;
 use crate::runtime::{Failure, Pattern, monitor, record};
 
@@ -47,7 +47,7 @@ const PANICS: &[(&str, &[&str], &str)] = &[
 ];
 
 /// Adds its cause to a `failure` of `task`. `is_example` is whether a plain assertion failed.
-pub fn explain(task: &impl Contract, mut failure: Failure, is_example: bool) -> Failure {
+pub fn explain(task: &dyn AnyTask, mut failure: Failure, is_example: bool) -> Failure {
     let suggested = suggestion(&failure);
     failure.pattern = None;
     if !record::wants_the_cause() {
@@ -55,11 +55,11 @@ pub fn explain(task: &impl Contract, mut failure: Failure, is_example: bool) -> 
     }
     record::report_for_now(&failure);
     let _muted = monitor::mute();
-    for &below in task.built_on() {
+    for &below in task.tasks_below() {
         // Code that is not written yet ends its trials, and is not the cause.
-        let faults = catch(|| below.faults()).unwrap_or_default();
+        let faults = catch(|| faults_of(below)).unwrap_or_default();
         if !faults.is_empty() {
-            return blame(task.name(), below, &faults, failure);
+            return blame(task.name_to_fix(), below, &faults, failure);
         }
     }
     if failure.is_loop {
@@ -67,7 +67,7 @@ pub fn explain(task: &impl Contract, mut failure: Failure, is_example: bool) -> 
         failure.pattern = suggested;
         return failure;
     }
-    let others = catch(|| failures(task, generated(task, 0, task.samples()))).unwrap_or_default();
+    let others = catch(|| usual_failures(task)).unwrap_or_default();
     let shared = shared_pattern(&others);
     if is_example && let Some(other) = like_the_most(&others) {
         failure.blamed = other.blamed;
@@ -79,7 +79,13 @@ pub fn explain(task: &impl Contract, mut failure: Failure, is_example: bool) -> 
     failure
 }
 
-fn blame(name: &str, below: &dyn Foundation, faults: &[Failure], failure: Failure) -> Failure {
+/// The failures of `task` on its generated inputs, or else on its extremes.
+fn faults_of(task: &dyn AnyTask) -> Vec<Failure> {
+    let usual = usual_failures(task);
+    if usual.is_empty() { task.failures_on_extremes() } else { usual }
+}
+
+fn blame(name: &str, below: &dyn AnyTask, faults: &[Failure], failure: Failure) -> Failure {
     let fault = like_the_most(faults).unwrap_or(&faults[0]);
     let wrong = fault.blamed.unwrap_or(below.name_to_fix());
     let sentence = format!(

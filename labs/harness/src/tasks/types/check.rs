@@ -1,7 +1,9 @@
 //! What checkpoint 9's suite calls. Each of these either returns, or fails the case.
 
+use fastrand::Rng;
+
 use super::cause::explain;
-use super::contract::{Contract, begin_call, generated, run};
+use super::contract::{AnyTask, Contract, begin_call, run, size_at};
 use crate::diagnose::check::{SEEDED_FAULTS, SEEDED_INPUTS, suite_is_wrong};
 use crate::runtime::{Exam, Stop, monitor, panics};
 
@@ -36,8 +38,8 @@ fn expect_contract<C: Contract>(task: &C, input: &C::Input) -> C::Output {
 }
 
 /// Runs plain `assertions` about the code of `task`.
-pub fn example(task: &impl Contract, assertions: fn()) {
-    begin_call(task);
+pub fn example(task: &dyn AnyTask, assertions: fn()) {
+    begin_call(task.name_to_fix());
     match panics::catch(assertions) {
         Ok(()) => {}
         Err(todo @ Stop::Todo { .. }) => panics::unwind(todo),
@@ -50,20 +52,27 @@ pub fn example(task: &impl Contract, assertions: fn()) {
 /// Most are the same on every seed. A few come from the seed, to catch remembered answers. One
 /// wrong answer among those is not enough to fail, or a rare mistake would cost marks on only some
 /// seeds.
-pub fn generated_inputs(task: &impl Contract, exam: &Exam) {
-    let fixed = generated(task, 0, task.samples());
-    fail_at_fault(task, fixed, 1);
-    let seeded = generated(task, exam.number(), SEEDED_INPUTS.min(task.samples() / 2));
-    fail_at_fault(task, seeded, SEEDED_FAULTS);
+pub fn generated_inputs(task: &dyn AnyTask, exam: &Exam) {
+    let count = task.sample_count();
+    fail_at_fault(task, 0, count, 1);
+    fail_at_fault(task, exam.number(), SEEDED_INPUTS.min(count / 2), SEEDED_FAULTS);
 }
 
-/// Fails the case if `faults` of the `inputs` go wrong.
-fn fail_at_fault<C: Contract>(task: &C, inputs: impl Iterator<Item = C::Input>, faults: usize) {
+/// Fails the case if `faults` of the `count` inputs from `seed` go wrong.
+fn fail_at_fault(task: &dyn AnyTask, seed: u64, count: usize, faults: usize) {
     let muted = monitor::mute();
-    let mut wrong = inputs.filter_map(|input| Some((run(task, &input).err()?, input)));
-    let Some((failure, input)) = wrong.nth(faults - 1) else { return };
-    drop(muted);
-    // Once more, so that the student's prints are those of the call that is shown.
-    let failure = run(task, &input).err().unwrap_or(failure);
-    explain(task, *failure, false).raise()
+    let mut random = Rng::with_seed(seed);
+    let mut found = 0;
+    for index in 0..count {
+        let size = size_at(index, count);
+        let mut same_random = Rng::with_seed(random.get_seed());
+        let Some(failure) = task.try_generated(&mut random, size) else { continue };
+        found += 1;
+        if found == faults {
+            drop(muted);
+            // Once more, so that the student's prints are those of the call that is shown.
+            let failure = task.try_generated(&mut same_random, size).unwrap_or(failure);
+            explain(task, *failure, false).raise();
+        }
+    }
 }

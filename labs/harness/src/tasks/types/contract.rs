@@ -6,7 +6,7 @@ use crate::runtime::monitor::{self, Watch};
 use crate::runtime::{Failure, Stop, panics};
 
 /// The tasks whose code a task usually calls, simplest first.
-pub type BuiltOn = &'static [&'static dyn Foundation];
+pub type BuiltOn = &'static [&'static dyn AnyTask];
 
 /// The size of the largest generated input. Each task decides what a size means.
 pub const LARGEST_SIZE: usize = 6;
@@ -56,31 +56,62 @@ pub trait Contract {
     }
 }
 
-/// A task that another is built on.
-pub trait Foundation {
+/// A [`Contract`] without its types. Generic code is compiled with the suite, for each task and for
+/// each submission. Code that takes an `AnyTask` is compiled once, with the harness.
+pub trait AnyTask {
     /// The type or function to fix.
     fn name_to_fix(&self) -> &'static str;
 
-    /// Its failures on the generated inputs, or else on its extremes.
-    fn faults(&self) -> Vec<Failure>;
+    /// The tasks to look at first when this one fails.
+    fn tasks_below(&self) -> BuiltOn;
+
+    /// How many inputs are generated.
+    fn sample_count(&self) -> usize;
+
+    /// Generates one input, and gives the failure on it, if there is one.
+    fn try_generated(&self, random: &mut Rng, size: usize) -> Option<Box<Failure>>;
+
+    /// The failures on the task's extremes, up to the first endless loop.
+    fn failures_on_extremes(&self) -> Vec<Failure>;
 }
 
-impl<C: Contract> Foundation for C {
+impl<C: Contract> AnyTask for C {
     fn name_to_fix(&self) -> &'static str {
         self.name()
     }
 
-    fn faults(&self) -> Vec<Failure> {
-        let usual = failures(self, generated(self, 0, self.samples()));
-        if usual.is_empty() { failures(self, self.extremes()) } else { usual }
+    fn tasks_below(&self) -> BuiltOn {
+        self.built_on()
+    }
+
+    fn sample_count(&self) -> usize {
+        self.samples()
+    }
+
+    fn try_generated(&self, random: &mut Rng, size: usize) -> Option<Box<Failure>> {
+        run(self, &self.generate(random, size)).err()
+    }
+
+    fn failures_on_extremes(&self) -> Vec<Failure> {
+        let inputs = self.extremes();
+        failures(inputs.len(), &mut |index| run(self, &inputs[index]).err())
     }
 }
 
-/// The failures of `task` on `inputs`, up to the first endless loop.
-pub fn failures<C: Contract>(task: &C, inputs: impl IntoIterator<Item = C::Input>) -> Vec<Failure> {
+/// The failures of `task` on its generated inputs, up to the first endless loop.
+pub fn usual_failures(task: &dyn AnyTask) -> Vec<Failure> {
+    let mut random = Rng::with_seed(0);
+    let count = task.sample_count();
+    failures(count, &mut |index| task.try_generated(&mut random, size_at(index, count)))
+}
+
+fn failures(
+    count: usize,
+    try_input: &mut dyn FnMut(usize) -> Option<Box<Failure>>,
+) -> Vec<Failure> {
     let mut failures = Vec::new();
-    for input in inputs {
-        let Err(failure) = run(task, &input) else { continue };
+    for index in 0..count {
+        let Some(failure) = try_input(index) else { continue };
         let is_loop = failure.is_loop;
         failures.push(*failure);
         if is_loop {
@@ -90,37 +121,44 @@ pub fn failures<C: Contract>(task: &C, inputs: impl IntoIterator<Item = C::Input
     failures
 }
 
-/// `count` inputs, smallest first, so that the first to fail is easy to read.
-pub fn generated<C: Contract>(task: &C, seed: u64, count: usize) -> impl Iterator<Item = C::Input> {
-    let mut random = Rng::with_seed(seed);
-    (0..count).map(move |index| task.generate(&mut random, 1 + index * LARGEST_SIZE / count))
+/// The size of one of `count` inputs. The smallest come first, so the first to fail is easy to read.
+pub fn size_at(index: usize, count: usize) -> usize {
+    1 + index * LARGEST_SIZE / count
 }
 
-/// Tells the monitor that the code of `task` is about to be called.
-pub fn begin_call(task: &impl Contract) {
+/// Tells the monitor that the code of the task with this `name` is about to be called.
+pub fn begin_call(name: &'static str) {
     monitor::begin_call(Watch {
-        function: task.name(),
+        function: name,
         size: 0,
         shows_progress: false,
         bars_only_candidate: false,
     });
 }
 
-/// Makes the calls of `input`, and checks them. A `todo!` needs no explaining, so it ends the case.
+/// Makes the calls of `input`, and checks them.
 pub fn run<C: Contract>(task: &C, input: &C::Input) -> Result<C::Output, Box<Failure>> {
-    begin_call(task);
-    let result = panics::catch(|| task.call(input));
+    let mut output = None;
+    let mut failure = call_lab(task.name(), &mut || output = Some(task.call(input)));
+    if let Some(output) = &output {
+        failure = task.check(input, output);
+    }
+    match failure {
+        Some(failure) => Err(Box::new(failure.adding(task.describe(input)))),
+        None => Ok(output.expect("a call that did not fail has returned")),
+    }
+}
+
+/// Why `calls` did not return, if they did not. A `todo!` needs no explaining, so it ends the case.
+fn call_lab(name: &'static str, calls: &mut dyn FnMut()) -> Option<Failure> {
+    begin_call(name);
+    let result = panics::catch(calls);
     monitor::leave_lab();
-    let failure = match result {
-        Ok(output) => match task.check(input, &output) {
-            Some(failure) => failure,
-            None => return Ok(output),
-        },
-        Err(todo @ Stop::Todo { .. }) => panics::unwind(todo),
-        Err(Stop::Failure(failure)) => *failure,
-        Err(panic) => panic.to_failure().beginning_with("A call did not return."),
-    };
-    Err(Box::new(failure.adding(task.describe(input))))
+    Some(match result.err()? {
+        todo @ Stop::Todo { .. } => panics::unwind(todo),
+        Stop::Failure(failure) => *failure,
+        panic => panic.to_failure().beginning_with("A call did not return."),
+    })
 }
 
 /// Says which method `failure` is about, where a task has several.

@@ -33,7 +33,7 @@ pub fn near(model: &Model, first: &[u8]) -> Vec<Filling> {
         (0..rules.len()).filter(|&index| !rules[index].1.holds(values)).collect()
     };
 
-    let most = (VALUES_IN_ALL / first.len().max(1)).max(4);
+    let most = (VALUES_IN_ALL / first.len().max(1)).max(6);
     let largest = pairs(&ranges).map(|(_, value)| value).max().unwrap_or_default();
     let mut right = Vec::new();
     let mut wrong = BTreeMap::new();
@@ -66,6 +66,14 @@ fn changed(first: &[u8], largest: u8, size: Option<usize>) -> Vec<Vec<u8>> {
         first.iter().map(exchange).collect()
     };
     let mut all = vec![exchanged(0, 1), exchanged(largest, too_large)];
+    if let Some(size @ 3..) = size {
+        // These two break the last columns and the last rows, which a large grid would seldom try.
+        for other in [last - 2, last - 1 - size] {
+            let mut values = first.to_vec();
+            values.swap(last - 1, other);
+            all.push(values);
+        }
+    }
     let mut random = Rng::with_seed(0);
     for turn in 0..CHANGES.min(20_000 / first.len()) {
         let mut values = first.to_vec();
@@ -95,7 +103,8 @@ fn changed(first: &[u8], largest: u8, size: Option<usize>) -> Vec<Vec<u8>> {
 /// The fillings for which no other breaks only some of the same rules. `wrong` has each filling
 /// under the indexes of the rules that it breaks. Each kind of fault comes once before any twice.
 fn least_wrong(wrong: BTreeMap<Vec<usize>, Vec<u8>>, rules: &[(Origin, Rule)]) -> Vec<Vec<u8>> {
-    let mut wrong = Vec::from_iter(wrong);
+    // The last rules come first, because a model that has room for too few rules drops those.
+    let mut wrong = Vec::from_iter(wrong.into_iter().rev());
     wrong.sort_by_key(|(broken, _)| broken.len());
     let mut kept: Vec<Vec<usize>> = Vec::new();
     let mut count_of_kind = BTreeMap::new();

@@ -23,7 +23,7 @@ mod stranger;
 mod texts;
 mod values;
 
-pub use contract::Contract;
+pub use contract::{AnyTask, Contract};
 pub use display::DisplayTask;
 pub use iter::IterTask;
 pub use model::{Model, ModelKind};
@@ -33,7 +33,7 @@ pub use parse::{MessagesTask, ParseTask, Refusal};
 pub use problem::{ProblemTask, Propagated};
 pub use rule::Rule;
 pub use sets::{Set, members, sets};
-pub use solutions::SolutionsTask;
+pub use solutions::{SolutionsTask, Taker};
 pub use spec::Spec;
 pub use stranger::Stranger;
 pub use texts::Fault;

@@ -7,15 +7,18 @@ use super::check::Call;
 use super::contract::{BuiltOn, Contract};
 use super::fillings::{Filling, near};
 use super::model::{Model, ModelKind, Origin};
-use super::sets::{Set, joined, random_choice, random_set};
+use super::sets::{Set, random_choice, random_set, show_domains};
 use crate::runtime::Failure;
+
+/// In how many ways the domains are partly narrowed around each right timetable.
+const PARTLY_NARROWED: usize = 3;
 
 /// Asks whether a problem allows some values.
 pub struct Question {
     /// A value for each variable.
     pub values: Vec<u8>,
-    /// The variables that keep their whole domain. Each of the others is set to its value.
-    pub open: Vec<usize>,
+    /// What each variable keeps of its domain. That is its value, and perhaps some others.
+    pub kept: Vec<Set>,
 }
 
 /// What a problem says to a [`Question`].
@@ -44,21 +47,34 @@ impl Inquiry {
     fn new(model: Model, first: &[u8]) -> Self {
         let mut fillings = Vec::new();
         let mut questions = Vec::new();
+        let mut random = Rng::with_seed(0);
         for Filling { values, broken } in near(&model, first) {
-            let mut choices_of_open = vec![Vec::new()];
+            let mut choices: Vec<Vec<Set>> = vec![values.iter().map(|&it| vec![it]).collect()];
             // A timetable has a constraint that no earlier task has tried on open domains.
-            if broken.is_empty() && matches!(model, Model::Timetable { .. }) {
-                for (start, step) in [(0, 1), (0, 2), (1, 2)] {
-                    choices_of_open.push((start..values.len()).step_by(step).collect());
+            if let Model::Timetable { times, .. } = &model
+                && broken.is_empty()
+            {
+                choices.push(times.clone());
+                for _ in 0..PARTLY_NARROWED {
+                    choices.push(partly_narrowed(&mut random, times, &values));
                 }
             }
-            for open in choices_of_open {
-                questions.push(Question { values: values.clone(), open });
+            for kept in choices {
+                questions.push(Question { values: values.clone(), kept });
                 fillings.push(Filling { values: values.clone(), broken: broken.clone() });
             }
         }
         Self { model, fillings, questions }
     }
+}
+
+/// Each of `domains` with its own one of `values`, and with about half of its others.
+fn partly_narrowed(random: &mut Rng, domains: &[Set], values: &[u8]) -> Vec<Set> {
+    let mut narrowed = domains.to_vec();
+    for (domain, value) in narrowed.iter_mut().zip(values) {
+        domain.retain(|other| other == value || random.bool());
+    }
+    narrowed
 }
 
 /// One of the five functions that make a problem.
@@ -158,11 +174,11 @@ impl Contract for ModelTask {
         let Inquiry { model, fillings, questions } = inquiry;
         for (index, &verdict) in verdicts.iter().enumerate() {
             let Some(failure) = self.judge(model, &fillings[index], verdict) else { continue };
-            let Question { values, open } = &questions[index];
+            let Question { values, kept } = &questions[index];
             let mut shown = format!("The values, from variable 0 on:\n{}", model.show(values));
-            if !open.is_empty() {
-                shown +=
-                    &format!("\nThese variables kept their whole domain: {}.", joined(open, ", "));
+            if kept.iter().any(|domain| domain.len() > 1) {
+                shown += "\n";
+                shown += &show_domains("`propagate` was given these domains", kept);
             }
             return Some(failure.adding(shown));
         }

@@ -183,8 +183,16 @@ impl MessagesTask {
     }
 }
 
+/// The only digit in these texts is 7, so it is easy to tell what a message quotes from them.
 fn four_faults(column: usize) -> [String; 4] {
-    ["x}", "", "300}", "1}"].map(|end| format!("{{1,{}{end}", " ".repeat(column - 4)))
+    let spaces = " ".repeat(column - 5);
+    [(' ', "77}"), (',', ""), (',', "777}"), (',', "77}")]
+        .map(|(separator, end)| format!("{{77{separator}{spaces}{end}"))
+}
+
+/// The `message` for one of the four faults, without what it quotes from its `text`.
+fn own_words(message: &str, text: &str) -> String {
+    message.replace(text.trim_end(), "").replace('7', "")
 }
 
 impl Contract for MessagesTask {
@@ -206,9 +214,9 @@ impl Contract for MessagesTask {
     }
 
     fn check(&self, column: &usize, refusals: &Self::Output) -> Option<Failure> {
-        let texts = four_faults(*column).map(|text| quoted(&text));
-        let mut earlier: Vec<(&String, &String)> = Vec::new();
-        for (text, refusal) in texts.iter().zip(refusals) {
+        let mut earlier: Vec<(String, &String, String)> = Vec::new();
+        for (parsed, refusal) in four_faults(*column).iter().zip(refusals) {
+            let text = quoted(parsed);
             let Some(Refusal { column, message }) = refusal else {
                 let sentence = format!("Parsing {text} gave a set. It should give an error.");
                 return Some(blaming("Values::from_str", Failure::new(sentence)));
@@ -224,17 +232,19 @@ impl Contract for MessagesTask {
                               into it, for every variant.";
                 return Some(blaming(self.name(), failure.caused_by("column-not-said", advice)));
             }
-            if let Some((other, _)) = earlier.iter().find(|(_, other)| *other == message) {
+            let words = own_words(message, parsed);
+            if let Some((other, its_message, _)) = earlier.iter().find(|(.., it)| *it == words) {
                 let failure = Failure::new(format!(
-                    "The message for {text} is {}, and so is the message for {other}. They should \
-                     differ, because the two faults are of different kinds.",
-                    quoted(message)
+                    "The message for {text} is {}, and the message for {other} is {}. Their words \
+                     should differ, because the two faults are of different kinds.",
+                    quoted(message),
+                    quoted(its_message)
                 ));
                 let advice = "Two kinds of fault have one message. Give each kind a variant, and \
                               `match` on `self` to choose the words.";
                 return Some(blaming(self.name(), failure.caused_by("same-message", advice)));
             }
-            earlier.push((text, message));
+            earlier.push((text, message, words));
         }
         None
     }

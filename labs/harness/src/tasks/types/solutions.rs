@@ -10,15 +10,22 @@ use super::contract::{BuiltOn, Contract};
 use super::rule::solutions;
 use super::sets::{show_list, show_set};
 use super::spec::Spec;
-use super::stranger::{allow_calls, calls_left};
+use super::stranger::{allow_calls, calls_made};
 use crate::runtime::Failure;
+use crate::runtime::allocator::multiply_memory_limit;
 
 /// How often `next` is called after it should have ended. With this many, a search that returns
 /// `None` at each conflict still reaches its next solution, and so shows its mistake.
 const CALLS_PAST_THE_END: usize = 30;
 
+/// How many times the course's limit on memory a deep search gets.
+const DEEP_SEARCH_MEMORY: usize = 6;
+
 /// What each call of `next` returned.
 type Items = Vec<Option<Vec<u8>>>;
+
+/// Takes some solutions from the student's iterator.
+pub type Taker<'a> = &'a dyn Fn(&mut dyn Iterator<Item = Vec<u8>>) -> Items;
 
 /// A problem, and how many of its solutions are asked for.
 pub struct Search {
@@ -49,8 +56,8 @@ impl Search {
 
 /// The iterator over a problem's solutions.
 pub struct SolutionsTask {
-    /// Makes the problem and an iterator, and calls `next` that many times.
-    pub function: fn(&Spec, usize) -> Items,
+    /// Makes the problem and an iterator, and gives that to the taker.
+    pub function: fn(&Spec, Taker<'_>) -> Items,
     /// The tasks that it calls.
     pub built_on: BuiltOn,
 }
@@ -66,12 +73,20 @@ impl SolutionsTask {
         Call::new(self, Search { spec, wanted: Wanted::First(count) }).keeps_its_contract();
     }
 
+    /// As `finds`, for a problem that needs hundreds of guesses in a row. A right search may then
+    /// hold tens of thousands of sets, and a right set may be large, so it gets more memory.
+    pub fn finds_deep_down(&self, count: usize, spec: Spec) {
+        multiply_memory_limit(DEEP_SEARCH_MEMORY);
+        self.finds(count, spec);
+    }
+
     /// Expects `count` solutions to take more calls of `narrow` than one does. Each solution must
     /// be tested by the constraints, so only a search that works ahead can make as few.
     pub fn works_only_when_asked(&self, count: usize, spec: Spec) {
         let calls_for = |count| {
+            let before = calls_made();
             self.finds(count, spec.clone());
-            spec.plenty_of_calls() - calls_left()
+            calls_made() - before
         };
         let for_one = calls_for(1);
         let for_many = calls_for(count);
@@ -117,8 +132,16 @@ impl Contract for SolutionsTask {
                  where the last one paused.",
             ),
         };
-        allow_calls(search.spec.plenty_of_calls(), pattern, text);
-        (self.function)(&search.spec, search.calls())
+        let renew_budget = || allow_calls(search.spec.plenty_of_calls(), pattern, text);
+        renew_budget();
+        (self.function)(&search.spec, &|solutions| {
+            let mut items = Vec::new();
+            for _ in 0..search.calls() {
+                renew_budget();
+                items.push(solutions.next());
+            }
+            items
+        })
     }
 
     fn check(&self, search: &Search, items: &Items) -> Option<Failure> {

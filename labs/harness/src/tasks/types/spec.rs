@@ -73,7 +73,8 @@ impl Spec {
         of_model.chain(self.strangers.iter().map(|stranger| stranger.rule.clone())).collect()
     }
 
-    /// How many calls of `narrow` are plenty, even for code that tries out each value first.
+    /// How many calls of `narrow` are plenty for one call of `propagate` or `next`, even in code
+    /// that tries out each value first.
     pub(super) fn plenty_of_calls(&self) -> usize {
         30_000 + 120 * self.domains.len().pow(2)
     }

@@ -9,6 +9,7 @@ use crate::runtime::Failure;
 thread_local! {
     /// How many more calls of `narrow` are allowed, and the pattern's name and text for one more.
     static BUDGET: Cell<(usize, &'static str, &'static str)> = const { Cell::new((0, "", "")) };
+    static CALLS_MADE: Cell<usize> = const { Cell::new(0) };
 }
 
 /// How much one call removes. The contract of `narrow` allows each of these.
@@ -36,9 +37,9 @@ pub(super) fn allow_calls(calls: usize, pattern: &'static str, text: &'static st
     BUDGET.set((calls, pattern, text));
 }
 
-/// How many of the allowed calls have not been made.
-pub(super) fn calls_left() -> usize {
-    BUDGET.get().0
+/// How often `narrow` has been called in this case.
+pub(super) fn calls_made() -> usize {
+    CALLS_MADE.get()
 }
 
 impl Stranger {
@@ -95,6 +96,7 @@ fn spend_a_call() {
         failure.raise();
     }
     BUDGET.set((calls - 1, pattern, text));
+    CALLS_MADE.set(calls_made() + 1);
 }
 
 fn given_an_empty_domain(variable: usize) -> Failure {
