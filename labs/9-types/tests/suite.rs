@@ -166,6 +166,7 @@ mod task_1_values {
             VALUES.after(&[Insert(9), Insert(value), Remove(value)]).gives(vec![9]);
         }
         VALUES.after(&inserting(&[1, 65, 129, 193])).gives(vec![1, 65, 129, 193]);
+        check::extreme_inputs(&VALUES);
     }
 
     #[rstest]
@@ -228,7 +229,7 @@ mod task_2_iter {
     fn walks_from_0_to_255_and_stays_at_the_end(_exam: Exam) {
         ITER.after(&inserting(&[0, 255])).gives(vec![0, 255]);
         ITER.after(&inserting(&[200, 64, 63])).gives(vec![63, 64, 200]);
-        ITER.after(&inserting(&every_value())).gives(every_value());
+        check::extreme_inputs(&ITER);
     }
 
     #[rstest]

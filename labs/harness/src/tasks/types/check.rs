@@ -47,6 +47,13 @@ pub fn example(task: &dyn AnyTask, assertions: fn()) {
     }
 }
 
+/// Expects the contract to be kept on the task's inputs at the limits of that contract.
+pub fn extreme_inputs(task: &dyn AnyTask) {
+    if let Some(failure) = task.failures_on_extremes().into_iter().next() {
+        explain(task, failure, false).raise();
+    }
+}
+
 /// Expects the contract to be kept on many small generated inputs.
 ///
 /// Most are the same on every seed. A few come from the seed, to catch remembered answers. One

@@ -70,8 +70,11 @@ impl Contract for AllDifferentTask {
     }
 
     fn check(&self, input: &Narrowing, output: &Narrowed) -> Option<Failure> {
-        let too_strong = "A value that some way needs was ruled out. Only a known variable rules \
-                          its value out, and only for the others, not for itself.";
+        let text = "A value that some way needs was ruled out. A known variable rules its value \
+                    out only for the others, not for itself. If you look for hidden singles, a \
+                    value needs a place only if all the domains together have exactly as many \
+                    values as there are variables.";
+        let too_strong = ("too-strong", text);
         input.check(output, too_strong, &|variable, value| {
             let is_known_rival =
                 |other: &usize| *other != variable && input.domains[*other] == [value];
@@ -112,9 +115,17 @@ impl Contract for SumTask {
     }
 
     fn check(&self, (total, input): &Self::Input, output: &Narrowed) -> Option<Failure> {
-        let too_strong = "A value that some way needs was ruled out. A value that reaches the \
-                          total exactly must stay. Count each other variable once, and remember \
-                          that two of them may be equal.";
+        let too_strong = if *total > 255 {
+            let text = "The total is above 255, so it does not fit in a `u8`, and a bound that is \
+                        made from it may not. `as u8` keeps only the low bits of a number. \
+                        Convert each value to `u32`, and compare in that type.";
+            ("narrow-integer", text)
+        } else {
+            let text = "A value that some way needs was ruled out. A value that reaches the total \
+                        exactly must stay. Count each other variable once, and remember that two \
+                        of them may be equal.";
+            ("too-strong", text)
+        };
         input.check(output, too_strong, &|variable, value| {
             let with_the_others = |pick: fn(&[u8]) -> u8| {
                 let others = input.rule.variables.iter().filter(|&&other| other != variable);
@@ -159,6 +170,9 @@ fn random_scope(random: &mut Rng, size: usize) -> (Vec<usize>, Vec<Set>) {
     (random_choice(random, count, used), domains)
 }
 
+/// A pattern's name and its text.
+type Cause = (&'static str, &'static str);
+
 /// Why a value must be removed from a variable's domain, if it must.
 type Duty<'a> = &'a dyn Fn(usize, u8) -> Option<String>;
 
@@ -183,18 +197,19 @@ impl Narrowing {
         Some(format!("this obeys the rule: {}", joined(choices, ", ")))
     }
 
-    fn check(&self, output: &Narrowed, too_strong: &str, duty: Duty<'_>) -> Option<Failure> {
+    fn check(&self, output: &Narrowed, too_strong: Cause, duty: Duty<'_>) -> Option<Failure> {
         let Some(after) = output else {
             let way = self.way(None)?;
+            let (name, text) = too_strong;
             let sentence =
                 format!("`narrow` returned Err(Conflict). It should return Ok, as {way}.");
-            return Some(Failure::new(sentence).caused_by("too-strong", too_strong));
+            return Some(Failure::new(sentence).caused_by(name, text));
         };
         let failure = self.too_much(after, too_strong).or_else(|| self.too_little(after, duty))?;
         Some(failure.adding(show_domains("The domains after the call", after)))
     }
 
-    fn too_much(&self, after: &[Set], too_strong: &str) -> Option<Failure> {
+    fn too_much(&self, after: &[Set], too_strong: Cause) -> Option<Failure> {
         if let Some((variable, value)) = first_extra(after, &self.domains) {
             return Some(Failure::new(format!(
                 "`narrow` added {value} to the domain of variable {variable}. It may only remove."
@@ -206,8 +221,9 @@ impl Narrowing {
             let Some(way) = self.way(Some((variable, value))) else { continue };
             let removal = format!("`narrow` removed {value} from variable {variable}.");
             if self.rule.variables.contains(&variable) {
+                let (name, text) = too_strong;
                 let failure = Failure::new(format!("{removal} That value should stay, as {way}."));
-                return Some(failure.caused_by("too-strong", too_strong));
+                return Some(failure.caused_by(name, text));
             }
             let text = "A domain outside the constraint was changed. Loop over the constraint's \
                         own list, and use each item of it as the index into `domains`.";

@@ -147,6 +147,12 @@ fn wrong_column(
     }
     let is_number = matches!(fault, Fault::TooLarge | Fault::Repeated);
     let digits = input.text.chars().skip(right - 1).take_while(char::is_ascii_digit).count();
+    if is_number && column == input.text.chars().count() + 1 && column == right + digits {
+        let text = "That column is the end of the text, but the number before it has a fault, \
+                    which comes first. Test each number as soon as its last digit is read, even \
+                    if the text ends there. Its column is that of its first digit.";
+        return failure.caused_by("last-number-not-tested", text);
+    }
     if is_number && column > right && column <= right + digits {
         let text = "The column is inside the number or just after it. Note the column before you \
                     read the first digit.";

@@ -54,10 +54,19 @@ impl History {
         Self { collected: None, steps }
     }
 
-    /// The smallest value, the largest, and all of them.
+    /// The smallest value, the largest, and all of them. Then each choice of some values that are
+    /// near and far apart, because a set may keep those in different fields.
     pub(super) fn extremes() -> Vec<Self> {
         let all: Vec<Step> = (0..=255).map(Step::Insert).collect();
-        vec![Self::of(&[Step::Insert(0)]), Self::of(&[Step::Insert(255)]), Self::of(&all)]
+        let mut choices = vec![Vec::new()];
+        for value in [3, 4, 70, 130, 200, 201] {
+            for mut steps in choices.clone() {
+                steps.push(Step::Insert(value));
+                choices.push(steps);
+            }
+        }
+        let ends = [vec![Step::Insert(0)], vec![Step::Insert(255)], all];
+        ends.iter().chain(&choices).map(|steps| Self::of(steps)).collect()
     }
 
     /// The values that the set should have at the end.
