@@ -106,7 +106,8 @@ fn solve_file(arguments: &Arguments) -> Done {
     for (number, entry) in (1..).zip(&arguments.puzzles()?) {
         writeln!(out, "{}: {}", heading(number, entry), solve_puzzle(&entry.puzzle, budget))?;
     }
-    writeln!(out, "\nTo go on for longer, add --budget 100000, and use `cargo run --release`.")?;
+    writeln!(out, "\nIn one round, `propagate` calls each constraint once.")?;
+    writeln!(out, "To go on for longer, add --budget 100000, and use `cargo run --release`.")?;
     Ok(writeln!(out, "To see all five models: cargo run -p lab9-types")?)
 }
 

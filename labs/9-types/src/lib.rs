@@ -7,6 +7,7 @@
 //! and functions. Keep the public names and signatures, because the suite calls them.
 //!
 //! Check your work with `cargo xtask check 9`.
+#![allow(missing_docs, reason = "your own variants and methods need no doc comments")]
 
 use std::error::Error;
 use std::fmt;
@@ -268,8 +269,8 @@ impl Problem {
     /// You may remove more than the constraints do, if you never lose a solution.
     ///
     /// # Errors
-    /// [`Conflict`] if a constraint finds one, or if a domain is empty. No constraint may be given
-    /// an empty domain.
+    /// [`Conflict`] if a constraint finds one, or if a domain is empty at the start. No constraint
+    /// may be given an empty domain. You may rely on each one to keep the contract of `narrow`.
     pub fn propagate(&self, domains: &mut [Values]) -> Result<(), Conflict> {
         let _ = &domains; // Replace these two lines with your code.
         todo!("Problem::propagate")
@@ -285,7 +286,8 @@ pub struct Solutions<'a> {
 
 impl Problem {
     /// An iterator over every solution, each once, in any order. In a solution, the item at index
-    /// `v` is the value of variable `v`.
+    /// `v` is the value of variable `v`. A problem with no variables has one solution, which is the
+    /// empty list.
     ///
     /// ```
     /// # use lab9_types::{AllDifferent, Problem, Values};
@@ -320,8 +322,8 @@ impl Iterator for Solutions<'_> {
 /// `regions[cell]` is the number of the cell's region, from 0 to `size - 1`, and each region has
 /// `size` cells, which need not touch. `size` is at most 25.
 ///
-/// `givens[cell]` is the cell's value, or `None` for a blank. If two givens break a rule, the
-/// problem has no solution.
+/// `givens[cell]` is the cell's value, from 1 to `size`, or `None` for a blank. If two givens break
+/// a rule, the problem has no solution.
 pub fn jigsaw(size: usize, regions: &[usize], givens: &[Option<Value>]) -> Problem {
     let _ = (&size, &regions, &givens); // Replace these two lines with your code.
     todo!("jigsaw")

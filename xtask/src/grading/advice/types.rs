@@ -24,11 +24,23 @@ pub(super) const ADVICE: &[(&[&str], &str)] = &[
     (&["E0506", "self"], FIELD_IS_BORROWED),
     (
         &["E0507", "cannot move out of `self."],
-        "This method only borrows `self`, so it cannot take a field away. Borrow the field, as in `for item in &self.items`, or use `.clone()` for a copy of your own.",
+        "This method only borrows `self`, so it cannot take a field away. Borrow the field, as in `for item in &self.items`, or `for &number in &self.numbers` for a list of numbers. Or use `.clone()` for a copy of your own.",
     ),
     (
         &["E0508"],
         "An item cannot be taken out of a slice by its index. Borrow it with `&`, or use `.clone()` for a copy of your own.",
+    ),
+    (
+        &["E0599", "no method named `clone`", "reference `&mut ["],
+        "That value is a slice, which is a borrowed list, and a slice has no `clone`. `.to_vec()` copies its items into a `Vec` of your own.",
+    ),
+    (
+        &["E0277", "cannot be indexed by `&usize`"],
+        "A loop over a borrowed list gives references to its items. Write `for &index in ...` to get each number itself.",
+    ),
+    (
+        &["E0308", "expected `usize`, found `&usize`"],
+        "That name is a reference to a number, because it comes from something borrowed, as in `match self`. Write `*` before it to get the number itself.",
     ),
     // Lifetimes.
     (
@@ -133,7 +145,11 @@ pub(super) const ADVICE: &[(&[&str], &str)] = &[
     ),
     (
         &["E0277", "`?` couldn't convert", "ParseIntError"],
-        "`parse` returns an error of `std`, but this function returns an error of your own. Turn one into the other before the `?`, with `.map_err(|_| ...)`.",
+        "`parse` returns an error of `std`, but this function returns an error of your own. In place of the `?`, write `let Ok(value) = ... else { return Err(...) };` with your own error.",
+    ),
+    (
+        &["E0277", "not `Result`s", "in a method that returns `Option`"],
+        "The compiler suggests `.ok()?`, but that returns `None` at the first `Err`, and `None` from `next` ends the whole search. To go on with another branch, test the result with `.is_err()`, and then `continue`.",
     ),
     (
         &["E0599", "not in scope"],

@@ -70,8 +70,14 @@ pub fn explain(task: &dyn AnyTask, mut failure: Failure, is_example: bool) -> Fa
     let others = catch(|| usual_failures(task)).unwrap_or_default();
     let shared = shared_pattern(&others);
     if is_example && let Some(other) = like_the_most(&others) {
-        failure.blamed = other.blamed;
-        failure = failure.adding(format!("Another call goes wrong too.\n{}", without_cause(other)));
+        if failure.is_panic && other.is_panic {
+            // Two panics would look like two bugs, and only the other one comes with its call.
+            failure = other.clone();
+        } else {
+            failure.blamed = other.blamed;
+            let shown = without_cause(other);
+            failure = failure.adding(format!("Another call goes wrong too.\n{shown}"));
+        }
         failure.pattern = shared;
     } else if others.is_empty() || name_of(&shared) == name_of(&suggested) {
         failure.pattern = suggested;

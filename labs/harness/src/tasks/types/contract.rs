@@ -157,7 +157,7 @@ fn call_lab(name: &'static str, calls: &mut dyn FnMut()) -> Option<Failure> {
     Some(match result.err()? {
         todo @ Stop::Todo { .. } => panics::unwind(todo),
         Stop::Failure(failure) => *failure,
-        panic => panic.to_failure().beginning_with("A call did not return."),
+        panic => panic.to_failure(),
     })
 }
 

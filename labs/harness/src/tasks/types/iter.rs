@@ -47,15 +47,19 @@ impl Contract for IterTask {
         let members = history.members();
         let right = |index: usize| members.get(index).copied();
         let index = (0..items.len()).find(|&index| items[index] != right(index))?;
-        let failure = Failure::new(format!(
+        let mut sentence = format!(
             "On `values.iter()` for the set {}, call {} of `next` returned {:?}. It should return \
-             {:?}. The calls up to there returned {}.",
+             {:?}.",
             show_set(&members),
             index + 1,
             items[index],
-            right(index),
-            joined(items[..=index].iter().map(|item| format!("{item:?}")), ", ")
-        ));
+            right(index)
+        );
+        if index > 0 {
+            let earlier = joined(items[..index].iter().map(|item| format!("{item:?}")), ", ");
+            sentence += &format!(" Before that, it returned {earlier}.");
+        }
+        let failure = Failure::new(sentence);
         Some(with_cause(failure, &members, items, index))
     }
 
@@ -92,7 +96,8 @@ fn with_cause(failure: Failure, members: &[u8], items: &[Option<u8>], index: usi
     given.sort_unstable();
     if given == members {
         let text = "`next` gave the right values in the wrong order. They must rise, whatever \
-                    order they were put in.";
+                    order they were put in. If `Values` keeps a `Vec`, the fix is in `insert` and \
+                    `from_iter`: make them keep it sorted.";
         return failure.caused_by("not-in-order", text);
     }
     // A set of one value does not show which end is left out, unless that value is 255.

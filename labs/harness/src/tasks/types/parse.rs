@@ -48,7 +48,14 @@ impl Contract for ParseTask {
     }
 
     fn describe(&self, input: &Text) -> String {
-        format!("The call was:\n  {}.parse::<Values>()", quoted(&input.text))
+        let call = format!("The call was:\n  {}.parse::<Values>()", quoted(&input.text));
+        match input.text.chars().find(|it| it.is_whitespace() && !it.is_ascii()) {
+            Some(space) => {
+                let written = space.escape_unicode();
+                format!("{call}\n`{written}` is one character, which is a kind of space.")
+            }
+            None => call,
+        }
     }
 
     fn call(&self, input: &Text) -> Self::Output {

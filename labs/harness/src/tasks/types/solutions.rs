@@ -160,7 +160,8 @@ impl Contract for SolutionsTask {
                 let failure =
                     Failure::new(format!("{returned} An earlier call had returned None."));
                 let text = "`next` returned `None` and then went on. `None` means that no solution \
-                            is left. After a conflict, go on to the next branch in the same call.";
+                            is left. After a conflict, go on to the next branch in the same call, \
+                            with `continue`. `.ok()?` returns `None` there.";
                 return Some(failure.caused_by("ends-at-a-conflict", text));
             }
             if !seen.insert(values) {
