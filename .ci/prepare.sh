@@ -11,8 +11,8 @@ cargo build --quiet --locked --bins --examples
     cp examples/{numbers,rule-steps,viewer-page} "$programs"
 )
 
-# This builds the harness, so that no check has to build it beside another.
-says "Total 20 / 20" "$programs/xtask" grade --solutions --checkpoints 1
+# This builds the harness with and without its extensions, so that no check builds it beside another.
+says "Total 20 / 20" "$programs/xtask" grade --solutions --checkpoints 1,8
 
 cargo --quiet xtask handout --vendor --github --out "$handout"
 # The handout has built this already.

@@ -12,7 +12,10 @@ install() {
         --config 'profile.dev.debug=false' \
         --config 'profile.dev.package.sudoku-kit.opt-level=0' \
         --config 'profile.dev.package.sudoku-tools.opt-level=0' \
+        --config 'profile.dev.package."*".codegen-units=1' \
         --config 'profile.dev.package."*".debug=false' \
+        --config 'profile.dev.package."*".debug-assertions=false' \
+        --config 'profile.dev.package."*".overflow-checks=false' \
         --config 'profile.dev.package."*".strip="none"' "$@"
 }
 

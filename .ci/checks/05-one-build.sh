@@ -4,6 +4,6 @@ crates() {
     cargo tree --locked "$@" --edges normal,build --prefix none --format '{p}|{f}' |
         sed 's/ (\*)//' | sort -u
 }
-both=$(crates --package xtask && crates --package sudoku-harness --package sudoku-tools)
+both=$(crates --package xtask && crates --package sudoku-prebuilt)
 twice=$(sort -u <<< "$both" | cut -d '|' -f 1 | uniq --repeated)
 [ -z "$twice" ] || { echo "these would be built twice: $twice"; exit 1; }

@@ -9,6 +9,10 @@
 //! | `inputs` | examples, generators and the shrinker |
 //! | `diagnose` | checks a call, and finds the cause of a failure; it names no task |
 //! | `tasks` | for each lab: contracts, inputs and mutants |
+#![cfg_attr(
+    not(feature = "extensions"),
+    allow(dead_code, unused_imports, reason = "only the optional checkpoints use some of this")
+)]
 
 mod diagnose;
 mod inputs;

@@ -45,7 +45,7 @@ impl<'a> Workspace<'a> {
 
     pub(crate) fn toolchain(&self) -> Result<Toolchain> {
         let _busy = Busy::with("Building the test harness (slow only the first time)...");
-        Toolchain::prepare(self.course)
+        Toolchain::prepare_lazily(self.course)
     }
 
     /// The line that says which item or error to fix for `failure`, and where it is.

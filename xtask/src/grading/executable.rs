@@ -37,7 +37,8 @@ impl Compiler<'_> {
         visibility: Visibility,
     ) -> Result<SuiteBuild> {
         let source = self.lay_out_suite(checkpoint, visibility)?;
-        let built = self.executable(checkpoint, "suite", &source, self.suite_flags()?)?;
+        let built =
+            self.executable(checkpoint, "suite", &source, self.suite_flags(&[checkpoint])?)?;
         Ok(built.map(|program| Suite { program, prefix: String::new() }))
     }
 
@@ -60,7 +61,8 @@ impl Compiler<'_> {
         }
         let source = format!("{name}.rs");
         files::write(&self.scratch.join(&source), modules)?;
-        let flags = [self.suite_flags()?, self.executable_flags(&name, checkpoints)].concat();
+        let flags =
+            [self.suite_flags(checkpoints)?, self.executable_flags(&name, checkpoints)].concat();
         if !self.try_compile(&source, &name, &flags)?.is_success() {
             return Ok(None);
         }

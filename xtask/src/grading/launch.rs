@@ -57,7 +57,7 @@ impl<'a> Launch<'a> {
             memory_bytes: self.limits.memory_bytes + MEMORY_HEADROOM,
             kept_bytes: self.kept_bytes,
         };
-        let finished = process::run_as(Program::Student(folder), command, self.input, allowance)?;
+        let finished = process::run(Program::Student(folder), command, self.input, allowance)?;
         let filled_folder = matches!(finished.end, End::Flooded)
             && scratch::holds_more_than(folder, process::DISK_BYTES);
         let runaway = runaway::diagnose(&finished, self.limits, filled_folder);

@@ -64,7 +64,7 @@ impl Grader<'_> {
         compiler.lay_out(checkpoint, sources)?;
         let program = format!("out/own_tests{}", env::consts::EXE_SUFFIX);
         let emit = format!("--emit=link={program}");
-        let mut flags = compiler.suite_flags()?;
+        let mut flags = compiler.suite_flags(&[])?;
         flags.extend(compiler.lab_flags(checkpoint.builds_on.iter()));
         flags.extend(["-Awarnings", "-Cstrip=debuginfo", &emit].map(OsString::from));
         if !compiler.try_compile(&checkpoint.lab_file(), "own_tests", &flags)?.is_success() {

@@ -9,7 +9,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, bail};
 
 use super::toolchain::{self, Toolchain};
-use crate::model::Course;
+use crate::model::{Checkpoint, Course};
 use crate::system::process::{self, Access, Allowance, End, Program, Role};
 use crate::system::terminal::note;
 use crate::system::text::printable;
@@ -122,7 +122,7 @@ impl Compiler<'_> {
             memory_bytes: COMPILER_MEMORY_BYTES,
             kept_bytes: KEPT_MESSAGE_BYTES,
         };
-        let finished = process::run_as(Program::Compiler, rustc, "", allowance)?;
+        let finished = process::run(Program::Compiler, rustc, "", allowance)?;
         let text = printable(finished.output.trim_end());
         Ok(match finished.end {
             End::Exited(status) if status.success() => Compiled::Success(text),
@@ -188,8 +188,11 @@ impl Compiler<'_> {
         Ok(self.toolchain.library_files(name)?.iter().map(|file| extern_flag(name, file)).collect())
     }
 
-    pub(super) fn suite_flags(&self) -> Result<Vec<OsString>> {
-        let mut flags = self.prebuilt("sudoku_harness")?;
+    /// The flags that the suites of `checkpoints` are compiled with.
+    pub(super) fn suite_flags(&self, checkpoints: &[&Checkpoint]) -> Result<Vec<OsString>> {
+        let harness = self.toolchain.harness_files(self.course, checkpoints)?;
+        let mut flags: Vec<OsString> =
+            harness.iter().map(|file| extern_flag("sudoku_harness", file)).collect();
         flags.extend(self.prebuilt("rstest")?);
         flags.push("--test".into());
         Ok(flags)
@@ -200,7 +203,7 @@ impl Compiler<'_> {
         let name = format!("control_{failed_name}");
         let source = format!("{name}.rs");
         files::write(&self.scratch.join(&source), CONTROL)?;
-        let mut flags = self.suite_flags()?;
+        let mut flags = self.suite_flags(&[])?;
         flags.extend(self.prebuilt("sudoku_quiet")?);
         if !links {
             flags.push("--emit=metadata".into());

@@ -6,19 +6,25 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::{env, fs};
 
 use anyhow::{Context, Error, Result, anyhow, bail};
 use serde::Deserialize;
 
-use crate::model::Course;
+use crate::model::{Checkpoint, Course};
 use crate::system::process::Interrupted;
 use crate::system::scratch::{self, Scratch};
+use crate::system::terminal::Busy;
 use crate::system::{cargo, process};
 
 /// A disk with less room than this is too full to build on.
 const ROOM_BYTES: u64 = 16 << 20;
+
+const HARNESS: &str = "sudoku_harness";
+
+/// Each crate's files, by its name. Its metadata may be in its `.rlib`, or beside it.
+type Crates = Vec<(String, Vec<PathBuf>)>;
 
 /// Built once by cargo. After that only rustc runs, so no file time ever decides what is graded.
 #[derive(Clone, Debug)]
@@ -27,11 +33,19 @@ pub struct Toolchain {
     pub rustc: PathBuf,
     pub(super) sysroot: PathBuf,
     version: String,
-    /// Each crate's files. Its metadata may be in its `.rlib`, or beside it.
-    crates: Vec<(String, Vec<PathBuf>)>,
+    crates: Crates,
+    /// The same crates with the tasks of the optional checkpoints, once those are built.
+    extended_crates: Arc<Mutex<Option<Crates>>>,
     pub(super) optimises: bool,
     pub(super) optimises_labs: bool,
     _copies: Option<Arc<Scratch>>,
+}
+
+/// Which tasks the harness is built with.
+#[derive(Clone, Copy, PartialEq)]
+enum Tasks {
+    Required,
+    All,
 }
 
 #[derive(Deserialize)]
@@ -49,36 +63,34 @@ struct Target {
 impl Toolchain {
     /// Builds the course's kit, tools and harness, if they are not built yet.
     pub fn prepare(course: &Course) -> Result<Self> {
+        Self::with_tasks(course, Tasks::All)
+    }
+
+    /// Like [`prepare`](Self::prepare), but the tasks of the optional checkpoints are built only
+    /// when a suite needs them. That shortens a student's first check.
+    pub fn prepare_lazily(course: &Course) -> Result<Self> {
+        // A confined compiler can read only what was copied for it at the start.
+        let tasks = if course.confinement.is_some() { Tasks::All } else { Tasks::Required };
+        Self::with_tasks(course, tasks)
+    }
+
+    fn with_tasks(course: &Course, tasks: Tasks) -> Result<Self> {
         let (rustc, sysroot) = find_rustc(course)?;
-        let mut cargo = cargo::command(&course.root);
-        cargo.args(["build", "--quiet", "--package", "sudoku-harness"]);
-        // A results folder's copy of the course runs only suites, so it has no tools.
-        if course.root.join("labs/tools").is_dir() {
-            cargo.args(["--package", "sudoku-tools"]);
+        let mut crates = build_crates(course, &rustc, tasks)?;
+        let mut copies = None;
+        if course.confinement.is_some() {
+            copies = Some(Arc::new(copy_out(course, &mut crates)?));
         }
-        cargo.args(["--message-format", "json-render-diagnostics"]);
-        // A crate can be read only by the compiler that wrote it, whatever `build.rustc` says.
-        let messages = match stdout_of(cargo.env("RUSTC", &rustc)) {
-            Ok(messages) => messages,
-            Err(error) => return Err(why_not_built(course, error)),
-        };
-        let mut crates: Vec<(String, Vec<PathBuf>)> = messages
-            .lines()
-            .filter_map(|line| serde_json::from_str::<Artifact>(line).ok())
-            .filter(|built| built.target.crate_types != ["bin"])
-            .map(|built| (built.target.name, built.filenames))
-            .collect();
-        let copies = course.confinement.as_ref().map(|_| copy_out(course, &mut crates));
-        let _copies = copies.transpose()?.map(Arc::new);
-        let version = Self::version_of(course)?;
+        let extended_crates = (tasks == Tasks::All).then(|| crates.clone());
         Ok(Self {
             rustc,
             sysroot,
-            version,
+            version: Self::version_of(course)?,
             crates,
+            extended_crates: Arc::new(Mutex::new(extended_crates)),
             optimises: false,
             optimises_labs: false,
-            _copies,
+            _copies: copies,
         })
     }
 
@@ -103,30 +115,69 @@ impl Toolchain {
         stdout_of(rustc_on_path(course).arg("-vV"))
     }
 
-    /// The `.rlib` of a prebuilt crate.
-    pub fn library(&self, name: &str) -> Result<&Path> {
-        let files = self.library_files(name)?;
-        Ok(files
-            .into_iter()
-            .find(|file| has_extension(file, "rlib"))
-            .context("it is no library")?)
+    /// The files of a prebuilt crate, each of which rustc needs as an `--extern`.
+    pub fn library_files(&self, name: &str) -> Result<Vec<PathBuf>> {
+        library_files(&self.crates, name)
     }
 
-    /// The files of a prebuilt crate, each of which rustc needs as an `--extern`.
-    pub fn library_files(&self, name: &str) -> Result<Vec<&PathBuf>> {
-        let (_, files) =
-            (self.crates.iter().find(|(built, _)| built == name)).with_context(|| {
-                format!("cargo did not build `{name}`; is a file missing from labs/harness?")
-            })?;
-        let is_library =
-            |file: &&PathBuf| has_extension(file, "rlib") || has_extension(file, "rmeta");
-        Ok(files.iter().filter(is_library).collect())
+    /// The files of a harness that has the tasks of `checkpoints`.
+    pub(super) fn harness_files(
+        &self,
+        course: &Course,
+        checkpoints: &[&Checkpoint],
+    ) -> Result<Vec<PathBuf>> {
+        if !checkpoints.iter().any(|checkpoint| may_use_extensions(course, checkpoint)) {
+            return self.library_files(HARNESS);
+        }
+        let mut extended = self.extended_crates.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(crates) = &*extended {
+            return library_files(crates, HARNESS);
+        }
+        let _busy =
+            Busy::with("Building the optional checkpoints' tests (slow only the first time)...");
+        let crates = build_crates(course, &self.rustc, Tasks::All)?;
+        library_files(extended.insert(crates), HARNESS)
     }
 
     /// The folders in which the prebuilt crates lie.
     pub fn dependency_folders(&self) -> BTreeSet<&Path> {
         self.crates.iter().flat_map(|(_, files)| files).filter_map(|file| file.parent()).collect()
     }
+}
+
+fn build_crates(course: &Course, rustc: &Path, tasks: Tasks) -> Result<Crates> {
+    let mut cargo = cargo::command(&course.root);
+    // A results folder's copy of the course runs only suites, so it has no tools.
+    let has_tools = course.root.join("labs/tools").is_dir();
+    let package = if has_tools { "sudoku-prebuilt" } else { "sudoku-harness" };
+    cargo.args(["build", "--quiet", "--package", package]);
+    if tasks == Tasks::All {
+        cargo.arg("--all-features");
+    }
+    cargo.args(["--message-format", "json-render-diagnostics"]);
+    // A crate can be read only by the compiler that wrote it, whatever `build.rustc` says.
+    cargo.env("RUSTC", rustc);
+    let messages = stdout_of(&mut cargo).map_err(|error| why_not_built(course, error))?;
+    let artifacts = messages.lines().filter_map(|line| serde_json::from_str::<Artifact>(line).ok());
+    let libraries = artifacts.filter(|built| built.target.crate_types != ["bin"]);
+    Ok(libraries.map(|built| (built.target.name, built.filenames)).collect())
+}
+
+fn library_files(crates: &Crates, name: &str) -> Result<Vec<PathBuf>> {
+    let Some((_, files)) = crates.iter().find(|(built, _)| built == name) else {
+        bail!("cargo did not build `{name}`; is a file missing from labs/harness?");
+    };
+    let mut files = files.clone();
+    files.retain(|file| has_extension(file, "rlib") || has_extension(file, "rmeta"));
+    Ok(files)
+}
+
+/// A lab's manifest asks for the harness's feature `extensions` if its suite uses those tasks.
+/// Wherever that cannot be known, the answer is yes, which costs only time.
+fn may_use_extensions(course: &Course, checkpoint: &Checkpoint) -> bool {
+    let manifest = fs::read_to_string(course.given_folder(&checkpoint.name).join("Cargo.toml"));
+    let Ok(manifest) = manifest else { return true };
+    manifest.contains("extensions") || checkpoint.private_suite.is_some()
 }
 
 /// Why cargo could not build the harness. The machine is ruled out before anyone's edit is blamed.
@@ -201,7 +252,7 @@ fn find_rustc(course: &Course) -> Result<(PathBuf, PathBuf)> {
 
 /// Moves the crates to a folder of their own. cargo's also holds the compiled solutions, and may
 /// change while a class is being graded.
-fn copy_out(course: &Course, crates: &mut [(String, Vec<PathBuf>)]) -> Result<Scratch> {
+fn copy_out(course: &Course, crates: &mut Crates) -> Result<Scratch> {
     let folder = scratch_folder(course)?;
     for file in crates.iter_mut().flat_map(|(_, files)| files) {
         let copy = folder.path().join(file.file_name().unwrap_or_default());

@@ -18,7 +18,7 @@ fn the_wall_clock_starts_when_the_program_first_prints() {
         shell.args(["-c", script]);
         let (cpu, wall) = (Duration::from_secs(5), Duration::from_millis(200));
         let allowance = Allowance { cpu, wall, memory_bytes: 1 << 30, kept_bytes: 100 };
-        process::run_as(Program::Student(folder.path()), shell, "", allowance).unwrap().end
+        process::run(Program::Student(folder.path()), shell, "", allowance).unwrap().end
     };
     assert!(matches!(end("sleep 1; echo begin"), End::Exited(status) if status.success()));
     assert!(matches!(end("echo begin; sleep 100"), End::OutOfWallTime));
@@ -30,7 +30,12 @@ fn only_an_end_that_code_can_cause_is_the_programs_own() {
         let mut shell = Command::new("sh");
         shell.args(["-c", &format!("kill -{signal} $$")]);
         let (cpu, wall) = (Duration::from_secs(5), Duration::from_secs(5));
-        process::run(shell, "", Allowance { cpu, wall, memory_bytes: 1 << 30, kept_bytes: 100 })
+        process::run(
+            process::Program::Compiler,
+            shell,
+            "",
+            Allowance { cpu, wall, memory_bytes: 1 << 30, kept_bytes: 100 },
+        )
     };
     for signal in ["ABRT", "SEGV", "ILL"] {
         assert!(!run(signal).unwrap().succeeded(), "{signal}");

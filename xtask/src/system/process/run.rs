@@ -26,8 +26,6 @@ const START_RETRIES: [u64; 5] = [20, 100, 300, 600, 1000];
 /// What kind of program is run.
 #[derive(Clone, Copy, Debug)]
 pub enum Program<'a> {
-    /// Any program.
-    Other,
     /// rustc.
     Compiler,
     /// Student code, which may write [`DISK_BYTES`] in this folder. The program must print something
@@ -36,12 +34,7 @@ pub enum Program<'a> {
 }
 
 /// Runs `command` with `input`, which must be short, as the whole of its standard input.
-pub fn run(command: Command, input: &str, allowance: Allowance) -> Result<Finished> {
-    run_as(Program::Other, command, input, allowance)
-}
-
-/// Like [`run`], for a kind of program that needs more care.
-pub fn run_as(
+pub fn run(
     program: Program<'_>,
     mut command: Command,
     input: &str,
