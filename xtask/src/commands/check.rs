@@ -80,23 +80,23 @@ fn only_cases(checkpoint: &Checkpoint, part: &str) -> Result<Checkpoint> {
     Ok(narrowed)
 }
 
-/// The checkpoint before `current`, if it is news that it passes: the last check stopped there or
-/// earlier, or there was none and `current` is not begun.
+/// The checkpoint before `current`, if it has newly passed. It has if the last check stopped before
+/// `current`, or if there was none and `current` is not begun. This also remembers `current`.
 fn just_passed<'a>(
     workspace: &Workspace<'_>,
     sources: &Submission,
-    passed: &[&'a Checkpoint],
+    candidates: &[&'a Checkpoint],
     current: &Checkpoint,
 ) -> Option<&'a Checkpoint> {
     let memory = workspace.folder.join(MEMORY);
     let last: Option<u32> = fs::read_to_string(&memory).ok().and_then(|text| text.parse().ok());
     let _ = files::write(&memory, current.number.to_string());
-    let is_news = match last {
+    let is_new = match last {
         Some(last) => last < current.number,
         None => !sources.has_begun(workspace.course, current),
     };
-    if !is_news {
+    if !is_new {
         return None;
     }
-    passed.iter().copied().rfind(|earlier| earlier.number < current.number)
+    candidates.iter().copied().rfind(|earlier| earlier.number < current.number)
 }

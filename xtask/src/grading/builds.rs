@@ -166,9 +166,10 @@ impl<'a> Builds<'a> {
         Ok(suites)
     }
 
-    fn why_unusable(&self, checkpoint: &Checkpoint, user: &str, errors: &str) -> String {
+    /// Why the course's `caller`, which is "suite" or "program", does not compile against a lab.
+    fn why_unusable(&self, checkpoint: &Checkpoint, caller: &str, errors: &str) -> String {
         let Some(sources) = self.compiled_sources(checkpoint) else { return errors.to_owned() };
-        Declarations::new(self.course, checkpoint, sources).why_unusable(user, errors)
+        Declarations::new(self.course, checkpoint, sources).why_unusable(caller, errors)
     }
 
     pub(super) fn compiler(&self) -> Compiler<'_> {

@@ -43,13 +43,13 @@ pub(super) struct CaseResult {
     /// The harness failed the case, and was not asked for the cause.
     pub(super) lacks_its_cause: bool,
     /// Whether the code was making progress, if the time ran out before the case had a result.
-    pub(super) out_of_time: Option<Activity>,
+    pub(super) activity_at_timeout: Option<Activity>,
 }
 
 impl CaseResult {
     fn new(case: &Case, status: Status, message: String) -> Self {
         let report = CaseReport::new(case, status, message);
-        Self { report, blame: None, lacks_its_cause: false, out_of_time: None }
+        Self { report, blame: None, lacks_its_cause: false, activity_at_timeout: None }
     }
 
     pub(super) fn not_compiled(case: &Case, message: String) -> Self {
@@ -120,19 +120,19 @@ impl CaseRun<'_> {
         let is_moving = samples.activity == Activity::Moving;
         let is_out_of_time = match run.finished.end {
             End::OutOfCpu => true,
-            // Where a wait for a busy CPU counts as sleep, slow code may reach this limit first.
-            End::OutOfWallTime => is_moving && !process::KNOWS_WHO_IS_ASLEEP,
+            // Outside Linux, waiting for a CPU uses up wall time. Code that makes progress is only slow.
+            End::OutOfWallTime => is_moving && !process::CAN_DETECT_CPU_WAIT,
             _ => false,
         };
-        if !is_out_of_time || run.runaway.status != Status::Timeout {
-            let message = self.with_note(&run.runaway.message);
-            return CaseResult::new(self.case, run.runaway.status, message);
+        if !is_out_of_time || run.failure_if_unfinished.status != Status::Timeout {
+            let message = self.with_note(&run.failure_if_unfinished.message);
+            return CaseResult::new(self.case, run.failure_if_unfinished.status, message);
         }
 
         let busiest = samples.busiest(self.submission);
         let why = self.why_out_of_time(&run.finished, samples, busiest.as_ref());
         let mut result = CaseResult::new(self.case, Status::Timeout, self.with_note(&why));
-        result.out_of_time = Some(samples.activity);
+        result.activity_at_timeout = Some(samples.activity);
         if is_moving {
             result.blame = busiest;
         }

@@ -22,7 +22,7 @@ pub struct Grader<'a> {
     pub(super) builds: Builds<'a>,
     cores: usize,
     gives_more_time: bool,
-    /// By the message of the cases that they stopped.
+    /// The lab and the item that are at fault, by the message of the failure.
     causes: BTreeMap<String, Cause<'a>>,
 }
 
@@ -175,7 +175,7 @@ impl<'a> Grader<'a> {
 
         let slow = tries::slow_checkpoints(&cases, &results);
         if self.gives_more_time && !slow.is_empty() {
-            let toolchain = self.toolchain.clone().optimising_labs();
+            let toolchain = self.toolchain.clone().optimising_with_checks();
             let mut optimised = Builds::new(self.course, &toolchain, self.cores)?;
             for checkpoint in &slow {
                 optimised.build_lab(runner.submission, checkpoint)?;
@@ -183,7 +183,7 @@ impl<'a> Grader<'a> {
             let suites = optimised.build_suites(&optimised.compiler(), &slow, visibility)?;
             runner.longer_tries(&cases, &suites, &mut results)?;
         }
-        runner.find_causes(&cases, suites, &mut results)?;
+        runner.rerun_with_diagnosis(&cases, suites, &mut results)?;
         Ok(results)
     }
 

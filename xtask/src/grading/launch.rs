@@ -37,7 +37,7 @@ pub(super) struct Launch<'a> {
 pub(super) struct StudentRun {
     pub(super) finished: Finished,
     /// What to report if the program turns out to have ended before its work was done.
-    pub(super) runaway: Runaway,
+    pub(super) failure_if_unfinished: Runaway,
 }
 
 impl<'a> Launch<'a> {
@@ -61,7 +61,7 @@ impl<'a> Launch<'a> {
         let filled_folder = matches!(finished.end, End::Flooded)
             && scratch::holds_more_than(folder, process::DISK_BYTES);
         let runaway = runaway::diagnose(&finished, self.limits, filled_folder);
-        Ok(StudentRun { finished, runaway })
+        Ok(StudentRun { finished, failure_if_unfinished: runaway })
     }
 
     fn command(&self, course: &Course, folder: &Path) -> Result<Command> {

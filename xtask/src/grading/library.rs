@@ -82,7 +82,7 @@ impl Compiler<'_> {
     }
 
     /// A module with the starter's version of each item that `sources` lack, so that the item costs
-    /// only its own cases. Anything that the student declares hides what a glob brings in.
+    /// only its own cases. It is imported with `*`, so the student's own items come first.
     fn stubs(&self, checkpoint: &Checkpoint, sources: &Sources) -> Option<String> {
         let starter = PublicItems::parse(&self.course.starter(checkpoint).ok()?).ok()?;
         let MissingItems { code, .. } = MissingItems::find(&starter, &Modules::of(sources));
@@ -124,7 +124,7 @@ impl Compiler<'_> {
         // Without `unsafe`, a lab can neither run before its case begins nor read the case's token.
         let flags = [AS_LIBRARY, &emit, "-Funsafe_code", "-Awarnings"].map(OsString::from);
         let mut flags = Vec::from(flags);
-        if self.toolchain.optimises_labs {
+        if self.toolchain.optimises_with_checks {
             flags.extend(
                 ["-Copt-level=2", "-Cdebug-assertions", "-Coverflow-checks"].map(OsString::from),
             );

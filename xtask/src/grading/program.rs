@@ -40,7 +40,7 @@ impl Grader<'_> {
         if recording.verdict.is_none() && recording.stopped.is_none() {
             recording.stopped = Some(match run.finished.end {
                 End::OutOfCpu => OUT_OF_TIME.to_owned(),
-                _ => run.runaway.message,
+                _ => run.failure_if_unfinished.message,
             });
         }
         Ok(Ok(recording))

@@ -151,7 +151,7 @@ impl Compiler<'_> {
 
     fn common_flags(&self) -> Result<Vec<OsString>> {
         let mut flags = Vec::from(FIXED_FLAGS.map(OsString::from));
-        if self.toolchain.optimises {
+        if self.toolchain.optimises_without_checks {
             flags.push("-Copt-level=3".into());
         }
         if self.incremental {

@@ -42,7 +42,7 @@ impl Grader<'_> {
 fn why_not_timed(run: StudentRun) -> String {
     let has_exited = matches!(run.finished.end, End::Exited(status) if status.code().is_some());
     if !has_exited {
-        return run.runaway.message;
+        return run.failure_if_unfinished.message;
     }
     // The program's last lines say what is unfinished, or where it panicked.
     let output = printable(run.finished.output.trim());

@@ -36,8 +36,8 @@ pub struct Toolchain {
     crates: Crates,
     /// The same crates with the tasks of the optional checkpoints, once those are built.
     extended_crates: Arc<Mutex<Option<Crates>>>,
-    pub(super) optimises: bool,
-    pub(super) optimises_labs: bool,
+    pub(super) optimises_without_checks: bool,
+    pub(super) optimises_with_checks: bool,
     _copies: Option<Arc<Scratch>>,
 }
 
@@ -88,21 +88,21 @@ impl Toolchain {
             version: Self::version_of(course)?,
             crates,
             extended_crates: Arc::new(Mutex::new(extended_crates)),
-            optimises: false,
-            optimises_labs: false,
+            optimises_without_checks: false,
+            optimises_with_checks: false,
             _copies: copies,
         })
     }
 
     /// This toolchain, building labs for speed.
     pub(crate) fn optimising(self) -> Self {
-        Self { optimises: true, ..self }
+        Self { optimises_without_checks: true, ..self }
     }
 
     /// This toolchain, building labs for speed but with all their checks, so that they give the
     /// same answers.
-    pub(super) fn optimising_labs(self) -> Self {
-        Self { optimises_labs: true, ..self }
+    pub(super) fn optimising_with_checks(self) -> Self {
+        Self { optimises_with_checks: true, ..self }
     }
 
     /// What `rustc -vV` says.

@@ -44,7 +44,7 @@ impl Runner<'_> {
     ) -> Result<Vec<CaseResult>> {
         // Where a wait for the CPU does not count against a case, more cases than cores can run at
         // once. Then a case that sleeps does not delay the others.
-        let at_once = if process::KNOWS_WHO_IS_ASLEEP { 4 * self.cores } else { self.cores };
+        let at_once = if process::CAN_DETECT_CPU_WAIT { 4 * self.cores } else { self.cores };
         parallel::map(at_once, cases, |case| self.run(case, suites, Try::First, 1))
     }
 
@@ -64,7 +64,7 @@ impl Runner<'_> {
                 let case = &cases[index];
                 let has_suite = matches!(optimised.get(&case.checkpoint.number), Some(Ok(_)));
                 let mut status = results[index].report.status;
-                if results[index].out_of_time.is_some() && has_suite {
+                if results[index].activity_at_timeout.is_some() && has_suite {
                     let result = self.longer_try(case, optimised)?;
                     status = result.report.status;
                     replacements.push((index, result));
@@ -83,7 +83,7 @@ impl Runner<'_> {
 
     fn longer_try(&self, case: &PlannedCase<'_>, suites: &Suites) -> Result<CaseResult> {
         let result = self.run(case, suites, Try::Longer, SECOND_TRY)?;
-        if result.out_of_time == Some(Activity::Moving) {
+        if result.activity_at_timeout == Some(Activity::Moving) {
             return self.run(case, suites, Try::Longer, LAST_TRY);
         }
         Ok(result)
@@ -91,7 +91,7 @@ impl Runner<'_> {
 
     /// Runs each task's first failure again, to find its cause. Only the message can change, never
     /// the status.
-    pub(super) fn find_causes(
+    pub(super) fn rerun_with_diagnosis(
         &self,
         cases: &[PlannedCase<'_>],
         suites: &Suites,
@@ -110,7 +110,9 @@ impl Runner<'_> {
             self.run(&cases[index], suites, Try::ForTheCause, DIAGNOSIS)
         })?;
         for (index, again) in unexplained.into_iter().zip(explained) {
-            if again.report.status == results[index].report.status && again.out_of_time.is_none() {
+            if again.report.status == results[index].report.status
+                && again.activity_at_timeout.is_none()
+            {
                 results[index] = again;
             }
         }
@@ -150,7 +152,7 @@ pub(super) fn slow_checkpoints<'a>(
     for mut task in task_ranges(cases) {
         let first_timeout = task.find(|&index| results[index].report.status == Status::Timeout);
         if let Some(index) = first_timeout
-            && results[index].out_of_time.is_some()
+            && results[index].activity_at_timeout.is_some()
         {
             slow.push(cases[index].checkpoint);
         }

@@ -1,4 +1,4 @@
-//! Reads a student's work: the `.rs` files under each `labs/<checkpoint>/src/`, and nothing else.
+//! Reads a student's work: the `.rs` files under each `labs/<checkpoint>/src/`, and `ANSWERS.md`.
 //!
 //! Manifests, suites and build scripts are never read, so editing them cannot change a grade.
 //! Work that is laid out in any other way is found by `sudoku-labs`.

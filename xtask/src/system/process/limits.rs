@@ -5,7 +5,7 @@ use std::time::Duration;
 use std::{fmt, io};
 
 /// Whether a program that is waiting for a CPU is sure to be told from one that is asleep.
-pub const KNOWS_WHO_IS_ASLEEP: bool = cfg!(target_os = "linux");
+pub const CAN_DETECT_CPU_WAIT: bool = cfg!(target_os = "linux");
 /// How much of the disk the files of one case may take in all.
 pub const DISK_BYTES: u64 = 16 << 20;
 
