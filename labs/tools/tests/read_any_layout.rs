@@ -106,7 +106,7 @@ fn random(rng: &mut Rng, shape: Shape, awkward: bool) -> Puzzle {
     rng.shuffle(&mut names);
     let density =
         if awkward { rng.choice([0.05, 0.15, 0.4]).unwrap() } else { 0.3 + 0.4 * rng.f64() };
-    let mut line = || Some(rng.choice([0, size - 1, size / 2, size]).unwrap()).filter(|_| awkward);
+    let mut line = || awkward.then_some(rng.choice([0, size - 1, size / 2, size]).unwrap());
     let (rows, column) = ([line(), line()], line());
     let cell = |at: usize| {
         let (r, c) = (at / size, at % size);

@@ -64,7 +64,9 @@ fn every_step_removes_candidates_and_spares_the_solution() {
             let mut puzzle = Puzzle::blank(shape);
             for (index, cell) in shape.cells().enumerate() {
                 let is_given = (index * index + index * seed * 7 + seed * seed) % 97 < 32;
-                puzzle.set(cell, solution.candidates(cell).first().copied().filter(|_| is_given));
+                if is_given {
+                    puzzle.set(cell, solution.candidates(cell).first().copied());
+                }
             }
             let (trace, outcome) = deduce(&starting_grid(&puzzle), Rule::NakedPairs);
             assert_ne!(outcome, Outcome::Impossible, "{puzzle}");

@@ -15,7 +15,7 @@ fn set_up(size: usize, cells: &[&[Value]]) -> (Shape, Grid, Puzzle) {
     let (mut grid, mut puzzle) = (Grid::empty(shape), Puzzle::blank(shape));
     for (cell, values) in shape.cells().zip(cells) {
         grid.set(cell, values.iter().copied().collect());
-        puzzle.set(cell, Some(values[0]).filter(|_| values.len() == 1));
+        puzzle.set(cell, (values.len() == 1).then(|| values[0]));
     }
     (shape, grid, puzzle)
 }

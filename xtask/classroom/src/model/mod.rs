@@ -32,7 +32,7 @@ pub use grade::Grade;
 pub use graded_work::GradedWork;
 pub use hold::Hold;
 pub use import::{GradebookEntry, ImportLog, ImportRules, ImportStatus, StudentLog};
-pub use lateness::Lateness;
+pub use lateness::{Lateness, Rough};
 pub use ledger::{Arrivals, Ledger};
 pub use manual::{ManualItem, ManualMark};
 pub use memory::{AdjustedWork, KeptScore, ListedTimes};

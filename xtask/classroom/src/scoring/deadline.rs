@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use crate::inputs::pairs::Pair;
-use crate::model::time::DAY;
-use crate::model::{FileRole, Lateness, ListedTimes, LocalTime, Student, Submitted, Time};
+use crate::model::{FileRole, Lateness, ListedTimes, LocalTime, Rough, Student, Submitted, Time};
 use crate::roster::{Lookup, StudentOrGroup};
 
 const ONE_ZONE: &str = "--due has a time zone, and the times of the work have none. Give --due by the system's own clock, with no zone.";
@@ -176,7 +175,7 @@ impl<'a> Deadline<'a> {
             }
             (Some(false), Some(seconds)) if self.marks_lateness => {
                 let doubt = "It came after --due and is not marked late, so they may have a later deadline.";
-                self.late_by(seconds, Some(doubt))
+                self.late_by(seconds, Some(doubt), None)
             }
             _ => self.measured(time, due),
         }
@@ -212,16 +211,12 @@ impl<'a> Deadline<'a> {
                 _ => self.measured(Time::Local(time), due),
             };
         }
-        let day = |seconds: i64| (seconds - self.rules.grace_seconds - 1).div_euclid(DAY);
-        if day(late_by) == day(late_by + cut_off) {
-            return self.late_by(late_by, None);
-        }
-        let doubt = if has_extension {
+        let why = if has_extension {
             "The worksheet's lateness is too rough to count the days."
         } else {
             "The worksheet's lateness is too rough to count the days, and --due would settle it."
         };
-        self.late_by(late_by, Some(doubt))
+        self.late_by(late_by, None, Some(Rough { more_seconds: cut_off, why }))
     }
 
     /// Whether the worksheet tells of the attempt before a student's last. It does if it was given
@@ -238,15 +233,15 @@ impl<'a> Deadline<'a> {
 
     fn measured(&self, time: Time, due: Time) -> Lateness {
         match time.after(due) {
-            Some(seconds) => self.late_by(seconds, None),
+            Some(seconds) => self.late_by(seconds, None, None),
             None => unknown(false, if due.local().is_some() { NO_ZONE } else { ONE_ZONE }),
         }
     }
 
-    fn late_by(&self, seconds: i64, doubt: Option<&'static str>) -> Lateness {
+    fn late_by(&self, seconds: i64, doubt: Option<&'static str>, rough: Option<Rough>) -> Lateness {
         match seconds {
             ..=0 => Lateness::OnTime,
-            _ => Lateness::Late { seconds, grace: self.rules.grace_seconds, doubt },
+            _ => Lateness::Late { seconds, grace: self.rules.grace_seconds, doubt, rough },
         }
     }
 }

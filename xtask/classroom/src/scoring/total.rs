@@ -147,16 +147,22 @@ fn days_late(grade: &mut Grade, adjustment: &Adjustment, lateness: &Lateness) ->
             grade.holds.push(Hold::new(why, GIVE_DAYS));
         }
         Lateness::OnTime | Lateness::Unknown { .. } => {}
-        &Lateness::Late { seconds, grace, doubt } => {
+        &Lateness::Late { seconds, grace, doubt, rough } => {
             grade.workings.push(format!("It came {} after the deadline.", time::describe(seconds)));
-            let days = (seconds - grace) as f64 / DAY as f64;
-            // Where there is doubt, the work was at most one hour later than was measured.
-            let could_count = adjustment.counted_days(days + 1.0 / 24.0) > 0.0;
-            if let Some(doubt) = doubt
-                && adjustment.has_late_penalty()
-                && could_count
-            {
-                grade.holds.push(Hold::new(doubt, GIVE_DAYS));
+            let in_days = |seconds: i64| (seconds - grace) as f64 / DAY as f64;
+            let days = in_days(seconds);
+            if adjustment.has_late_penalty() {
+                let counted = adjustment.counted_days(days);
+                if let Some(doubt) = doubt
+                    && counted > 0.0
+                {
+                    grade.holds.push(Hold::new(doubt, GIVE_DAYS));
+                }
+                if let Some(rough) = rough
+                    && adjustment.counted_days(in_days(seconds + rough.more_seconds)) != counted
+                {
+                    grade.holds.push(Hold::new(rough.why, GIVE_DAYS));
+                }
             }
             return days;
         }

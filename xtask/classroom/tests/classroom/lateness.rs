@@ -32,6 +32,26 @@ fn moodle_says_how_late(#[case] status: &str, #[case] flags: &str, #[case] grade
     );
 }
 
+/// Moodle leaves out the minutes, so the work may have been up to an hour later than it says.
+#[rstest]
+#[case::the_minutes_may_begin_a_day("1 day 12 hours", "0.5", None)]
+#[case::they_cannot("1 day", "0.5", Some(18))]
+#[case::all_of_it_is_forgiven("1 day", "2", Some(20))]
+fn rough_lateness_is_held_only_if_it_could_change_the_days(
+    #[case] late: &str,
+    #[case] extension: &str,
+    #[case] grade: Option<u8>,
+) {
+    let office = office(&MOODLE.replace("for grading", &format!("for grading - {late} late")));
+    office.write("late.csv", format!("student,percent_per_day,extension_days\n*,10,{extension}\n"));
+    office.write(ADA_IN_MOODLE, right());
+    office.class(CLASS, 0, &[]);
+    assert_eq!(
+        office.import("Identifier", "Grade"),
+        Vec::from_iter(grade.map(|grade| format!("Participant 31={grade}")))
+    );
+}
+
 #[test]
 fn a_worksheet_and_a_download_must_be_of_the_same_attempt() {
     let office = office(MOODLE);

@@ -11,5 +11,5 @@ mod run;
 
 pub use confinement::{Access, Confinement, Role};
 pub use interrupt::{Interrupted, catch_interrupts, stop_if_interrupted};
-pub use limits::{Allowance, DISK_BYTES, End, Finished, CAN_DETECT_CPU_WAIT, StoppedFromOutside};
+pub use limits::{Allowance, CAN_DETECT_CPU_WAIT, DISK_BYTES, End, Finished, StoppedFromOutside};
 pub use run::{Program, run};

@@ -14,8 +14,14 @@ use xtask::system::terminal::note;
 use crate::bundle::Bundle;
 
 /// The packages without which nothing can be graded.
-pub const GRADER: [&str; 6] =
-    ["labs/kit", "labs/tools", "labs/harness", "labs/harness/prebuilt", "labs/harness/quiet", "xtask"];
+pub const GRADER: [&str; 6] = [
+    "labs/kit",
+    "labs/tools",
+    "labs/harness",
+    "labs/harness/prebuilt",
+    "labs/harness/quiet",
+    "xtask",
+];
 const ALIAS: &str = "[alias]\nxtask = \"run --package xtask --\"\n";
 const VENDOR_CONFIG: &str = r#"
 [source.crates-io]
