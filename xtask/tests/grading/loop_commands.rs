@@ -44,7 +44,7 @@ fn a_failure_speaks_sudoku_and_can_be_run_again() {
 fn removing_too_much_reads_differently() {
     let work = Work::holding(&with_mistake(2, "box-on-its-side"));
     work.run("check 2 --case solves::case_1")
-        .expect(1, &["Too much was removed:", "Not justified:", "Fix `peers` first"]);
+        .expect(1, &["Too much was removed:", "Not justified:", "fix `peers` first"]);
 }
 
 #[test]

@@ -69,5 +69,5 @@ fn a_loop_that_uses_the_kit_is_stopped_by_the_count() {
     let case = &run(&work, 2, "example_of_propagate", 1000)[0];
     assert_eq!(case.status, Status::Timeout);
     assert_says(&case.message, "Endless loop:");
-    assert_says(&case.message, "Fix `clear_peers` first");
+    assert_says(&case.message, "fix `clear_peers` first");
 }
