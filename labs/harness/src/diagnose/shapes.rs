@@ -18,8 +18,8 @@ pub fn stale_cache(task: &dyn Task, seen: &Evidence<'_>) -> Option<Pattern> {
     let is_wrong_on = |shape| seen.any(&|trial| trial.is_wrong() && trial.shape() == shape);
     // Code that was written for a 9x9 alone looks the same, and so does much that only a 4x4 hides.
     let is_telling = first != Shape::NINE && first != Shape::FOUR;
-    let is_right_on_first =
-        seen.count(&|trial| trial.shape() == first) > SEVERAL && !is_wrong_on(first);
+    let calls_on_first = seen.count(&|trial| trial.shape() == first).max(task.samples().of(first));
+    let is_right_on_first = calls_on_first > SEVERAL && !is_wrong_on(first);
     let is_wrong_later = is_wrong_on(Shape::FOUR) && is_wrong_on(Shape::NINE);
     if is_telling && is_right_on_first && is_wrong_later && !is_ever_wrong(task, first) {
         let text = format!(
