@@ -3,6 +3,8 @@
 //! Every cell holds the set of values that it might still be. A cell with one candidate is
 //! *known*, a cell with several is *open*, and a cell with none shows that something went wrong.
 //!
+//! A *unit* is a row, a column or a box. Checkpoints 1 to 8 never use a shape with diagonals.
+//!
 //! Check your work with `cargo xtask check 1`.
 // lab:begin
 // The examples name the lab and not this crate, so CI runs them in a solved copy of the lab.

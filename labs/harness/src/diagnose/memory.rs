@@ -77,7 +77,10 @@ fn repeats_its_answer(task: &dyn Task, first: &Input, second: &Input) -> bool {
         return false;
     }
     let second = run(task, second.clone());
-    second.is_wrong() && second.output.answer == first.output.answer
+    // An answer such as "a grid" is always the same, so a grid that is new shows new work.
+    let has_no_new_grid =
+        second.is_unchanged() || second.output.grid.words == first.output.grid.words;
+    second.is_wrong() && second.output.answer == first.output.answer && has_no_new_grid
 }
 
 fn stale(difference: &str) -> Pattern {

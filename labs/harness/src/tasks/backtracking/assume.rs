@@ -6,7 +6,7 @@ use crate::check::Call;
 use crate::diagnose::{Answer, Condition, Evidence, Mutant, Output, Task};
 use crate::inputs::{Generator, Input};
 use crate::reference::Masks;
-use crate::reference::masks::{bit, full, show};
+use crate::reference::masks::{bit, full, largest_value, show};
 use crate::runtime::{Failure, Pattern, spell};
 use crate::tasks::common::conditions::{OF_A_CELL, OF_A_GRID, OF_A_VALUE, OF_CANDIDATES};
 use crate::tasks::common::{gaps, narrowing_symptoms};
@@ -82,6 +82,14 @@ impl Task for Assume {
                 "candidates-restored",
                 "$f keeps the known cells, but gives every other cell all its values again. Begin with a clone of the grid.",
                 |it| returning(Masks::of_puzzle(&assumed(it).to_puzzle())),
+            ),
+            Mutant::new(
+                "last-value-missing",
+                "$f never removes the largest value. `1..size` stops before `size`, and `shape.values()` does not.",
+                |it| {
+                    let kept = bit(it.value) | bit(largest_value(it.grid.shape));
+                    returning(it.grid.with(it.cell, it.grid[it.cell] & kept))
+                },
             ),
         ];
         mutants.extend(gaps::along(gaps::OVER_CELLS, |scope, it| {

@@ -8,7 +8,7 @@ use super::removals::{self, Removal, is_within, keeping, mutant};
 use crate::check::Call;
 use crate::diagnose::{Answer, BuiltOn, Clue, Condition, Mutant, Output, Samples, Task, Trial};
 use crate::inputs::{Generator, Input};
-use crate::reference::masks::{bit, lowest, members, units, values};
+use crate::reference::masks::{bit, lowest, members, shared_unit, units, values};
 use crate::reference::{Masks, rules};
 use crate::runtime::Failure;
 use crate::tasks::common::conditions::OF_A_SHAPE;
@@ -121,6 +121,11 @@ impl Task for NakedPairs {
                 |it, earlier| {
                     earlier.iter().all(|other| other.pattern != it.pattern || other.unit == it.unit)
                 },
+            ),
+            filtering(
+                "one-unit-a-pair",
+                "$f clears only the line of a pair that also shares a box. Is a pair skipped once it has been seen? Both units are cleared.",
+                |grid, it| shared_unit(grid.shape, it.pattern[0], it.pattern[1]) == Some(it.unit),
             ),
         ];
         mutants.extend(removals::common_mutants(pairs, |scope, it| {
