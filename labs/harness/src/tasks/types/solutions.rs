@@ -28,7 +28,7 @@ type Items = Vec<Option<Vec<u8>>>;
 pub type Taker<'a> = &'a dyn Fn(&mut dyn Iterator<Item = Vec<u8>>) -> Items;
 
 /// A problem, and how many of its solutions are asked for.
-pub struct Search {
+pub struct Enumeration {
     spec: Spec,
     wanted: Wanted,
 }
@@ -40,7 +40,7 @@ enum Wanted {
     First(usize),
 }
 
-impl Search {
+impl Enumeration {
     fn of_all(spec: Spec) -> Self {
         let all = solutions(&spec.domains, &spec.rules(), usize::MAX);
         Self { spec, wanted: Wanted::All(all) }
@@ -65,12 +65,12 @@ pub struct SolutionsTask {
 impl SolutionsTask {
     /// Every solution. The answer is how many there are.
     pub fn all_of(&self, spec: Spec) -> Call<'_, Self> {
-        Call::new(self, Search::of_all(spec))
+        Call::new(self, Enumeration::of_all(spec))
     }
 
     /// Expects `count` different solutions of a problem that has at least so many.
     pub fn finds(&self, count: usize, spec: Spec) {
-        Call::new(self, Search { spec, wanted: Wanted::First(count) }).keeps_its_contract();
+        Call::new(self, Enumeration { spec, wanted: Wanted::First(count) }).keeps_its_contract();
     }
 
     /// As `finds`, for a problem that needs hundreds of guesses in a row. A right search may then
@@ -104,7 +104,7 @@ impl SolutionsTask {
 }
 
 impl Contract for SolutionsTask {
-    type Input = Search;
+    type Input = Enumeration;
     type Output = Items;
     type Answer = usize;
 
@@ -112,12 +112,12 @@ impl Contract for SolutionsTask {
         "Solutions::next"
     }
 
-    fn describe(&self, search: &Search) -> String {
+    fn describe(&self, search: &Enumeration) -> String {
         let calls = search.calls();
         format!("{}\nCalls of `next` on `problem.solutions()`: {calls}.", search.spec.describe())
     }
 
-    fn call(&self, search: &Search) -> Items {
+    fn call(&self, search: &Enumeration) -> Items {
         let (pattern, text) = match search.wanted {
             Wanted::First(_) => (
                 "too-much-work",
@@ -144,7 +144,7 @@ impl Contract for SolutionsTask {
         })
     }
 
-    fn check(&self, search: &Search, items: &Items) -> Option<Failure> {
+    fn check(&self, search: &Enumeration, items: &Items) -> Option<Failure> {
         let mut seen = BTreeSet::new();
         let mut has_ended = false;
         for (call, item) in (1..).zip(items) {
@@ -179,8 +179,8 @@ impl Contract for SolutionsTask {
         items.iter().flatten().count()
     }
 
-    fn generate(&self, random: &mut Rng, size: usize) -> Search {
-        Search::of_all(Spec::random(random, size))
+    fn generate(&self, random: &mut Rng, size: usize) -> Enumeration {
+        Enumeration::of_all(Spec::random(random, size))
     }
 
     fn built_on(&self) -> BuiltOn {
@@ -214,7 +214,7 @@ fn not_a_solution(spec: &Spec, values: &[u8]) -> Option<Failure> {
     Some(failure.caused_by("not-tested", text))
 }
 
-fn too_few(search: &Search, seen: &BTreeSet<&Vec<u8>>) -> Option<Failure> {
+fn too_few(search: &Enumeration, seen: &BTreeSet<&Vec<u8>>) -> Option<Failure> {
     let expected = match &search.wanted {
         Wanted::First(count) if seen.len() == *count => return None,
         Wanted::First(count) => format!("The problem has at least {count}."),
