@@ -36,7 +36,8 @@ def work(labs: list[str], style: int) -> bytes:
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as submission:
         for lab in labs:
-            answers = sorted((ROOT / "solutions/mistakes" / lab / "right").glob("*.rs"))
+            # Only the first three, so that a longer catalogue does not change the manual's output.
+            answers = sorted((ROOT / "solutions/mistakes" / lab / "right").glob("*.rs"))[:3]
             submission.write(answers[style % len(answers)], f"labs/{lab}/src/lib.rs")
     return archive.getvalue()
 
