@@ -87,34 +87,27 @@ fn missed_todo(grader: &Grader<'_>, checkpoint: &Checkpoint, case: &CaseReport) 
     ))
 }
 
+/// What a timeout means.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum OnTimeout {
+    Fail,
+    /// For tight limits. A pause of a virtual machine is charged as CPU time, and can fill one.
+    RetryOnce,
+}
+
 /// Every case passes on every seed.
 pub(super) fn full_marks(
     grader: &mut Grader<'_>,
     submission: &Submission,
     checkpoint: &Checkpoint,
     seeds: &[u64],
-) -> Result<CheckResult> {
-    for &seed in seeds {
-        let report = grader.check(submission, checkpoint, seed)?;
-        if let Some(case) = report.first_failure() {
-            return Ok(Err(format!("on seed {seed}, {}: {}", case.name, outcome(case))));
-        }
-    }
-    Ok(Ok(format!("full marks on {} seeds", seeds.len())))
-}
-
-/// Like [`full_marks`], for a grader with tight limits. A pause of a virtual machine is charged as
-/// CPU time and can fill such a limit, so a seed that runs out of time is tried once more.
-pub(super) fn full_marks_in_time(
-    grader: &mut Grader<'_>,
-    submission: &Submission,
-    checkpoint: &Checkpoint,
-    seeds: &[u64],
+    on_timeout: OnTimeout,
 ) -> Result<CheckResult> {
     for &seed in seeds {
         let mut report = grader.check(submission, checkpoint, seed)?;
         if let Some(case) = report.first_failure()
             && case.status == Status::Timeout
+            && on_timeout == OnTimeout::RetryOnce
         {
             note(&format!(
                 "retry: {} of {} ran out of time on seed {seed}",

@@ -10,7 +10,7 @@ use xtask::system::parallel;
 use xtask::system::terminal::{Style, say};
 
 use super::catalogue::{Catalogue, Mistake, RightAnswer};
-use super::checks::{self, CheckResult};
+use super::checks::{self, CheckResult, OnTimeout};
 use super::traces::Tracer;
 
 /// The solutions must pass with every limit but CPU time divided by this.
@@ -137,7 +137,8 @@ impl Verifier<'_> {
             Answer::Solution => self.check_solution(lab, &solutions),
             Answer::Right(answer) => {
                 let work = solutions.with_lib(checkpoint, &answer.text);
-                let graded = checks::full_marks(&mut grader, &work, checkpoint, &seeds)?;
+                let graded =
+                    checks::full_marks(&mut grader, &work, checkpoint, &seeds, OnTimeout::Fail)?;
                 match &lab.tracer {
                     Some(tracer) if graded.is_ok() && !answer.has_own_rules => {
                         Ok(both(graded, tracer.never_blames(&mut grader, &work)?))
@@ -165,7 +166,13 @@ impl Verifier<'_> {
         let strict = Course { limits, ..self.course.clone() };
         let mut grader = Grader::new(&strict, &self.toolchain, 1)?.with_one_try();
         let seeds = first_seeds(self.options.solution_seeds);
-        let graded = checks::full_marks_in_time(&mut grader, solutions, lab.checkpoint, &seeds)?;
+        let graded = checks::full_marks(
+            &mut grader,
+            solutions,
+            lab.checkpoint,
+            &seeds,
+            OnTimeout::RetryOnce,
+        )?;
         match &lab.tracer {
             Some(tracer) if graded.is_ok() => {
                 Ok(both(graded, tracer.never_blames_on_any_puzzle(&mut grader, solutions)?))
