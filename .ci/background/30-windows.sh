@@ -3,34 +3,28 @@
 has_windows || skip_rest "a student's day under Wine" "install.sh needs x86-64 and micromamba to install it"
 . "$cache/windows/env"
 trap 'wineserver -k || true; rm -rf "$scratch"' EXIT
-# Wine is kept running, or it would start afresh for each command.
-start_wine() {
-    wineserver --wait
-    wineserver --persistent=600 > /dev/null 2>&1 3>&-
-    wineboot > /dev/null 2>&1 3>&-
-}
-start_wine
+# Kept running, or Wine would start afresh for each command. The one from the set-up must end first.
+wineserver --wait
+wineserver --persistent=600
+wineboot > /dev/null 2>&1
+# Otherwise the linker may start Wine's desktop, which holds the linker's output open for ever.
+export WINEDLLOVERRIDES="$WINEDLLOVERRIDES;explorer.exe=d"
 
 # The day's checks take a command's output, so a note about a retry goes to this script's own.
 exec 3>&1
-export output_file=$scratch/output
-# The output goes through a file, because a process that Wine has lost would keep a pipe open.
-try_cargo() { LC_ALL=C.UTF-8 timeout 900 wine cargo.exe "$@" > "$output_file" 2>&1 3>&-; }
-# Now and then Wine itself fails to start a process. It reports error 1359, or it waits for ever.
+# Now and then Wine itself fails to start a process, which it reports as error 1359.
 cargo() {
-    local status=0 timed_out=124
-    try_cargo "$@" || status=$?
-    if [ $status = $timed_out ] || grep -q "os error 1359" "$output_file"; then
+    local output status=0
+    output=$(LC_ALL=C.UTF-8 wine cargo.exe "$@" 2>&1) || status=$?
+    if [[ $output == *"os error 1359"* ]]; then
         echo "RETRIED: \`cargo $*\`, because Wine could not start a process" >&3
-        wineserver -k || true
-        start_wine
-        status=0
-        try_cargo "$@" || status=$?
+        LC_ALL=C.UTF-8 wine cargo.exe "$@"
+        return
     fi
-    cat "$output_file"
+    printf '%s\n' "$output"
     return $status
 }
-export -f start_wine try_cargo cargo
+export -f cargo
 
 says "host: x86_64-pc-windows-msvc" cargo -vV
 bash .ci/student-day.sh "$handout" "$scratch/Zoë at home"
