@@ -29,7 +29,16 @@ pub struct Folder {
     pub path: PathBuf,
     /// In a dry run, whatever would be stored goes here.
     trial: Option<TempDir>,
-    _lock: Option<File>,
+    lock: Option<File>,
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        // Closing the file is not enough while a process that is being started has a copy of it.
+        if let Some(lock) = &self.lock {
+            let _ = lock.unlock();
+        }
+    }
 }
 
 impl Folder {
@@ -57,7 +66,7 @@ impl Folder {
             bail!("another run is grading into {}; wait for it, or stop it", path.display());
         }
         let trial = is_dry_run.then(TempDir::new).transpose()?;
-        Ok(Self { path: std::path::absolute(path)?, trial, _lock: lock })
+        Ok(Self { path: std::path::absolute(path)?, trial, lock })
     }
 
     pub fn is_dry_run(&self) -> bool {
