@@ -95,7 +95,7 @@ fn run_or_forward(global: &GlobalOptions, command: Command) -> Result<ExitCode> 
     }
     let submitted = submitted.transpose()?;
     if !global.must_confine(&course, &command, submitted.as_ref())? {
-        return command.run(&course, global.work.as_deref());
+        return command.run(&course, global.work.as_deref(), submitted);
     }
     if !forward::is_possible() {
         bail!(
@@ -109,7 +109,13 @@ fn run_or_forward(global: &GlobalOptions, command: Command) -> Result<ExitCode> 
 
 impl Command {
     /// Runs the command on the labs in `work`, or else on those of `course`.
-    pub fn run(self, course: &Course, work: Option<&Path>) -> Result<ExitCode> {
+    /// `submitted` is what was read from the path that `grade --submission` names.
+    pub fn run(
+        self,
+        course: &Course,
+        work: Option<&Path>,
+        submitted: Option<Submission>,
+    ) -> Result<ExitCode> {
         let workspace = &Workspace::new(course, work)?;
         match self {
             Self::Status => commands::status::run(workspace),
@@ -118,7 +124,7 @@ impl Command {
             Self::Hint(options) => commands::hint::run(workspace, &options),
             Self::Trace(options) => commands::trace::run(workspace, &options),
             Self::Reset(options) => commands::reset::run(workspace, &options),
-            Self::Grade(options) => commands::grade::run(workspace, &options),
+            Self::Grade(options) => commands::grade::run(workspace, &options, submitted),
             Self::Submit(options) => commands::submit::run(workspace, &options),
             Self::Update(options) => commands::update::run(workspace, &options),
             Self::Book(options) => commands::book::run(course, &options),

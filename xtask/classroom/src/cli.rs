@@ -77,10 +77,10 @@ fn run_students_command(
     let course = confine_if(must_confine, course)?;
     let work = global.work.as_deref();
     match command {
-        cli::Command::Grade(options) => {
-            grade::run(&Workspace::new(&course, work)?, &options, submitted)
+        cli::Command::Grade(options) if options.fallback => {
+            grade::run_with_fallback(&Workspace::new(&course, work)?, &options, submitted)
         }
-        command => command.run(&course, work),
+        command => command.run(&course, work, submitted),
     }
 }
 

@@ -53,10 +53,14 @@ fn parse_score(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Options {
-    /// The work to grade.
-    pub fn read_work(&self, workspace: &Workspace<'_>) -> Result<Submission> {
-        match &self.submission {
-            Some(path) => Submission::read(path, workspace.course),
+    /// The work to grade. `submitted` is what was read from the path that `--submission` names.
+    pub fn choose_work(
+        &self,
+        workspace: &Workspace<'_>,
+        submitted: Option<Submission>,
+    ) -> Result<Submission> {
+        match submitted {
+            Some(work) => Ok(work),
             None if self.solutions => Submission::solutions(workspace.course),
             None => workspace.sources(),
         }
@@ -71,9 +75,13 @@ impl Options {
     }
 }
 
-pub(crate) fn run(workspace: &Workspace<'_>, options: &Options) -> Result<ExitCode> {
+pub(crate) fn run(
+    workspace: &Workspace<'_>,
+    options: &Options,
+    submitted: Option<Submission>,
+) -> Result<ExitCode> {
     let checkpoints = workspace.course.select_released(&options.checkpoints)?;
-    let work = options.read_work(workspace)?;
+    let work = options.choose_work(workspace, submitted)?;
     let progress = Progress::measure(workspace, &work, &checkpoints, options.seed)?;
     show(workspace, options, &progress)
 }

@@ -21,7 +21,7 @@ pub struct Progress {
 
 impl Progress {
     /// Grades `checkpoints`. If no lab has been begun, nothing is built.
-    pub fn measure(
+    pub(super) fn measure(
         workspace: &Workspace<'_>,
         work: &Submission,
         checkpoints: &[&Checkpoint],

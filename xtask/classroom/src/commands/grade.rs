@@ -22,24 +22,18 @@ pub fn find_submitted(course: &Course, options: &Options) -> Result<Option<Submi
     Ok(Some(found.submission))
 }
 
-pub fn run(
+/// `grade --fallback`.
+pub fn run_with_fallback(
     workspace: &Workspace<'_>,
     options: &Options,
     submitted: Option<Submission>,
 ) -> Result<ExitCode> {
-    let work = match submitted {
-        Some(work) => work,
-        None => options.read_work(workspace)?,
-    };
+    let work = options.choose_work(workspace, submitted)?;
     let checkpoints = workspace.course.select_released(&options.checkpoints)?;
-    let progress = if options.fallback {
-        workspace.with_grader(|grader| {
-            let report =
-                grade_with_fallback(grader, workspace.course, &work, &checkpoints, options.seed)?;
-            status::Progress::new(workspace, grader, &work, report)
-        })?
-    } else {
-        status::Progress::measure(workspace, &work, &checkpoints, options.seed)?
-    };
+    let progress = workspace.with_grader(|grader| {
+        let report =
+            grade_with_fallback(grader, workspace.course, &work, &checkpoints, options.seed)?;
+        status::Progress::new(workspace, grader, &work, report)
+    })?;
     grade::show(workspace, options, &progress)
 }
