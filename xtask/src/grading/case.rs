@@ -31,10 +31,10 @@ pub(super) struct CaseRun<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Try {
     First,
-    /// Like the first try, but the harness also looks for the cause of a failure.
-    ForTheCause,
     /// On optimised labs, with a longer limit.
     Longer,
+    /// The case has failed, and the harness looks for the cause.
+    ForTheCause,
 }
 
 pub(super) struct CaseResult {
@@ -44,12 +44,19 @@ pub(super) struct CaseResult {
     pub(super) lacks_its_cause: bool,
     /// Whether the code was making progress, if the time ran out before the case had a result.
     pub(super) activity_at_timeout: Option<Activity>,
+    /// The time ran out while the code was making progress, before or after the case had failed.
+    pub(super) was_stopped_while_moving: bool,
 }
 
 impl CaseResult {
     fn new(case: &Case, status: Status, message: String) -> Self {
-        let report = CaseReport::new(case, status, message);
-        Self { report, blame: None, lacks_its_cause: false, activity_at_timeout: None }
+        Self {
+            report: CaseReport::new(case, status, message),
+            blame: None,
+            lacks_its_cause: false,
+            activity_at_timeout: None,
+            was_stopped_while_moving: false,
+        }
     }
 
     pub(super) fn not_compiled(case: &Case, message: String) -> Self {
@@ -73,6 +80,8 @@ impl CaseRun<'_> {
             Some(record) if !is_flooded => self.recorded_result(record),
             _ => self.unfinished_result(&run, &samples),
         };
+        result.was_stopped_while_moving =
+            is_out_of_time(&run.finished, &samples) && samples.activity == Activity::Moving;
         if !matches!(result.report.status, Status::Passed | Status::Todo) {
             result.report.message += &format!("\n\nRun this case again:\n{}", self.command_line());
         }
@@ -86,7 +95,7 @@ impl CaseRun<'_> {
         let name = format!("{}{}", suite.prefix, self.case.name);
         let launch = Launch {
             arguments: &["--exact", &name, "--no-capture", "--quiet", "--test-threads=1"],
-            variables: if self.which_try == Try::First { &[NO_CAUSE] } else { &[] },
+            variables: if self.which_try == Try::ForTheCause { &[] } else { &[NO_CAUSE] },
             input: &format!("{token} {} {}", self.seed, self.limits.memory_bytes),
             ..Launch::new(&suite.program, self.limits)
         };
@@ -111,20 +120,15 @@ impl CaseRun<'_> {
         result.report.pattern = record.pattern.map(str::to_owned);
         result.blame = record.blame;
         let has_failed = matches!(record.status, Status::Failed | Status::Timeout);
-        result.lacks_its_cause = has_failed && self.which_try == Try::First;
+        result.lacks_its_cause = has_failed && self.which_try != Try::ForTheCause;
         result
     }
 
     /// The result of a case that was stopped, or that crashed.
     fn unfinished_result(&self, run: &StudentRun, samples: &Samples<'_>) -> CaseResult {
-        let is_moving = samples.activity == Activity::Moving;
-        let is_out_of_time = match run.finished.end {
-            End::OutOfCpu => true,
-            // Outside Linux, waiting for a CPU uses up wall time. Code that makes progress is only slow.
-            End::OutOfWallTime => is_moving && !process::CAN_DETECT_CPU_WAIT,
-            _ => false,
-        };
-        if !is_out_of_time || run.failure_if_unfinished.status != Status::Timeout {
+        if !is_out_of_time(&run.finished, samples)
+            || run.failure_if_unfinished.status != Status::Timeout
+        {
             let message = self.with_note(&run.failure_if_unfinished.message);
             return CaseResult::new(self.case, run.failure_if_unfinished.status, message);
         }
@@ -133,7 +137,7 @@ impl CaseRun<'_> {
         let why = self.why_out_of_time(&run.finished, samples, busiest.as_ref());
         let mut result = CaseResult::new(self.case, Status::Timeout, self.with_note(&why));
         result.activity_at_timeout = Some(samples.activity);
-        if is_moving {
+        if samples.activity == Activity::Moving {
             result.blame = busiest;
         }
         result
@@ -188,6 +192,16 @@ impl CaseRun<'_> {
         // Without its task's module the name is still unique, and the command fits in 80 columns.
         let name = self.case.name.split_once("::").map_or(&*self.case.name, |(_, rest)| rest);
         format!("cargo xtask check {} --seed {} --case {name}", self.checkpoint.number, self.seed)
+    }
+}
+
+/// Whether a program was stopped while it was using the CPU.
+fn is_out_of_time(finished: &Finished, samples: &Samples<'_>) -> bool {
+    match finished.end {
+        End::OutOfCpu => true,
+        // Outside Linux, waiting for a CPU uses up wall time. Code that makes progress is only slow.
+        End::OutOfWallTime => samples.activity == Activity::Moving && !process::CAN_DETECT_CPU_WAIT,
+        _ => false,
     }
 }
 

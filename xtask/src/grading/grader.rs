@@ -174,16 +174,23 @@ impl<'a> Grader<'a> {
         let mut results = runner.first_tries(&cases, suites)?;
 
         let slow = tries::slow_checkpoints(&cases, &results);
-        if self.gives_more_time && !slow.is_empty() {
-            let toolchain = self.toolchain.clone().optimising_with_checks();
-            let mut optimised = Builds::new(self.course, &toolchain, self.cores)?;
-            for checkpoint in &slow {
-                optimised.build_lab(runner.submission, checkpoint)?;
-            }
-            let suites = optimised.build_suites(&optimised.compiler(), &slow, visibility)?;
-            runner.longer_tries(&cases, &suites, &mut results)?;
+        if !self.gives_more_time || slow.is_empty() {
+            runner.rerun_with_diagnosis(&cases, suites, &mut results)?;
+            return Ok(results);
         }
-        runner.rerun_with_diagnosis(&cases, suites, &mut results)?;
+
+        let toolchain = self.toolchain.clone().optimising_with_checks();
+        let mut builds = Builds::new(self.course, &toolchain, self.cores)?;
+        for checkpoint in &slow {
+            builds.build_lab(runner.submission, checkpoint)?;
+        }
+        let mut optimised = builds.build_suites(&builds.compiler(), &slow, visibility)?;
+        optimised.retain(|_, suite| suite.is_ok());
+        runner.longer_tries(&cases, &optimised, &mut results)?;
+
+        let mut quickest = suites.clone();
+        quickest.extend(optimised);
+        runner.rerun_with_diagnosis(&cases, &quickest, &mut results)?;
         Ok(results)
     }
 

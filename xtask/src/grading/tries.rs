@@ -14,12 +14,10 @@ use super::samples::Activity;
 use crate::model::{Case, Checkpoint, Course, Status, Submission};
 use crate::system::{parallel, process};
 
-/// How many times the limit on CPU time a second try gets.
+/// How many times the limit on CPU time a second try gets, and so does the search for a cause.
 const SECOND_TRY: u32 = 5;
 /// How many times the limit on CPU time a last try gets. Only code that makes progress has one.
 pub const LAST_TRY: u32 = 40;
-/// Looking for the cause of a failure calls the lab's code many more times.
-const DIAGNOSIS: u32 = 4;
 
 /// A case to run.
 #[derive(Clone, Copy)]
@@ -50,8 +48,9 @@ impl Runner<'_> {
 
     /// Replaces each of `results` that ran out of time, if `optimised` has its suite.
     ///
-    /// Once one case of a task has used up its tries, the task's later cases get no more time. That
-    /// keeps the wait for an endless loop short.
+    /// Once a case has used up its tries, the task's later cases get no more time if they were stopped
+    /// in the same state. That keeps the wait for an endless loop short, and a loop in one case does
+    /// not cost another case that is only slow.
     pub(super) fn longer_tries(
         &self,
         cases: &[PlannedCase<'_>],
@@ -60,18 +59,17 @@ impl Runner<'_> {
     ) -> Result<()> {
         let replacements = parallel::map(self.cores, &task_ranges(cases), |task| {
             let mut replacements = Vec::new();
+            let mut hopeless_states = Vec::new();
             for index in task.clone() {
                 let case = &cases[index];
-                let has_suite = matches!(optimised.get(&case.checkpoint.number), Some(Ok(_)));
-                let mut status = results[index].report.status;
-                if results[index].activity_at_timeout.is_some() && has_suite {
-                    let result = self.longer_try(case, optimised)?;
-                    status = result.report.status;
-                    replacements.push((index, result));
+                let Some(state) = results[index].activity_at_timeout else { continue };
+                let has_suite = optimised.contains_key(&case.checkpoint.number);
+                if !has_suite || hopeless_states.contains(&state) {
+                    continue;
                 }
-                if status == Status::Timeout {
-                    break;
-                }
+                let result = self.longer_try(case, optimised)?;
+                hopeless_states.extend(result.activity_at_timeout);
+                replacements.push((index, result));
             }
             Ok(replacements)
         })?;
@@ -107,7 +105,7 @@ impl Runner<'_> {
             }
         }
         let explained = parallel::map(self.cores, &unexplained, |&index| {
-            self.run(&cases[index], suites, Try::ForTheCause, DIAGNOSIS)
+            self.diagnosis(&cases[index], suites)
         })?;
         for (index, again) in unexplained.into_iter().zip(explained) {
             if again.report.status == results[index].report.status
@@ -117,6 +115,16 @@ impl Runner<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Looking for a cause calls the lab's code many more times. It has a last try too, so that
+    /// a student with a slow computer is told the same cause as one with a fast computer.
+    fn diagnosis(&self, case: &PlannedCase<'_>, suites: &Suites) -> Result<CaseResult> {
+        let result = self.run(case, suites, Try::ForTheCause, SECOND_TRY)?;
+        if result.was_stopped_while_moving {
+            return self.run(case, suites, Try::ForTheCause, LAST_TRY);
+        }
+        Ok(result)
     }
 
     fn run(
@@ -149,12 +157,9 @@ pub(super) fn slow_checkpoints<'a>(
     results: &[CaseResult],
 ) -> Vec<&'a Checkpoint> {
     let mut slow = Vec::new();
-    for mut task in task_ranges(cases) {
-        let first_timeout = task.find(|&index| results[index].report.status == Status::Timeout);
-        if let Some(index) = first_timeout
-            && results[index].activity_at_timeout.is_some()
-        {
-            slow.push(cases[index].checkpoint);
+    for (case, result) in cases.iter().zip(results) {
+        if result.activity_at_timeout.is_some() {
+            slow.push(case.checkpoint);
         }
     }
     slow.dedup_by_key(|checkpoint| checkpoint.number);

@@ -71,3 +71,25 @@ fn a_loop_that_uses_the_kit_is_stopped_by_the_count() {
     assert_says(&case.message, "Endless loop:");
     assert_says(&case.message, "fix `clear_peers` first");
 }
+
+/// Each call spins for 4 ms, so the calls that find the cause need more than a second try's time.
+#[test]
+fn slow_code_is_told_its_cause_too() {
+    let spin = "let began = std::time::Instant::now(); while began.elapsed().as_millis() < 4 {}";
+    let mistake =
+        "if grid.candidates(cell).len() > 1 { return grid.candidates(cell).first().copied(); }";
+    let cases =
+        run(&with_code(1, "known_value", &format!("{spin} {mistake}")), 1, "known_value", 50);
+    let failure = cases.iter().find(|case| case.status != Status::Passed).unwrap();
+    assert!(failure.pattern.is_some(), "{failure:#?}");
+}
+
+#[test]
+fn a_loop_in_one_case_does_not_cost_another_that_is_only_slow() {
+    let endless = "while grid.shape().size() == 6 { grid.candidates(Cell::new(0, 0)); }";
+    let slow = "for turn in 0..50_000_000_u64 { std::hint::black_box(turn); }";
+    let work = with_code(2, "propagate", &format!("{endless} {slow}"));
+    let cases = run(&work, 2, "propagate::solves::", 100);
+    let statuses: Vec<Status> = cases.iter().map(|case| case.status).collect();
+    assert_eq!(statuses, [Status::Timeout, Status::Passed], "{cases:#?}");
+}
