@@ -13,7 +13,8 @@ use sudoku_harness::setup::{
     pencil_marks, two_solutions, unworked, with,
 };
 use sudoku_harness::tasks::backtracking::{
-    Assume, ChooseCell, Found, Rigour, Search, misleading, one_candidate_works,
+    Assume, ChooseCell, Found, Rigour, Search, known_around, late_failures, misleading,
+    one_candidate_works, stalling,
 };
 use sudoku_harness::{Exam, Example, check};
 use sudoku_kit::{Cell, Guesses, Shape, Value, grid};
@@ -61,6 +62,14 @@ mod task_1_choose_cell {
             for fewest in [&values[..2], &values[2..]] {
                 CHOOSE_CELL.on(&with(&with_a_rival, cell, fewest)).returns(Some(cell));
             }
+        }
+
+        // You may break a tie by a cell's peers, but one candidate fewer counts for more.
+        let corner = Cell::new(0, 0);
+        let start = known_around(shape, corner);
+        for (best, rival) in [(corner, last_cell(shape)), (last_cell(shape), corner)] {
+            let start = with(&with(&start, best, &[1, 2, 3]), rival, &[1, 2, 3, 4]);
+            CHOOSE_CELL.on(&start).returns(Some(best));
         }
     }
 
@@ -189,12 +198,18 @@ mod task_3_search {
     fn solves_a_real_puzzle(_exam: Exam) {
         expect_the_basics(&SEARCH);
         SEARCH.on(&Example::named("wall-9x9").deduced()).returns(Found::ASolution);
+        for start in late_failures() {
+            SEARCH.on(&start).returns(Found::ASolution);
+        }
     }
 
     #[rstest]
     fn knows_when_there_is_no_solution(_exam: Exam) {
         expect_the_basics(&SEARCH_WITH_GUESSES);
         SEARCH_WITH_GUESSES.on(&Example::named("hopeless-6x6").start()).returns(Found::NoSolution);
+        // These two have the same known cells, so only their candidates tell them apart.
+        SEARCH_WITH_GUESSES.on(&crowded(Shape::SIX, 2)).returns(Found::NoSolution);
+        SEARCH_WITH_GUESSES.on(&open(Shape::SIX)).returns(Found::ASolution);
     }
 
     /// Only one candidate of r1c1 leads to a solution: the first, one in the middle, or the last.
@@ -229,6 +244,9 @@ mod task_3_search {
         let narrow_corner = grid(". . . . / . . . . / . . . . / . . . 12");
         for start in [narrow_corner, Example::named("wall-6x6").start(), open(Shape::SIX)] {
             SEARCH_WITH_METHOD.on(&start).returns(Found::ASolution);
+        }
+        for start in [stalling(Shape::FOUR, 40), stalling(Shape::SIX, 8)].concat() {
+            SEARCH_WITH_METHOD.on(&start).keeps_its_contract();
         }
     }
 

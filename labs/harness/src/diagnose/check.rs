@@ -31,6 +31,9 @@ const SHAPES: [Shape; 10] = [
 ];
 /// The most inputs of each of those shapes.
 const INPUTS_OF_A_SHAPE: usize = 6;
+/// These have the longest boxes, and the most boxes in a line.
+const THIN_SHAPES: [Shape; 2] = [Shape::new(2, 9).unwrap(), Shape::new(12, 2).unwrap()];
+const INPUTS_OF_A_THIN_SHAPE: usize = 3;
 
 /// Of this many small generated inputs, one is also tried together with its neighbours.
 const INPUTS_FOR_EACH_WITH_NEIGHBOURS: usize = 12;
@@ -150,6 +153,10 @@ pub fn every_shape(task: &dyn Task) {
     for (seed, shape) in (10..).zip(SHAPES) {
         expect_on_generated(task, shape, seed, task.samples().of(shape).min(INPUTS_OF_A_SHAPE));
     }
+    for (seed, shape) in (20..).zip(THIN_SHAPES) {
+        let count = task.samples().of(shape).div_ceil(2).min(INPUTS_OF_A_THIN_SHAPE);
+        expect_on_generated(task, shape, seed, count);
+    }
 }
 
 /// Expects the contract to be kept on many small generated inputs.
@@ -159,8 +166,17 @@ pub fn every_shape(task: &dyn Task) {
 /// seeds.
 pub fn generated_inputs(task: &dyn Task, exam: &Exam) {
     let samples = task.samples();
-    expect_on_generated(task, Shape::SIX, 1, samples.six);
-    expect_on_generated(task, Shape::FOUR, 0, samples.four);
+    let mut sixes = Generator::new(Shape::SIX, 1);
+    let mut fours = Generator::new(Shape::FOUR, 0);
+    // The shapes take turns, so whatever one call leaves behind meets a smaller grid.
+    for turn in 0..samples.four.max(samples.six) {
+        if turn < samples.six {
+            expect_on_next(task, &mut sixes);
+        }
+        if turn < samples.four {
+            expect_on_next(task, &mut fours);
+        }
+    }
 
     let _muted = monitor::mute();
     expect_on_neighbours(task, Shape::SIX);
@@ -186,14 +202,18 @@ fn expect_on_neighbours(task: &dyn Task, shape: Shape) {
 fn expect_on_generated(task: &dyn Task, shape: Shape, seed: u64, count: usize) {
     let mut source = Generator::new(shape, seed);
     for _ in 0..count {
-        let muted = monitor::mute();
-        let trial = run(task, task.generate(&mut source));
-        let Some(failure) = &trial.failure else { continue };
-        record::report_for_now(failure);
-        let plainest = shrunk(task, trial);
-        drop(muted);
-        // Once more, so that the student's prints are those of the call that is shown.
-        let again = run(task, plainest.input.clone());
-        fail(task, if again.is_wrong() { &again } else { &plainest });
+        expect_on_next(task, &mut source);
     }
+}
+
+fn expect_on_next(task: &dyn Task, source: &mut Generator) {
+    let muted = monitor::mute();
+    let trial = run(task, task.generate(source));
+    let Some(failure) = &trial.failure else { return };
+    record::report_for_now(failure);
+    let plainest = shrunk(task, trial);
+    drop(muted);
+    // Once more, so that the student's prints are those of the call that is shown.
+    let again = run(task, plainest.input.clone());
+    fail(task, if again.is_wrong() { &again } else { &plainest });
 }

@@ -8,7 +8,7 @@ pub mod setup;
 mod shrink;
 
 pub use example::Example;
-pub use generator::Generator;
+pub use generator::{Generator, plain_solution};
 pub use input::{Input, LISTED};
 pub use neighbours::Neighbour;
 pub use shrink::Shrinker;

@@ -33,6 +33,11 @@ impl Input {
         if let Some(widened) = self.with_one_opened(&is_narrowed) {
             add("the candidates of one open cell", widened);
         }
+        let mut reopened = self.grid.clone();
+        for cell in self.grid.open_cells() {
+            reopened[cell] = full(shape);
+        }
+        add("the candidates of their open cells", self.with_grid(reopened));
         if let Some(blanked) = self.with_one_opened(&|cell| self.grid.count(cell) <= 1) {
             add("one cell", blanked);
         }

@@ -1,11 +1,11 @@
 //! `choose_cell`.
 
-use sudoku_kit::{Cell, Grid, Value};
+use sudoku_kit::{Cell, Grid, Shape, Value};
 
 use crate::check::Call;
 use crate::diagnose::{Answer, Condition, Evidence, Mutant, Output, Task, Trial};
-use crate::inputs::{Generator, Input};
-use crate::reference::masks::{bit, cells, full, values};
+use crate::inputs::{Generator, Input, plain_solution};
+use crate::reference::masks::{bit, cells, full, peers, values};
 use crate::reference::{Masks, rules};
 use crate::runtime::{Failure, Pattern};
 use crate::tasks::common::conditions::OF_A_GRID;
@@ -100,6 +100,16 @@ impl Task for ChooseCell {
     fn conditions(&self) -> &'static [&'static [Condition]] {
         &[OF_A_CHOICE, OF_A_GRID]
     }
+}
+
+/// A grid in which the peers of `cell` are known, and so is `cell`. The rest allow every value.
+pub fn known_around(shape: Shape, cell: Cell) -> Grid {
+    let solution = plain_solution(shape);
+    let mut grid = Masks::open(shape);
+    for known in peers(shape, cell).into_iter().chain([cell]) {
+        grid[known] = solution[known];
+    }
+    grid.to_grid()
 }
 
 /// Why `chosen` is not an open cell with the fewest candidates.

@@ -96,11 +96,9 @@ impl Log {
                 failure("But the guess before it was made in a grid that held this one already.");
             return Some((Rigour::Guesses, failure.suggesting("recorded-after-the-search")));
         }
-        // The next candidate of a cell needs no new choice, and may find the failed ones removed.
-        if earlier
-            .iter()
-            .any(|old| old.value != value && old.grid.allows(cell, value) && guess.is_in(&old.grid))
-        {
+        // The next candidate of a cell needs no new choice. The failed ones may have been removed,
+        // and so may what follows from that.
+        if earlier.iter().any(|old| old.value != value && grid.is_within(&old.grid)) {
             return None;
         }
         if grid.count(cell) == 1 {

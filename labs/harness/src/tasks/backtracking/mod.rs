@@ -2,11 +2,13 @@
 
 mod assume;
 mod choose_cell;
+mod grids;
 mod guesses;
 mod search;
 mod wrong_answers;
 
 pub use assume::Assume;
-pub use choose_cell::ChooseCell;
+pub use choose_cell::{ChooseCell, known_around};
+pub use grids::{late_failures, misleading, one_candidate_works, stalling};
 pub use guesses::Rigour;
-pub use search::{Found, Search, misleading, one_candidate_works};
+pub use search::{Found, Search};

@@ -4,18 +4,17 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use sudoku_kit::steps::{Observation, observe};
-use sudoku_kit::{Cell, GaveUp, Grid, Guesses, Shape, Value, grid};
+use sudoku_kit::{Cell, GaveUp, Grid, Guesses, Shape};
 
 use super::choose_cell::wrong_choice;
+use super::grids::{misleading_grid, one_candidate_works};
 use super::guesses::{Guess, Log, Rigour};
 use super::wrong_answers::{missed_solution, not_a_solution, unrecorded, why_so_many};
 use crate::check::Call;
 use crate::diagnose::{Answer, BuiltOn, Clue, Condition, Output, Samples, Task};
 use crate::inputs::setup::{crowded, two_solutions};
-use crate::inputs::{Example, Generator, Input};
+use crate::inputs::{Generator, Input};
 use crate::reference::Masks;
-use crate::reference::masks::{bit, largest_value, members};
-use crate::reference::rules;
 use crate::runtime::Failure;
 use crate::tasks::common::conditions::{OF_A_GRID, OF_A_SHAPE};
 use crate::tasks::common::settling;
@@ -212,54 +211,6 @@ fn follower(log: Rc<RefCell<Log>>) -> impl FnMut(Observation<'_>) {
     }
 }
 
-/// Grids on which deduction stalls and a search has to take a guess back, whether it tries the
-/// smallest value first or the largest.
-pub fn misleading(shape: Shape, pairs: usize) -> Vec<Grid> {
-    let mut source = Generator::new(shape, 0);
-    let grids = (0..pairs).map(|_| misleading_grid(&mut source));
-    grids.flat_map(|grid| [grid.to_grid(), grid.reversed().to_grid()]).collect()
-}
-
-/// A 4x4 or a 6x6 with one solution, in which the smallest candidate of the first narrowest cell is
-/// wrong. Other shapes get a grid in which only the largest candidate is right.
-fn misleading_grid(source: &mut Generator) -> Masks {
-    let stalled = match source.shape {
-        Shape::FOUR => grid("34 23 24 1 / 1 24 3 24 / 2 14 14 3 / 34 13 124 24"),
-        Shape::SIX => Example::named("wall-6x6").deduced(),
-        shape => return Masks::of(&one_candidate_works(shape, 3, 3)),
-    };
-    loop {
-        let grid = source.shuffled(&Masks::of(&stalled));
-        let cell = rules::narrowest(&grid)[0];
-        let smallest = grid[cell] & grid[cell].wrapping_neg();
-        if !rules::has_solution(&grid.with(cell, smallest)) {
-            return grid;
-        }
-    }
-}
-
-/// A grid whose narrowest cell is r1c1, with 1 to `count`. Of those, only `right` leads to a solution.
-///
-/// Each wrong value is needed by another box, in the first row or column.
-pub fn one_candidate_works(shape: Shape, count: Value, right: Value) -> Grid {
-    let corner = Cell::new(0, 0);
-    let mut grid = Masks::open(shape);
-    let beside = (1..shape.box_height()).map(|index| Cell::new(0, index * shape.box_width()));
-    let below = (1..shape.box_width()).map(|index| Cell::new(index * shape.box_height(), 0));
-    let wrong = (1..=count).filter(|&value| value != right);
-    for (value, first) in wrong.zip(beside.chain(below)) {
-        for cell in members(shape.box_of(first)) {
-            if cell.row != 0 && cell.column != 0 {
-                grid[cell] &= !bit(value);
-            }
-        }
-    }
-    for value in count + 1..=largest_value(shape) {
-        grid[corner] &= !bit(value);
-    }
-    grid.to_grid()
-}
-
 const CLUES: &[Clue] = &[
     (
         "recorded-late",
@@ -313,10 +264,13 @@ const CLUES: &[Clue] = &[
         "unsolved-returned",
         "$f returns a grid that still has open cells. Return the grid that the deepest search found, after its deduction. Stalled is not solved.",
     ),
-    ("guesses-unrecorded", "$f makes guesses without calling `guesses.record`."),
+    (
+        "guesses-unrecorded",
+        "$f chooses between solutions without calling `guesses.record`. Record each guess. If you added a rule of your own, can it remove a candidate that some solution needs?",
+    ),
     (
         "some-unrecorded",
-        "$f records only some of its guesses. Call `record` before each value that you try, at every depth.",
+        "$f records only some of its choices between solutions. Call `record` before each value that you try, at every depth. If you added a rule of your own, can it remove a candidate that some solution needs?",
     ),
     (
         "solution-dropped",
@@ -324,7 +278,7 @@ const CLUES: &[Clue] = &[
     ),
     (
         "first-guess-only",
-        "$f never tries a second candidate in any cell. When a guess fails, go on to the next.",
+        "Where $f is wrong, it tried only one candidate of each cell. When a guess fails, go on to the next candidate, and skip none.",
     ),
     (
         "no-deep-undo",
@@ -332,7 +286,7 @@ const CLUES: &[Clue] = &[
     ),
     (
         "candidates-skipped",
-        "$f leaves a cell before it has tried all its candidates. A cell may have any number of them.",
+        "$f leaves a cell before it has tried all its candidates. A cell may have any number of them, and any one may be the only one that works.",
     ),
     (
         "stall-called-hopeless",

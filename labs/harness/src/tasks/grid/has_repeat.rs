@@ -63,7 +63,7 @@ impl Task for HasRepeat {
             4 => (4, bit(input.value)),
             _ => (0, 0),
         };
-        if source.chance(15) {
+        if source.chance(30) {
             input.grid[source.member(input.unit)] = 0;
         }
         for _ in 0..count {
@@ -170,6 +170,15 @@ fn mutants() -> Vec<Mutant> {
                 let first: Vec<Mask> =
                     sets(it).into_iter().take_while(|mask| mask.is_power_of_two()).collect();
                 any_two(&first, |one, other| one == other)
+            },
+        ),
+        mutant(
+            "stops-at-empty-cell",
+            "$f looks no further than the first cell with no candidates. Skip such a cell, and go on.",
+            |it| {
+                let first = sets(it).into_iter().take_while(|&mask| mask != 0);
+                let known: Vec<Mask> = first.filter(|mask| mask.is_power_of_two()).collect();
+                any_two(&known, |one, other| one == other)
             },
         ),
         mutant(
