@@ -336,6 +336,8 @@ mod task_5_propagate {
     fn a_later_contradiction_is_impossible_too(_exam: Exam) {
         for example in Example::fixed("dead-end-6x6", 3) {
             PROPAGATE.on(&example.start()).returns(Outcome::Impossible);
+            // The work that a contradiction cut short must not be left for the next call.
+            PROPAGATE.on(&open(Shape::FOUR)).returns(Outcome::Stalled);
         }
         PROPAGATE.on(&open(Shape::SIX)).returns(Outcome::Stalled);
     }

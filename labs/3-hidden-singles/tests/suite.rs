@@ -298,6 +298,8 @@ mod task_4_deduce {
     fn is_impossible_with(_exam: Exam, #[case] name: &str) {
         for example in Example::fixed(name, 3) {
             DEDUCE.on(&example.start()).returns(Outcome::Impossible);
+            // The work that a contradiction cut short must not be left for the next call.
+            DEDUCE.on(&open(Shape::FOUR)).returns(Outcome::Stalled);
         }
         DEDUCE.on(&open(Shape::SIX)).returns(Outcome::Stalled);
     }

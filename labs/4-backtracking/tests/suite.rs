@@ -13,8 +13,8 @@ use sudoku_harness::setup::{
     pencil_marks, two_solutions, unworked, with,
 };
 use sudoku_harness::tasks::backtracking::{
-    Assume, ChooseCell, Found, Rigour, Search, known_around, late_failures, misleading,
-    one_candidate_works, stalling,
+    Assume, ChooseCell, Found, Rigour, Search, half_open, known_around, late_failures, misleading,
+    one_candidate_works,
 };
 use sudoku_harness::{Exam, Example, check};
 use sudoku_kit::{Cell, Guesses, Shape, Value, grid};
@@ -245,8 +245,8 @@ mod task_3_search {
         for start in [narrow_corner, Example::named("wall-6x6").start(), open(Shape::SIX)] {
             SEARCH_WITH_METHOD.on(&start).returns(Found::ASolution);
         }
-        for start in [stalling(Shape::FOUR, 40), stalling(Shape::SIX, 8)].concat() {
-            SEARCH_WITH_METHOD.on(&start).keeps_its_contract();
+        for start in [half_open(Shape::FOUR, 20), half_open(Shape::SIX, 40)].concat() {
+            SEARCH_WITH_METHOD.on(&start).with_budget(2).keeps_its_contract();
         }
     }
 

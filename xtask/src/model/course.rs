@@ -96,6 +96,8 @@ pub struct Case {
     pub task: String,
     /// Its doc comment, which is shown if the case is stopped before it ends.
     pub note: String,
+    /// Whether its inputs may differ from seed to seed.
+    pub uses_seed: bool,
     /// Whether it is from the private suite.
     pub private: bool,
     /// What passing it earns.

@@ -15,7 +15,8 @@ const CAUSES: &[(&str, &[&str], &str)] = &[
         "past-the-edge",
         &["is outside this"],
         "$f asks for a cell outside the grid. Rows and columns run from 0 to `size - 1`, and \
-         `shape.cells()` lists them all.",
+         `shape.cells()` lists them all. If your code keeps cells from one call to the next, this \
+         one may come from a larger grid.",
     ),
     (
         "narrow-integer",

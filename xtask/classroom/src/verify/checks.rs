@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::catalogue::Mistake;
 use xtask::grading::{DEFAULT_SEED, Grader};
@@ -103,7 +103,9 @@ pub(super) fn full_marks(
     seeds: &[u64],
     on_timeout: OnTimeout,
 ) -> Result<CheckResult> {
-    for &seed in seeds {
+    let seeded = seeded_part(checkpoint);
+    for (index, &seed) in seeds.iter().enumerate() {
+        let checkpoint = if index == 0 { checkpoint } else { &seeded };
         let mut report = grader.check(submission, checkpoint, seed)?;
         if let Some(case) = report.first_failure()
             && case.status == Status::Timeout
@@ -122,6 +124,13 @@ pub(super) fn full_marks(
     Ok(Ok(format!("full marks on {} seeds", seeds.len())))
 }
 
+/// `checkpoint` with only the cases that another seed can change.
+fn seeded_part(checkpoint: &Checkpoint) -> Checkpoint {
+    let mut part = checkpoint.clone();
+    part.cases.retain(|case| case.uses_seed);
+    part
+}
+
 /// The mistake compiles, loses the same cases on every seed, gets the marks that the catalogue
 /// says, and gets its own diagnosis or none.
 pub(super) fn caught(
@@ -131,55 +140,61 @@ pub(super) fn caught(
     mistake: &Mistake,
     seeds: &[u64],
 ) -> Result<CheckResult> {
-    let mut first: Option<CheckpointReport> = None;
-    for &seed in seeds {
-        let report = grader.check(submission, checkpoint, seed)?;
-        if seed == DEFAULT_SEED && mistake.passes_default_seed {
-            if !report.passed() {
-                return Ok(Err("it no longer passes on the default seed, so its remembered answers are out of date".into()));
-            }
-            continue;
+    let mut seeds = seeds.to_vec();
+    if mistake.passes_default_seed {
+        if !grader.check(submission, checkpoint, DEFAULT_SEED)?.passed() {
+            let problem = "it no longer passes on the default seed, so its remembered answers are out of date";
+            return Ok(Err(problem.into()));
         }
-        if let Err(problem) = judge_report(&report, first.as_ref(), mistake) {
+        seeds.retain(|&seed| seed != DEFAULT_SEED);
+    }
+    let (&first_seed, later_seeds) = seeds.split_first().context("there is no seed to try")?;
+    let first = grader.check(submission, checkpoint, first_seed)?;
+    if let Err(problem) = judge_report(&first, mistake) {
+        return Ok(Err(format!("on seed {first_seed}, {problem}")));
+    }
+    let seeded = seeded_part(checkpoint);
+    for &seed in later_seeds {
+        let later = grader.check(submission, &seeded, seed)?;
+        if let Err(problem) = judge_later_report(&later, &first, mistake) {
             return Ok(Err(format!("on seed {seed}, {problem}")));
         }
-        first.get_or_insert(report);
     }
-    let marks =
-        first.map_or(String::new(), |report| format!("{} of {}", report.score, report.max_score));
-    Ok(Ok(format!("{marks}, {}", mistake.pattern.as_deref().unwrap_or("no diagnosis"))))
+    let diagnosis = mistake.pattern.as_deref().unwrap_or("no diagnosis");
+    Ok(Ok(format!("{} of {}, {diagnosis}", first.score, first.max_score)))
 }
 
-/// `earlier` is the report on the same mistake for another seed.
-fn judge_report(
-    report: &CheckpointReport,
-    earlier: Option<&CheckpointReport>,
-    mistake: &Mistake,
-) -> Result<(), String> {
+fn judge_report(report: &CheckpointReport, mistake: &Mistake) -> Result<(), String> {
     if let Some(case) = report.cases.iter().find(|case| case.status == Status::NotCompiled) {
         return Err(outcome(case));
     }
     if report.score == report.max_score {
         return Err("it loses no marks".into());
     }
-    if let Some(earlier) = earlier {
-        same_marks(report, earlier)?;
-    }
     marks_within_bounds(report, mistake)?;
-    if !mistake.any_pattern {
-        own_diagnosis(report, mistake)?;
-    }
-    Ok(())
+    own_diagnosis(report, mistake)
 }
 
-fn same_marks(report: &CheckpointReport, earlier: &CheckpointReport) -> Result<(), String> {
-    for (now, before) in report.cases.iter().zip(&earlier.cases) {
-        if now.score != before.score {
+/// `later` has only the seeded cases, and `first` has all of them on another seed.
+fn judge_later_report(
+    later: &CheckpointReport,
+    first: &CheckpointReport,
+    mistake: &Mistake,
+) -> Result<(), String> {
+    for now in &later.cases {
+        let before = first.cases.iter().find(|case| case.name == now.name);
+        if let Some(before) = before
+            && now.score != before.score
+        {
             return Err(format!(
                 "{} is {}, but on an earlier seed it was {}",
                 now.name, now.status, before.status
             ));
         }
+    }
+    let shown = |report: &CheckpointReport| report.first_failure().map(|case| case.name.clone());
+    if shown(later) == shown(first) {
+        return own_diagnosis(later, mistake);
     }
     Ok(())
 }
@@ -216,6 +231,9 @@ fn score_of(report: &CheckpointReport, name: &str) -> Result<Points, String> {
 }
 
 fn own_diagnosis(report: &CheckpointReport, mistake: &Mistake) -> Result<(), String> {
+    if mistake.any_pattern {
+        return Ok(());
+    }
     for case in &report.cases {
         if case.pattern.is_some() && case.pattern != mistake.pattern {
             return Err(format!(

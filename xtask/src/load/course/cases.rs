@@ -110,6 +110,7 @@ fn share(
         name: case.name.clone(),
         task: task.to_owned(),
         note: case.note.clone(),
+        uses_seed: case.uses_seed,
         private,
         points,
     };

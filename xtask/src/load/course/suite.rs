@@ -5,13 +5,14 @@
 
 use anyhow::{Error, Result, anyhow, bail};
 use proc_macro2::Span;
-use syn::{Attribute, Expr, ExprLit, FnArg, Item, ItemFn, Lit, ReturnType, Type};
+use syn::{Attribute, Expr, ExprLit, FnArg, Item, ItemFn, Lit, Pat, ReturnType, Type};
 
 /// A case as its suite declares it.
 pub(super) struct ListedCase {
     pub(super) name: String,
     pub(super) task: String,
     pub(super) note: String,
+    pub(super) uses_seed: bool,
 }
 
 pub(super) fn list_cases(source: &str, file: &str) -> Result<Vec<ListedCase>> {
@@ -32,6 +33,7 @@ pub(super) fn list_cases(source: &str, file: &str) -> Result<Vec<ListedCase>> {
             name: format!("{}::{name}", modules.join("::")),
             task: task.to_owned(),
             note: doc_comment(test),
+            uses_seed: uses_its_exam(test),
         }));
     }
     Ok(cases)
@@ -67,6 +69,12 @@ fn doc_comment(test: &ItemFn) -> String {
         _ => None,
     };
     test.attrs.iter().filter_map(line).collect::<String>().trim().to_owned()
+}
+
+/// The seed reaches a case only through its first parameter. An unused one is named `_exam`.
+fn uses_its_exam(test: &ItemFn) -> bool {
+    let Some(FnArg::Typed(exam)) = test.sig.inputs.first() else { return false };
+    !matches!(&*exam.pat, Pat::Ident(name) if name.ident == "_exam")
 }
 
 /// The task of a module whose name is like `task_1_new_grid`.

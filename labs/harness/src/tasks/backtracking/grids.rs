@@ -54,44 +54,42 @@ pub fn one_candidate_works(shape: Shape, count: Value, right: Value) -> Grid {
     grid.to_grid()
 }
 
-/// Small grids on which deduction stalls. Each has its own mix of pairs, triples and locked
-/// candidates, so a rule of the student's own has work to do. Some have no solution.
-pub fn stalling(shape: Shape, count: usize) -> Vec<Grid> {
+/// Grids with about half of their candidates left. Deduction stalls on most of them, with many
+/// pairs and locked candidates, so a rule of the student's own has work to do.
+pub fn half_open(shape: Shape, count: usize) -> Vec<Grid> {
     let mut source = Generator::new(shape, 0);
-    (0..count).map(|_| source.stalling().to_grid()).collect()
+    (0..count).map(|_| source.blurred(0, 45).to_grid()).collect()
 }
 
 /// 6x6s with one solution, in which a wrong guess fails only some guesses later, and far away.
 /// A search that skips a branch without good reason loses that solution.
 pub fn late_failures() -> Vec<Grid> {
-    let mut source = Generator::new(Shape::SIX, 0);
     let mut grids = Vec::new();
     for text in LATE_FAILURES {
-        let shuffled = source.shuffled(&Masks::of(&grid(text)));
-        grids.push(shuffled.to_grid());
-        grids.push(shuffled.reversed().to_grid());
+        grids.push(grid(text));
+        grids.push(Masks::of(&grid(text)).reversed().to_grid());
     }
     grids
 }
 
-// Found by hill climbing on the number of guesses, in many orders. A search needs 10 to 50.
+// Found by hill climbing on the number of guesses, in many orders. A search needs up to 60.
 const LATE_FAILURES: [&str; 3] = [
-    "124 12456 1356 45 356 2456
-     23456 13456 2456 1456 1235 2345
-     1246 123 234 2456 256 16
-     2456 12356 12346 2345 12345 2456
-     12345 146 15 13456 1236 236
-     356 123456 2345 1234 3456 13456",
-    "1456 1246 23456 346 123456 12456
-     234 1456 16 1235 23 23456
-     1234 123 23456 1245 56 156
-     456 12346 156 1234 2345 2456
-     23 2456 1235 1456 1234 12346
-     12456 1345 1245 1356 1346 123456",
-    "1346 123 12345 456 123456 136
-     123456 125 126 12346 2345 356
-     1256 134 1246 123456 1456 1345
-     345 23456 1356 24 135 12456
-     346 246 123456 23456 1246 2356
-     1456 1345 26 123456 23456 23456",
+    "1245 12356 1345 1456 123456 156
+     1246 35 126 156 23456 1345
+     12356 134 12345 1456 1256 1356
+     245 1246 156 1235 135 23456
+     13456 456 45 12356 136 12356
+     2456 1235 123 3456 45 123456",
+    "123 12456 2345 345 12456 346
+     123456 3456 46 145 236 123456
+     12346 2356 2456 125 356 126
+     1456 346 1235 123456 2345 23456
+     1356 123456 2456 1456 1256 124
+     2346 136 12345 13456 1346 123456",
+    "1356 1234 1234 1456 123456 2456
+     12346 15 2346 13456 234 123456
+     125 1234 34 23456 12356 16
+     145 6 1345 12345 123 245
+     345 245 1256 56 1234 2346
+     1456 1235 1234 346 13456 12356",
 ];

@@ -9,6 +9,6 @@ mod wrong_answers;
 
 pub use assume::Assume;
 pub use choose_cell::{ChooseCell, known_around};
-pub use grids::{late_failures, misleading, one_candidate_works, stalling};
+pub use grids::{half_open, late_failures, misleading, one_candidate_works};
 pub use guesses::Rigour;
 pub use search::{Found, Search};

@@ -234,7 +234,7 @@ const CLUES: &[Clue] = &[
     ),
     (
         "guess-too-soon",
-        "$f guesses while the rules of checkpoint 3 can still change the grid. Call `deduce` at the start of every search, on the grid that you keep.",
+        "$f guesses while the rules of checkpoint 3 can still change the grid. Call `deduce` at the start of every search, on the grid that you keep. Call it again if a rule of your own removes a candidate.",
     ),
     (
         "impossible-ignored",
@@ -282,7 +282,7 @@ const CLUES: &[Clue] = &[
     ),
     (
         "no-deep-undo",
-        "$f takes a guess back if it fails at once, but not if it fails after deeper guesses. When a deeper search returns Ok(None), try the next candidate.",
+        "Where $f is wrong, a guess failed only after deeper guesses, and the next candidate was not tried. Whenever a deeper search returns Ok(None), try the next candidate.",
     ),
     (
         "candidates-skipped",
@@ -290,7 +290,7 @@ const CLUES: &[Clue] = &[
     ),
     (
         "stall-called-hopeless",
-        "$f returns Ok(None) where deduction only stalls. That is where to guess, however many guesses came before. Does your code limit its depth?",
+        "$f returns Ok(None) where deduction only stalls. That is where to guess, however many guesses came before. Does your code limit its depth, or remember dead ends from other grids?",
     ),
     (
         "refusal-ignored",
