@@ -42,9 +42,12 @@ pub fn assume(grid: &Grid, cell: Cell, value: Value) -> Grid {
 /// It deduces all that it can before each guess, guesses in a cell with the fewest candidates,
 /// and reports each guess first with [`Guesses::record`].
 ///
-/// Once all but one of a cell's candidates have failed, you may record the last one or not. You may
-/// also deduce with rules of your own, if they never lose a solution. Looking ahead is such a rule:
-/// if you try a value in a copy and deduction alone refutes it, you need not record that try.
+/// Once it has chosen a cell, it may try all of that cell's candidates. When all but one have failed,
+/// you may record the last one or not. You may also deduce with rules of your own, if they never
+/// lose a solution. Looking ahead is such a rule: if you try a value in a copy and deduction alone
+/// refutes it, you need not record that try.
+///
+/// You can rely on the first call getting a `guesses` that has not been used before.
 ///
 /// # Errors
 /// [`GaveUp`] if `guesses` refuses a guess because the budget is spent.
