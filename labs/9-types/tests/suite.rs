@@ -15,12 +15,13 @@ use rstest::{fixture, rstest};
 use sudoku_harness::Exam;
 use sudoku_harness::tasks::types::Step::{Insert, Remove};
 use sudoku_harness::tasks::types::{
-    AllDifferentTask, DisplayTask, Fault, IterTask, MessagesTask, Model, ModelKind, ModelTask,
-    ParseTask, ProblemTask, Rule, Set, SolutionsTask, Spec, Step, SumTask, ValuesTask, check, sets,
-    solved_sudoku,
+    AllDifferentTask, DisplayTask, EqualityTask, Fault, IterTask, MessagesTask, Model, ModelKind,
+    ModelTask, OrderTask, ParseTask, ProblemTask, Rule, Set, SolutionsTask, Spec, SumTask,
+    ValuesTask, check, digits, every_value, first, inserting, sets, solved_sudoku,
 };
 
 const VALUES: ValuesTask = ValuesTask { function: calls::look_at };
+const EQUALITY: EqualityTask = EqualityTask { function: calls::compare, built_on: &[&VALUES] };
 const ITER: IterTask = IterTask { function: calls::walk, built_on: &[&VALUES] };
 const DISPLAY: DisplayTask = DisplayTask { function: calls::write, built_on: &[&VALUES, &ITER] };
 const PARSE: ParseTask = ParseTask { function: calls::parse, built_on: &[&VALUES] };
@@ -46,6 +47,8 @@ const KILLER: ModelTask = ModelTask {
 };
 const COLOURING: ModelTask = ModelTask { kind: ModelKind::Colouring, ..JIGSAW };
 const TIMETABLE: ModelTask = ModelTask { kind: ModelKind::Timetable, ..JIGSAW };
+const ORDER: OrderTask =
+    OrderTask { function: calls::propagate, built_on: &[&VALUES, &ITER, &PROBLEM] };
 
 /// A search in the problem of one model. If it fails, these tasks are looked at too.
 macro_rules! search_in {
@@ -60,30 +63,6 @@ macro_rules! search_in {
 #[fixture]
 fn exam() -> Exam {
     Exam::begin(9)
-}
-
-fn every_value() -> Vec<u8> {
-    (0..=255).collect()
-}
-
-fn inserting(values: &[u8]) -> Vec<Step> {
-    values.iter().copied().map(Insert).collect()
-}
-
-/// The variables from 0 to `count - 1`.
-fn first(count: usize) -> Vec<usize> {
-    (0..count).collect()
-}
-
-/// The digits of `text`, in order.
-fn digits(text: &str) -> Vec<u8> {
-    sets(text).concat()
-}
-
-/// One given for each digit of `text`, and a blank for each dot.
-fn givens(text: &str) -> Vec<Option<u8>> {
-    let cells = text.bytes().filter(|&cell| cell != b' ');
-    cells.map(|cell| cell.checked_sub(b'0')).collect()
 }
 
 /// Whether `problem` allows its variables to be the digits of `text`, in order.
@@ -126,7 +105,7 @@ mod task_1_values {
             values.insert(2);
             assert_eq!(values.len(), 2, "The set should hold 2 and 7.");
             values.remove(2);
-            assert_eq!(values.contains(2), false, "2 was removed.");
+            assert!(!values.contains(2), "The set should not contain 2 once that is removed.");
             assert_eq!(values.only(), Some(7), "7 should be the only value left.");
         });
     }
@@ -189,7 +168,14 @@ mod task_1_values {
             assert!(values.contains(2), "Removing 2 from a clone should not change the first set.");
             values.insert(7);
             assert!(!copy.contains(7), "Inserting 7 in a set should not change its clone.");
+            assert!(!format!("{copy:?}").is_empty(), "`{{:?}}` should show something of a set.");
         });
+    }
+
+    #[rstest]
+    fn sets_with_the_same_values_are_equal(exam: Exam) {
+        check::generated_inputs(&EQUALITY, &exam);
+        check::extreme_inputs(&EQUALITY);
     }
 
     #[rstest]
@@ -230,6 +216,12 @@ mod task_2_iter {
         ITER.after(&inserting(&[0, 255])).gives(vec![0, 255]);
         ITER.after(&inserting(&[200, 64, 63])).gives(vec![63, 64, 200]);
         check::extreme_inputs(&ITER);
+        check::example(&ITER, || {
+            let values = Values::from_iter([2_u8]);
+            let mut iter = advanced(values.iter(), 1);
+            let is_over = (0..600).all(|_| iter.next().is_none());
+            assert!(is_over, "After the last value, each of 600 more calls should give `None`.");
+        });
     }
 
     #[rstest]
@@ -301,6 +293,7 @@ mod task_3_display {
     #[rstest]
     fn writes_generated_sets(exam: Exam) {
         check::generated_inputs(&DISPLAY, &exam);
+        check::extreme_inputs(&DISPLAY);
     }
 }
 
@@ -324,10 +317,8 @@ mod task_4_parse {
         PARSE.reads("{7}", &[7]);
         PARSE.reads("{12,3,007}", &[3, 7, 12]);
         PARSE.reads("{0, 000000000000000000000000255}", &[0, 255]);
-        PARSE.reads(
-            &format!("{:?}", std::collections::BTreeSet::from_iter(0..=255)),
-            &every_value(),
-        );
+        let list = format!("{:?}", every_value());
+        PARSE.reads(&list.replace('[', "{").replace(']', "}"), &every_value());
     }
 
     #[rstest]
@@ -415,11 +406,19 @@ mod task_4_parse {
         for column in [5, 17, 400] {
             MESSAGES.in_column(column).keeps_its_contract();
         }
+        check::example(&MESSAGES, || {
+            let shown = "x".parse::<Values>().err().map(|error| format!("{error:?}"));
+            assert!(
+                shown.is_some_and(|it| !it.is_empty()),
+                "`{{:?}}` should show the error for x."
+            );
+        });
     }
 
     #[rstest]
     fn parses_generated_texts(exam: Exam) {
         check::generated_inputs(&PARSE, &exam);
+        check::extreme_inputs(&PARSE);
     }
 }
 
@@ -432,8 +431,8 @@ mod task_5_all_different {
         check::example(&ALL_DIFFERENT, || {
             let mut domains = [Values::from_iter([1_u8]), Values::from_iter([1_u8, 2, 3])];
             let result = AllDifferent::new(vec![0, 1]).narrow(&mut domains);
-            assert_eq!(result.is_ok(), true, "The two variables can be 1 and 2.");
-            assert_eq!(domains[1].contains(1), false, "Variable 0 is 1, so variable 1 is not.");
+            assert!(result.is_ok(), "`narrow` should return Ok, as the variables can be 1 and 2.");
+            assert!(!domains[1].contains(1), "Variable 0 is 1, so variable 1 should lose its 1.");
             assert_eq!(domains[1].len(), 2, "Variable 1 can still be 2 or 3.");
         });
     }
@@ -478,6 +477,7 @@ mod task_5_all_different {
     #[rstest]
     fn narrows_generated_groups(exam: Exam) {
         check::generated_inputs(&ALL_DIFFERENT, &exam);
+        check::extreme_inputs(&ALL_DIFFERENT);
     }
 }
 
@@ -490,9 +490,9 @@ mod task_6_sum {
         check::example(&SUM, || {
             let mut domains = [Values::from_iter([1_u8, 2]), Values::from_iter([1_u8, 3, 4, 9])];
             let result = Sum::new(vec![0, 1], 5).narrow(&mut domains);
-            assert_eq!(result.is_ok(), true, "1 + 4 and 2 + 3 both make 5.");
-            assert_eq!(domains[1].contains(9), false, "Even 1 + 9 is more than 5.");
-            assert_eq!(domains[1].contains(1), false, "Even 2 + 1 is less than 5.");
+            assert!(result.is_ok(), "`narrow` should return Ok, as 1 + 4 makes the total 5.");
+            assert!(!domains[1].contains(9), "Variable 1 should lose 9, as even 1 + 9 is above 5.");
+            assert!(!domains[1].contains(1), "Variable 1 should lose 1, as even 2 + 1 is below 5.");
             assert_eq!(domains[1].len(), 2, "Variable 1 can still be 3 or 4.");
         });
     }
@@ -540,7 +540,7 @@ mod task_6_sum {
     fn adds_up_to_any_total(_exam: Exam) {
         SUM.on(&first(2), 0, sets("01 02")).gives(Some(sets("0 0")));
         SUM.on(&first(2), 256 + 3, sets("1 2")).gives(None);
-        SUM.on(&first(2), 65_536 + 3, sets("1 2")).gives(None);
+        SUM.on(&first(2), u32::MAX, sets("1 2")).gives(None);
         SUM.on(&first(2), 300, vec![vec![45, 200], vec![0, 100, 255]]).keeps_its_contract();
         let mut domains = vec![vec![255]; 260];
         domains[259] = vec![0, 254, 255];
@@ -550,6 +550,7 @@ mod task_6_sum {
     #[rstest]
     fn narrows_generated_sums(exam: Exam) {
         check::generated_inputs(&SUM, &exam);
+        check::extreme_inputs(&SUM);
     }
 }
 
@@ -599,7 +600,7 @@ mod task_7_problem {
             let mut problem = Problem::new(vec![Values::from_iter([1_u8, 2])]);
             problem.require(NotOne(0));
             let mut domains = problem.domains();
-            assert_eq!(problem.propagate(&mut domains).is_ok(), true, "The variable can be 2.");
+            assert!(problem.propagate(&mut domains).is_ok(), "`propagate` should return Ok for 2.");
             assert_eq!(domains[0].only(), Some(2), "The constraint `NotOne` removes the 1.");
         });
     }
@@ -644,6 +645,7 @@ mod task_7_problem {
     fn an_empty_domain_is_a_conflict(_exam: Exam) {
         PROBLEM.on(Spec::new(vec![])).gives(Some(vec![]));
         PROBLEM.on(Spec::new(sets("12 !"))).gives(None);
+        PROBLEM.starting_from(Spec::new(sets("12 12")), sets("12 !")).gives(None);
         PROBLEM.on(Spec::new(sets("! 12")).with(Rule::equal(&[0, 1]))).gives(None);
     }
 
@@ -680,6 +682,7 @@ mod task_7_problem {
     #[rstest]
     fn propagates_in_generated_problems(exam: Exam) {
         check::generated_inputs(&PROBLEM, &exam);
+        check::extreme_inputs(&PROBLEM);
     }
 }
 
@@ -689,6 +692,7 @@ mod task_8_solutions {
 
     #[rstest]
     fn example_of_solutions(_exam: Exam) {
+        SOLUTIONS.all_of(Spec::new(sets("12 7"))).gives(2);
         check::example(&SOLUTIONS, || {
             let problem =
                 Problem::new(vec![Values::from_iter([1_u8, 2]), Values::from_iter([7_u8])]);
@@ -740,6 +744,7 @@ mod task_8_solutions {
             spec = spec.with(Rule::different(pair));
         }
         SOLUTIONS.works_only_when_asked(40, spec);
+        SOLUTIONS.does_not_look_ahead();
     }
 
     /// One guess and propagation settle all 24 variables. Guesses alone take millions of tries.
@@ -750,6 +755,7 @@ mod task_8_solutions {
             spec = spec.with(Rule::different(pair));
         }
         SOLUTIONS.finds(2, spec);
+        SOLUTIONS.propagates_fully_before_each_guess();
     }
 
     #[rstest]
@@ -806,17 +812,13 @@ mod task_8_solutions {
     #[rstest]
     fn solves_generated_problems(exam: Exam) {
         check::generated_inputs(&SOLUTIONS, &exam);
+        check::extreme_inputs(&SOLUTIONS);
     }
 }
 
 mod task_9_jigsaw {
     use super::*;
     use pretty_assertions::assert_eq;
-
-    fn model(regions: &str, cells: &str) -> Model {
-        let regions: Vec<usize> = digits(regions).into_iter().map(usize::from).collect();
-        Model::Jigsaw { size: regions.len().isqrt(), regions, givens: givens(cells) }
-    }
 
     const REGIONS: &str = "0001 2011 2231 2333";
 
@@ -825,33 +827,33 @@ mod task_9_jigsaw {
         check::example(&JIGSAW, || {
             let problem = jigsaw(2, &[0, 0, 1, 1], &[None, None, None, Some(2)]);
             assert_eq!(problem.domains().len(), 4, "A 2x2 has four cells, and so four variables.");
-            assert_eq!(allows(&problem, "21 12"), true, "This keeps every rule, and the given 2.");
-            assert_eq!(allows(&problem, "12 12"), false, "This has a 1 twice in column 1.");
+            assert!(allows(&problem, "21 12"), "The problem should allow the rows 21 and 12.");
+            assert!(!allows(&problem, "12 12"), "Its columns should refuse the rows 12 and 12.");
         });
     }
 
     #[rstest]
     fn regions_take_the_place_of_boxes(_exam: Exam) {
-        let blank = model(REGIONS, ".... .... .... ....");
+        let blank = Model::jigsaw(REGIONS, ".... .... .... ....");
         JIGSAW.allows(&blank, &digits("1234 2413 3142 4321"));
         JIGSAW.refuses(&blank, &digits("1234 4321 2143 3412"));
     }
 
     #[rstest]
     fn rows_and_columns_count_too(_exam: Exam) {
-        let rows = model("0000 1111 2222 3333", ".... .... .... ....");
+        let rows = Model::jigsaw("0000 1111 2222 3333", ".... .... .... ....");
         JIGSAW.allows(&rows, &digits("1234 2341 3412 4123"));
         JIGSAW.refuses(&rows, &digits("1234 1234 1234 1234"));
-        let columns = model("0123 0123 0123 0123", ".... .... .... ....");
+        let columns = Model::jigsaw("0123 0123 0123 0123", ".... .... .... ....");
         JIGSAW.refuses(&columns, &digits("1111 2222 3333 4444"));
     }
 
     #[rstest]
     fn a_jigsaw_keeps_its_givens(_exam: Exam) {
         let values = digits("1234 2413 3142 4321");
-        JIGSAW.allows(&model(REGIONS, ".2.. .... .... ...1"), &values);
-        JIGSAW.refuses(&model(REGIONS, ".... .... .... ...2"), &values);
-        JIGSAW.refuses(&model(REGIONS, "11.. .... .... ...."), &values);
+        JIGSAW.allows(&Model::jigsaw(REGIONS, ".2.. .... .... ...1"), &values);
+        JIGSAW.refuses(&Model::jigsaw(REGIONS, ".... .... .... ...2"), &values);
+        JIGSAW.refuses(&Model::jigsaw(REGIONS, "11.. .... .... ...."), &values);
     }
 
     /// Each region is a diagonal that goes on at the other side of the grid.
@@ -880,41 +882,37 @@ mod task_9_jigsaw {
     #[rstest]
     fn makes_generated_jigsaws(exam: Exam) {
         check::generated_inputs(&JIGSAW, &exam);
+        check::extreme_inputs(&JIGSAW);
     }
 
     #[rstest]
     fn your_search_solves_a_jigsaw(_exam: Exam) {
-        search_in!(JIGSAW).all_of(Spec::of(model(REGIONS, "1234 .... .... ...."))).gives(4);
+        search_in!(JIGSAW).all_of(Spec::of(Model::jigsaw(REGIONS, "1234 .... .... ...."))).gives(4);
     }
 }
 
 mod task_10_classic {
     use super::*;
-    use pretty_assertions::assert_eq;
-
-    fn model(box_height: usize, box_width: usize, cells: &str) -> Model {
-        Model::Classic { box_height, box_width, givens: givens(cells) }
-    }
-
-    fn blank(box_height: usize, box_width: usize) -> Model {
-        model(box_height, box_width, &".".repeat((box_height * box_width).pow(2)))
-    }
 
     #[rstest]
     fn example_of_classic(_exam: Exam) {
         check::example(&CLASSIC, || {
             let problem = classic(2, 2, &[None; 16]);
-            assert_eq!(allows(&problem, "1234 3412 2143 4321"), true, "This is a solution.");
-            assert_eq!(allows(&problem, "1234 2341 3412 4123"), false, "Box 1 has a 2 twice.");
+            let right = "1234 3412 2143 4321";
+            assert!(allows(&problem, right), "A blank 4x4 should allow the rows {right}.");
+            let wrong = "1234 2341 3412 4123";
+            assert!(!allows(&problem, wrong), "Its boxes should refuse the rows {wrong}.");
         });
     }
 
     #[rstest]
     fn rows_columns_boxes_and_givens_all_count(_exam: Exam) {
-        CLASSIC.allows(&model(2, 2, ".2.. .... .... ...1"), &digits("1234 3412 2143 4321"));
-        CLASSIC.refuses(&model(2, 2, ".... .... .... ...2"), &digits("1234 3412 2143 4321"));
+        CLASSIC
+            .allows(&Model::classic(2, 2, ".2.. .... .... ...1"), &digits("1234 3412 2143 4321"));
+        CLASSIC
+            .refuses(&Model::classic(2, 2, ".... .... .... ...2"), &digits("1234 3412 2143 4321"));
         for wrong in ["1234 2341 3412 4123", "1234 3412 1234 3412", "1313 2424 3131 4242"] {
-            CLASSIC.refuses(&blank(2, 2), &digits(wrong));
+            CLASSIC.refuses(&Model::blank(2, 2), &digits(wrong));
         }
     }
 
@@ -922,14 +920,14 @@ mod task_10_classic {
     #[case::wide(2, 3)]
     #[case::tall(3, 2)]
     fn boxes_need_not_be_square(_exam: Exam, #[case] height: usize, #[case] width: usize) {
-        CLASSIC.allows(&blank(height, width), &solved_sudoku(height, width));
-        CLASSIC.refuses(&blank(height, width), &solved_sudoku(width, height));
+        CLASSIC.allows(&Model::blank(height, width), &solved_sudoku(height, width));
+        CLASSIC.refuses(&Model::blank(height, width), &solved_sudoku(width, height));
     }
 
     #[rstest]
     fn boxes_may_have_any_shape(_exam: Exam) {
         for (height, width) in [(1, 1), (1, 3), (3, 1), (2, 4), (4, 2), (2, 5), (5, 2), (4, 3)] {
-            CLASSIC.allows(&blank(height, width), &solved_sudoku(height, width));
+            CLASSIC.allows(&Model::blank(height, width), &solved_sudoku(height, width));
         }
     }
 
@@ -946,84 +944,83 @@ mod task_10_classic {
     #[rstest]
     fn makes_generated_sudokus(exam: Exam) {
         check::generated_inputs(&CLASSIC, &exam);
+        check::extreme_inputs(&CLASSIC);
     }
 
     /// In a thermometer Sudoku, the values rise along a line of cells.
     #[rstest]
     fn your_search_solves_a_sudoku_with_a_new_rule(_exam: Exam) {
-        let thermometer = Spec::of(blank(2, 2)).with(Rule::rising(&[0, 1, 5, 6]));
+        let thermometer = Spec::of(Model::blank(2, 2)).with(Rule::rising(&[0, 1, 5, 6]));
         search_in!(CLASSIC).all_of(thermometer).keeps_its_contract();
-        let six = model(2, 3, "...... .14.6. 5..62. .6...1 .3.... .....4");
+        let six = Model::classic(2, 3, "...... .14.6. 5..62. .6...1 .3.... .....4");
         search_in!(CLASSIC).finds(1, Spec::of(six));
     }
 }
 
 mod task_11_killer {
     use super::*;
-    use pretty_assertions::assert_eq;
-
-    fn model(box_height: usize, box_width: usize, cages: &[(&[usize], u32)]) -> Model {
-        let cages = cages.iter().map(|&(cells, total)| (cells.to_vec(), total)).collect();
-        Model::Killer { box_height, box_width, cages }
-    }
 
     #[rstest]
     fn example_of_killer(_exam: Exam) {
         check::example(&KILLER, || {
             let problem = killer(2, 2, &[Cage { cells: vec![0, 1], total: 3 }]);
-            assert_eq!(allows(&problem, "1234 3412 2143 4321"), true, "The cage has 1 + 2.");
-            assert_eq!(allows(&problem, "3412 1234 2143 4321"), false, "The cage has 3 + 4.");
+            let right = "1234 3412 2143 4321";
+            assert!(allows(&problem, right), "A cage of 1 + 2 = 3 should allow the rows {right}.");
+            let wrong = "3412 1234 2143 4321";
+            assert!(!allows(&problem, wrong), "That cage should refuse the rows {wrong}.");
         });
     }
 
     #[rstest]
     fn each_cage_makes_its_total(_exam: Exam) {
         let values = digits("1234 3412 2143 4321");
-        KILLER.allows(&model(2, 2, &[(&[0, 1], 3), (&[11, 14, 15], 6), (&[5], 4)]), &values);
-        KILLER.refuses(&model(2, 2, &[(&[0, 1], 3), (&[11, 14, 15], 7)]), &values);
-        KILLER.refuses(&model(2, 2, &[(&[5], 3), (&[0, 1], 3)]), &values);
+        KILLER
+            .allows(&Model::killer(2, 2, &[(&[0, 1], 3), (&[11, 14, 15], 6), (&[5], 4)]), &values);
+        KILLER.refuses(&Model::killer(2, 2, &[(&[0, 1], 3), (&[11, 14, 15], 7)]), &values);
+        KILLER.refuses(&Model::killer(2, 2, &[(&[5], 3), (&[0, 1], 3)]), &values);
     }
 
     /// Cells 1 and 7, and cells 5 and 10, share no row, column or box.
     #[rstest]
     fn no_value_is_in_a_cage_twice(_exam: Exam) {
         let values = digits("1234 3412 2143 4321");
-        KILLER.allows(&model(2, 2, &[(&[1, 2, 3], 9)]), &values);
-        KILLER.refuses(&model(2, 2, &[(&[5, 6, 10], 9)]), &values);
-        KILLER.refuses(&model(2, 2, &[(&[1, 7], 4)]), &values);
+        KILLER.allows(&Model::killer(2, 2, &[(&[1, 2, 3], 9)]), &values);
+        KILLER.refuses(&Model::killer(2, 2, &[(&[5, 6, 10], 9)]), &values);
+        KILLER.refuses(&Model::killer(2, 2, &[(&[1, 7], 4)]), &values);
     }
 
     #[rstest]
     fn cages_may_overlap(_exam: Exam) {
         let values = digits("1234 3412 2143 4321");
-        KILLER.allows(&model(2, 2, &[(&[0, 1], 3), (&[1, 2], 5)]), &values);
-        KILLER.refuses(&model(2, 2, &[(&[0, 1], 4), (&[1, 2], 5)]), &values);
-        KILLER.refuses(&model(2, 2, &[(&[0, 1], 3), (&[1, 2], 6)]), &values);
+        KILLER.allows(&Model::killer(2, 2, &[(&[0, 1], 3), (&[1, 2], 5)]), &values);
+        KILLER.refuses(&Model::killer(2, 2, &[(&[0, 1], 4), (&[1, 2], 5)]), &values);
+        KILLER.refuses(&Model::killer(2, 2, &[(&[0, 1], 3), (&[1, 2], 6)]), &values);
     }
 
     #[rstest]
     fn the_rules_of_sudoku_still_hold(_exam: Exam) {
-        KILLER.allows(&model(2, 3, &[]), &solved_sudoku(2, 3));
-        KILLER.refuses(&model(2, 2, &[]), &digits("1234 2341 3412 4123"));
+        KILLER.allows(&Model::killer(2, 3, &[]), &solved_sudoku(2, 3));
+        KILLER.refuses(&Model::killer(2, 2, &[]), &digits("1234 2341 3412 4123"));
     }
 
     #[rstest]
     fn a_total_may_be_above_255(_exam: Exam) {
         let last_row: Vec<usize> = (552..576).collect();
-        KILLER.allows(&model(4, 6, &[(&last_row, 300)]), &solved_sudoku(4, 6));
-        KILLER.refuses(&model(4, 6, &[(&last_row, 301)]), &solved_sudoku(4, 6));
+        KILLER.allows(&Model::killer(4, 6, &[(&last_row, 300)]), &solved_sudoku(4, 6));
+        KILLER.refuses(&Model::killer(4, 6, &[(&last_row, 301)]), &solved_sudoku(4, 6));
     }
 
     #[rstest]
     fn makes_generated_killers(exam: Exam) {
         check::generated_inputs(&KILLER, &exam);
+        check::extreme_inputs(&KILLER);
     }
 
     #[rstest]
     fn your_search_solves_a_killer(_exam: Exam) {
         let cages: [(&[usize], u32); 4] =
             [(&[0, 1], 3), (&[2, 6, 7], 6), (&[4, 8], 5), (&[11, 14, 15], 6)];
-        search_in!(SUM, KILLER).all_of(Spec::of(model(2, 2, &cages))).keeps_its_contract();
+        search_in!(SUM, KILLER).all_of(Spec::of(Model::killer(2, 2, &cages))).keeps_its_contract();
     }
 }
 
@@ -1031,86 +1028,78 @@ mod task_12_colouring {
     use super::*;
     use pretty_assertions::assert_eq;
 
-    fn model(countries: usize, borders: &[(usize, usize)], colours: u8) -> Model {
-        Model::Colouring { countries, borders: borders.to_vec(), colours }
-    }
-
     #[rstest]
     fn example_of_colouring(_exam: Exam) {
         check::example(&COLOURING, || {
             let problem = colouring(3, &[(0, 1)], 2);
             assert_eq!(problem.domains().len(), 3, "Three countries are three variables.");
-            assert_eq!(allows(&problem, "122"), true, "Countries 1 and 2 share no border.");
-            assert_eq!(allows(&problem, "221"), false, "Countries 0 and 1 share a border.");
+            assert!(allows(&problem, "122"), "Countries 1 and 2 should be allowed one colour.");
+            assert!(!allows(&problem, "221"), "Neighbours 0 and 1 should be refused one colour.");
         });
     }
 
     #[rstest]
     fn only_neighbours_must_differ(_exam: Exam) {
-        let star = model(4, &[(0, 1), (2, 0), (0, 3), (1, 0)], 2);
+        let star = Model::colouring(4, &[(0, 1), (2, 0), (0, 3), (1, 0)], 2);
         COLOURING.allows(&star, &[1, 2, 2, 2]);
         COLOURING.refuses(&star, &[1, 2, 1, 2]);
     }
 
     #[rstest]
     fn a_country_with_no_border_has_any_colour(_exam: Exam) {
-        COLOURING.allows(&model(3, &[(0, 1)], 3), &[1, 3, 3]);
-        COLOURING.refuses(&model(3, &[(0, 1)], 3), &[1, 3, 4]);
-        COLOURING.refuses(&model(1, &[], 0), &[1]);
-        COLOURING.allows(&model(0, &[], 3), &[]);
+        COLOURING.allows(&Model::colouring(3, &[(0, 1)], 3), &[1, 3, 3]);
+        COLOURING.refuses(&Model::colouring(3, &[(0, 1)], 3), &[1, 3, 4]);
+        COLOURING.refuses(&Model::colouring(1, &[], 0), &[1]);
+        COLOURING.allows(&Model::colouring(0, &[], 3), &[]);
     }
 
     #[rstest]
     fn takes_300_countries_or_255_colours(_exam: Exam) {
         let borders: Vec<(usize, usize)> = (1..300).map(|country| (country - 1, country)).collect();
         let mut colours = [1, 2].repeat(150);
-        COLOURING.allows(&model(300, &borders, 2), &colours);
+        COLOURING.allows(&Model::colouring(300, &borders, 2), &colours);
         colours[299] = 1;
-        COLOURING.refuses(&model(300, &borders, 2), &colours);
-        COLOURING.allows(&model(2, &[(0, 1)], 255), &[255, 1]);
+        COLOURING.refuses(&Model::colouring(300, &borders, 2), &colours);
+        COLOURING.allows(&Model::colouring(2, &[(0, 1)], 255), &[255, 1]);
     }
 
     #[rstest]
     fn makes_generated_maps(exam: Exam) {
         check::generated_inputs(&COLOURING, &exam);
+        check::extreme_inputs(&COLOURING);
     }
 
     /// Five countries in a ring need three colours.
     #[rstest]
     fn your_search_colours_a_map(_exam: Exam) {
         let ring = [(0, 1), (1, 2), (2, 3), (3, 4), (4, 0)];
-        search_in!(COLOURING).all_of(Spec::of(model(5, &ring, 3))).gives(30);
-        search_in!(COLOURING).all_of(Spec::of(model(5, &ring, 2))).gives(0);
+        search_in!(COLOURING).all_of(Spec::of(Model::colouring(5, &ring, 3))).gives(30);
+        search_in!(COLOURING).all_of(Spec::of(Model::colouring(5, &ring, 2))).gives(0);
     }
 }
 
 mod task_13_timetable {
     use super::*;
-    use pretty_assertions::assert_eq;
-
-    fn model(times: Vec<Set>, students: &[&[usize]], order: &[(usize, usize)]) -> Model {
-        let students = students.iter().map(|exams| exams.to_vec()).collect();
-        Model::Timetable { times, students, order: order.to_vec() }
-    }
 
     #[rstest]
     fn example_of_timetable(_exam: Exam) {
         check::example(&TIMETABLE, || {
             let problem = timetable(vec![Values::from_iter([1_u8, 2]); 2], &[], &[(0, 1)]);
-            assert_eq!(allows(&problem, "12"), true, "Time 1 is before time 2.");
-            assert_eq!(allows(&problem, "22"), false, "Time 2 is not before time 2.");
+            assert!(allows(&problem, "12"), "The order should allow the times 1 and then 2.");
+            assert!(!allows(&problem, "22"), "The order should refuse the times 2 and 2.");
         });
     }
 
     #[rstest]
     fn each_exam_is_at_one_of_its_own_times(_exam: Exam) {
-        TIMETABLE.allows(&model(sets("13 0 25"), &[], &[]), &[3, 0, 2]);
-        TIMETABLE.refuses(&model(sets("13 0 25"), &[], &[]), &[2, 0, 2]);
+        TIMETABLE.allows(&Model::timetable(sets("13 0 25"), &[], &[]), &[3, 0, 2]);
+        TIMETABLE.refuses(&Model::timetable(sets("13 0 25"), &[], &[]), &[2, 0, 2]);
     }
 
     #[rstest]
     fn no_student_has_two_exams_at_once(_exam: Exam) {
-        let exams = model(sets("123 123 123 123"), &[&[2, 0, 1], &[], &[3], &[3, 1]], &[]);
+        let exams =
+            Model::timetable(sets("123 123 123 123"), &[&[2, 0, 1], &[], &[3], &[3, 1]], &[]);
         TIMETABLE.allows(&exams, &[1, 2, 3, 1]);
         TIMETABLE.refuses(&exams, &[1, 3, 3, 1]);
         TIMETABLE.refuses(&exams, &[1, 2, 3, 2]);
@@ -1118,10 +1107,16 @@ mod task_13_timetable {
 
     #[rstest]
     fn the_first_of_a_pair_comes_strictly_earlier(_exam: Exam) {
-        let exams = model(sets("1234 1234 1234"), &[], &[(2, 0), (0, 1)]);
+        let exams = Model::timetable(sets("1234 1234 1234"), &[], &[(2, 0), (0, 1)]);
         TIMETABLE.allows(&exams, &[2, 4, 1]);
         TIMETABLE.refuses(&exams, &[2, 2, 1]);
         TIMETABLE.refuses(&exams, &[2, 4, 3]);
+    }
+
+    #[rstest]
+    fn your_constraint_keeps_the_contract_of_narrow(exam: Exam) {
+        check::generated_inputs(&ORDER, &exam);
+        check::extreme_inputs(&ORDER);
     }
 
     #[rstest]
@@ -1129,14 +1124,14 @@ mod task_13_timetable {
         let mut times = vec![vec![0]; 300];
         times[298] = vec![0, 255];
         times[299] = vec![0, 255];
-        let exams = model(times.clone(), &[&[0, 299]], &[(298, 299)]);
+        let exams = Model::timetable(times.clone(), &[&[0, 299]], &[(298, 299)]);
         let ending = |last_two: [u8; 2]| [&[0; 298][..], &last_two].concat();
         TIMETABLE.allows(&exams, &ending([0, 255]));
         TIMETABLE.refuses(&exams, &ending([255, 255]));
         let mut students: Vec<&[usize]> = vec![&[0]; 300];
         students.push(&[0, 298]);
-        TIMETABLE.refuses(&model(times, &students, &[]), &ending([0, 255]));
-        let two = model(vec![vec![0, 255]; 2], &[], &[(0, 1)]);
+        TIMETABLE.refuses(&Model::timetable(times, &students, &[]), &ending([0, 255]));
+        let two = Model::timetable(vec![vec![0, 255]; 2], &[], &[(0, 1)]);
         TIMETABLE.refuses(&two, &[0, 0]);
         TIMETABLE.refuses(&two, &[255, 0]);
     }
@@ -1144,19 +1139,22 @@ mod task_13_timetable {
     #[rstest]
     fn makes_generated_timetables(exam: Exam) {
         check::generated_inputs(&TIMETABLE, &exam);
+        check::extreme_inputs(&TIMETABLE);
     }
 
     #[rstest]
     fn your_search_makes_a_timetable(_exam: Exam) {
-        let exams = model(sets("1234 1234 24 134"), &[&[0, 2, 3]], &[(0, 1), (3, 1)]);
-        search_in!(TIMETABLE).all_of(Spec::of(exams)).keeps_its_contract();
-        let circle = model(sets("123 123"), &[], &[(0, 1), (1, 0)]);
-        search_in!(TIMETABLE).all_of(Spec::of(circle)).gives(0);
+        let exams = Model::timetable(sets("1234 1234 24 134"), &[&[0, 2, 3]], &[(0, 1), (3, 1)]);
+        search_in!(ORDER, TIMETABLE).all_of(Spec::of(exams)).keeps_its_contract();
+        let circle = Model::timetable(sets("123 123"), &[], &[(0, 1), (1, 0)]);
+        search_in!(ORDER, TIMETABLE).all_of(Spec::of(circle)).gives(0);
+        let no_time = Model::timetable(sets("12 !"), &[&[0, 1]], &[(0, 1)]);
+        search_in!(ORDER, TIMETABLE).all_of(Spec::of(no_time)).gives(0);
     }
 }
 
 /// The calls that the harness asks for. Each takes plain values and returns plain values, so no
-/// result depends on your fields or on your `PartialEq`.
+/// result depends on your fields. Only `compare` uses your `==`.
 mod calls {
     use std::error::Error;
 
@@ -1208,6 +1206,12 @@ mod calls {
             is_empty: values.is_empty(),
             only: values.only(),
         }
+    }
+
+    pub fn compare(one: &History, other: &History) -> [bool; 2] {
+        let one = replay(one);
+        let other = replay(other);
+        [one == other, one != other]
     }
 
     pub fn walk(history: &History, calls: usize) -> Vec<Option<u8>> {

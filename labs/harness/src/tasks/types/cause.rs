@@ -16,9 +16,10 @@ const PANICS: &[(&str, &[&str], &str)] = &[
     ),
     (
         "below-zero",
-        &["subtract with overflow"],
-        "A subtraction went below 0, and an unsigned number cannot do that. Test for 0 first, or \
-         compare by adding: write `a + b > total` in place of `a > total - b`.",
+        &["subtract with overflow", "negate with overflow"],
+        "The result of a subtraction does not fit in its type. An unsigned number cannot go below \
+         0, and an `i32` cannot hold every `u32`. Test for 0 first, or compare by adding: write \
+         `a + b > total` in place of `a > total - b`.",
     ),
     (
         "inside-a-character",
@@ -41,10 +42,16 @@ const PANICS: &[(&str, &[&str], &str)] = &[
     (
         "none-unwrapped",
         &["on a `None` value"],
-        "`unwrap` was called on a `None`, and that panics. `None` is a normal result on that \
-         line, so handle it with `match` or `let ... else`.",
+        "`unwrap` was called on a `None`, and that panics. If `None` is a normal result on that \
+         line, handle it with `match` or `let ... else`.",
     ),
 ];
+
+/// In a constraint, handling the `None` would only hide the fault.
+const NONE_IN_A_CONSTRAINT: &str = "`unwrap` was called on a `None`. `only` gives that for a \
+    variable that is not known, and `min` and `max` give it for an empty domain. No domain is \
+    empty at the start, so an empty one means that the fault came earlier: `narrow` must return \
+    `Err(Conflict)` as soon as it empties a domain.";
 
 /// Adds its cause to a `failure` of `task`. `is_example` is whether a plain assertion failed.
 pub fn explain(task: &dyn AnyTask, mut failure: Failure, is_example: bool) -> Failure {
@@ -82,6 +89,13 @@ pub fn explain(task: &dyn AnyTask, mut failure: Failure, is_example: bool) -> Fa
     } else if others.is_empty() || name_of(&shared) == name_of(&suggested) {
         failure.pattern = suggested;
     }
+    in_the_words_of(task, failure)
+}
+
+fn in_the_words_of(task: &dyn AnyTask, failure: Failure) -> Failure {
+    if task.narrows() && name_of(&failure.pattern) == Some("none-unwrapped") {
+        return failure.caused_by("none-unwrapped", NONE_IN_A_CONSTRAINT);
+    }
     failure
 }
 
@@ -101,7 +115,7 @@ fn blame(name: &str, below: &dyn AnyTask, faults: &[Failure], failure: Failure) 
     let mut failure = failure.adding(format!("{}\n{}", wrap(&sentence, ""), without_cause(fault)));
     failure.blamed = Some(wrong);
     failure.pattern = shared_pattern(faults);
-    failure
+    in_the_words_of(below, failure)
 }
 
 fn without_cause(failure: &Failure) -> Failure {

@@ -44,8 +44,8 @@ pub trait Contract {
         120
     }
 
-    /// Inputs at the limits of the contract. A task that is built on this one may fail only
-    /// because of these.
+    /// Inputs at the limits of the contract, which are the same on every seed. A task that is built
+    /// on this one may fail only because of these.
     fn extremes(&self) -> Vec<Self::Input> {
         Vec::new()
     }
@@ -53,6 +53,11 @@ pub trait Contract {
     /// The tasks to look at first when this one fails.
     fn built_on(&self) -> BuiltOn {
         &[]
+    }
+
+    /// Whether the task's own code includes a `narrow`.
+    fn has_a_constraint(&self) -> bool {
+        false
     }
 }
 
@@ -64,6 +69,9 @@ pub trait AnyTask {
 
     /// The tasks to look at first when this one fails.
     fn tasks_below(&self) -> BuiltOn;
+
+    /// Whether the task's own code includes a `narrow`.
+    fn narrows(&self) -> bool;
 
     /// How many inputs are generated.
     fn sample_count(&self) -> usize;
@@ -82,6 +90,10 @@ impl<C: Contract> AnyTask for C {
 
     fn tasks_below(&self) -> BuiltOn {
         self.built_on()
+    }
+
+    fn narrows(&self) -> bool {
+        self.has_a_constraint()
     }
 
     fn sample_count(&self) -> usize {

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::check::Call;
 use super::contract::{BuiltOn, Contract};
 use super::texts::quoted;
-use super::values::{History, Step};
+use super::values::{History, inserting};
 use crate::runtime::Failure;
 
 /// The text of a set.
@@ -21,8 +21,7 @@ pub struct DisplayTask {
 impl DisplayTask {
     /// The text of the set into which `values` were inserted in this order.
     pub fn on(&self, values: &[u8]) -> Call<'_, Self> {
-        let steps: Vec<Step> = values.iter().copied().map(Step::Insert).collect();
-        Call::new(self, History::of(&steps))
+        Call::new(self, History::of(&inserting(values)))
     }
 }
 
@@ -64,6 +63,10 @@ impl Contract for DisplayTask {
 
     fn generate(&self, random: &mut Rng, size: usize) -> History {
         History::random(random, size)
+    }
+
+    fn extremes(&self) -> Vec<History> {
+        History::extremes()
     }
 
     fn built_on(&self) -> BuiltOn {

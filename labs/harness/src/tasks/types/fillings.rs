@@ -22,13 +22,19 @@ pub struct Filling {
     pub broken: Vec<(Origin, Rule)>,
 }
 
+/// Every rule that a solution of `model` must obey.
+pub fn rules_with_ranges(model: &Model) -> Vec<(Origin, Rule)> {
+    let mut rules = model.rules();
+    for (variable, range) in model.ranges().iter().enumerate() {
+        rules.push((Origin::Range, Rule::within(variable, range)));
+    }
+    rules
+}
+
 /// The filling `first`, and then some right and some wrong fillings that are close to it.
 pub fn near(model: &Model, first: &[u8]) -> Vec<Filling> {
     let ranges = model.ranges();
-    let mut rules = model.rules();
-    let in_range =
-        |(variable, range): (usize, &Vec<u8>)| (Origin::Range, Rule::within(variable, range));
-    rules.extend(ranges.iter().enumerate().map(in_range));
+    let rules = rules_with_ranges(model);
     let broken_by = |values: &[u8]| -> Vec<usize> {
         (0..rules.len()).filter(|&index| !rules[index].1.holds(values)).collect()
     };

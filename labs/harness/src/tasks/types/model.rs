@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use super::rule::Rule;
-use super::sets::{Set, joined, show_domains, show_list, show_set};
+use super::sets::{Set, digits, joined, show_domains, show_list, show_set};
 
 /// The arguments of one of the student's five model functions. Each field is a parameter.
 #[derive(Clone)]
@@ -44,6 +44,39 @@ pub(super) enum Origin {
 }
 
 impl Model {
+    /// A jigsaw with one digit for each cell's region. `cells` has a digit for a given, or a dot.
+    pub fn jigsaw(regions: &str, cells: &str) -> Self {
+        let regions: Vec<usize> = digits(regions).into_iter().map(usize::from).collect();
+        Self::Jigsaw { size: regions.len().isqrt(), regions, givens: givens(cells) }
+    }
+
+    /// A classic Sudoku. `cells` has a digit for a given, or a dot.
+    pub fn classic(box_height: usize, box_width: usize, cells: &str) -> Self {
+        Self::Classic { box_height, box_width, givens: givens(cells) }
+    }
+
+    /// A classic Sudoku with no givens.
+    pub fn blank(box_height: usize, box_width: usize) -> Self {
+        Self::Classic { box_height, box_width, givens: vec![None; (box_height * box_width).pow(2)] }
+    }
+
+    /// A killer Sudoku. Each cage is its cells and its total.
+    pub fn killer(box_height: usize, box_width: usize, cages: &[(&[usize], u32)]) -> Self {
+        let cages = cages.iter().map(|&(cells, total)| (cells.to_vec(), total)).collect();
+        Self::Killer { box_height, box_width, cages }
+    }
+
+    /// A map to colour.
+    pub fn colouring(countries: usize, borders: &[(usize, usize)], colours: u8) -> Self {
+        Self::Colouring { countries, borders: borders.to_vec(), colours }
+    }
+
+    /// A timetable.
+    pub fn timetable(times: Vec<Set>, students: &[&[usize]], order: &[(usize, usize)]) -> Self {
+        let students = students.iter().map(|exams| exams.to_vec()).collect();
+        Self::Timetable { times, students, order: order.to_vec() }
+    }
+
     /// The side of a Sudoku.
     pub(super) fn size(&self) -> Option<usize> {
         match self {
@@ -188,6 +221,11 @@ impl Origin {
             }
         }
     }
+}
+
+fn givens(text: &str) -> Vec<Option<u8>> {
+    let cells = text.bytes().filter(|&cell| cell != b' ');
+    cells.map(|cell| cell.checked_sub(b'0')).collect()
 }
 
 fn debug_list<T: Debug>(items: &[T]) -> String {

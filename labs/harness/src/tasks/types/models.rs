@@ -5,77 +5,13 @@ use fastrand::Rng;
 
 use super::check::Call;
 use super::contract::{BuiltOn, Contract};
-use super::fillings::{Filling, near};
+use super::fillings::Filling;
+use super::inquiry::{Inquiry, Question, Verdict};
 use super::model::{Model, ModelKind, Origin};
-use super::sets::{Set, random_choice, random_set, show_domains};
+use super::model_inputs::{random_map, random_sudoku, random_timetable};
+use super::sets::show_domains;
+use super::{one_fault, order};
 use crate::runtime::Failure;
-
-/// In how many ways the domains are partly narrowed around each right timetable.
-const PARTLY_NARROWED: usize = 3;
-
-/// Asks whether a problem allows some values.
-pub struct Question {
-    /// A value for each variable.
-    pub values: Vec<u8>,
-    /// What each variable keeps of its domain. That is its value, and perhaps some others.
-    pub kept: Vec<Set>,
-}
-
-/// What a problem says to a [`Question`].
-#[derive(Clone, Copy, PartialEq)]
-pub enum Verdict {
-    /// The problem has this number of variables, which is not the number of values.
-    Variables(usize),
-    /// The domain of this variable lacks its value from the start.
-    NotInDomain(usize),
-    /// `propagate` returned `Err`.
-    Conflict,
-    /// `propagate` returned `Ok`, and removed the value of this variable.
-    Removed(usize),
-    /// `propagate` returned `Ok`, and kept every value.
-    Allowed,
-}
-
-/// A model, and the questions for its problem. Each question has the filling that it is about.
-pub struct Inquiry {
-    model: Model,
-    fillings: Vec<Filling>,
-    questions: Vec<Question>,
-}
-
-impl Inquiry {
-    fn new(model: Model, first: &[u8]) -> Self {
-        let mut fillings = Vec::new();
-        let mut questions = Vec::new();
-        let mut random = Rng::with_seed(0);
-        for Filling { values, broken } in near(&model, first) {
-            let mut choices: Vec<Vec<Set>> = vec![values.iter().map(|&it| vec![it]).collect()];
-            // A timetable has a constraint that no earlier task has tried on open domains.
-            if let Model::Timetable { times, .. } = &model
-                && broken.is_empty()
-            {
-                choices.push(times.clone());
-                for _ in 0..PARTLY_NARROWED {
-                    choices.push(partly_narrowed(&mut random, times, &values));
-                }
-            }
-            for kept in choices {
-                questions.push(Question { values: values.clone(), kept });
-                fillings.push(Filling { values: values.clone(), broken: broken.clone() });
-            }
-        }
-        Self { model, fillings, questions }
-    }
-}
-
-/// Each of `domains` with its own one of `values`, and with about half of its others.
-fn partly_narrowed(random: &mut Rng, domains: &[Set], values: &[u8]) -> Vec<Set> {
-    let mut narrowed = domains.to_vec();
-    for (domain, value) in narrowed.iter_mut().zip(values) {
-        domain.retain(|other| other == value || random.bool());
-    }
-    narrowed
-}
 
 /// One of the five functions that make a problem.
 pub struct ModelTask {
@@ -204,6 +140,14 @@ impl Contract for ModelTask {
         }
     }
 
+    fn extremes(&self) -> Vec<Inquiry> {
+        one_fault::inquiries(self.kind)
+    }
+
+    fn has_a_constraint(&self) -> bool {
+        self.kind == ModelKind::Timetable
+    }
+
     fn built_on(&self) -> BuiltOn {
         self.built_on
     }
@@ -233,13 +177,15 @@ fn rule_missing(failure: Failure, filling: &Filling) -> Failure {
         Origin::Region | Origin::Box => {
             ("regions-missing", "Only regions or boxes are broken. Each needs an `AllDifferent`.")
         }
-        Origin::CageTotal => {
-            ("totals-missing", "Only a cage's total is wrong. Each cage needs a `Sum`.")
-        }
+        Origin::CageTotal => (
+            "totals-missing",
+            "Only a cage's total is wrong. Each cage needs a `Sum`, however many cells it has.",
+        ),
         Origin::CageRepeat => (
             "cage-repeats",
             "Only a repeat in a cage is wrong. `Sum` allows repeats, and a cage may cross rows, \
-             columns and boxes. So it needs an `AllDifferent` too.",
+             columns and boxes. So every cage needs an `AllDifferent` too, wherever its cells are \
+             and in whatever order they are listed.",
         ),
         Origin::Border => (
             "border-missing",
@@ -266,8 +212,9 @@ fn too_strict(kind: ModelKind) -> &'static str {
              `regions[cell]` is the region of a cell. It is not a list of a region's cells."
         }
         ModelKind::Classic => {
-            "A right solution was refused, so some box has the wrong cells. Divide the row by the \
-             height of a box, and the column by its width. No two boxes may get the same number."
+            "A right solution was refused, so some box has the wrong cells. No two boxes may get \
+             the same number, so it is not enough to add `row / box_height` and `column / \
+             box_width`. Try your formula on paper with boxes that are 2 high and 3 wide."
         }
         ModelKind::Killer => {
             "A right solution was refused. Is the height of a box passed on before its width, and \
@@ -277,92 +224,6 @@ fn too_strict(kind: ModelKind) -> &'static str {
             "A right colouring was refused. Only the two countries of a border must differ. Two \
              neighbours of one country may have the same colour."
         }
-        ModelKind::Timetable => {
-            "A right timetable was refused. For `order`, the first exam loses only times that are \
-             not below the largest time of the second. The second loses only times that are not \
-             above the smallest time of the first."
-        }
+        ModelKind::Timetable => order::TOO_STRICT,
     }
-}
-
-/// The values of one solved Sudoku with these boxes, in reading order.
-pub fn solved_sudoku(box_height: usize, box_width: usize) -> Vec<u8> {
-    let size = box_height * box_width;
-    let shift = |row: usize| row % box_height * box_width + row / box_height;
-    (0..size * size).map(|cell| ((shift(cell / size) + cell % size) % size + 1) as u8).collect()
-}
-
-fn random_sudoku(random: &mut Rng, scale: usize, kind: ModelKind) -> Inquiry {
-    let (box_height, box_width) = match scale {
-        ..=4 => (2, 2),
-        5 => (2, 3),
-        _ => (3, 2),
-    };
-    let size = box_height * box_width;
-    let names = random_choice(random, size, size);
-    let rename = |value: u8| names[usize::from(value) - 1] as u8 + 1;
-    let values: Vec<u8> = solved_sudoku(box_height, box_width).into_iter().map(rename).collect();
-    let mut givens = vec![None; values.len()];
-    for cell in random_choice(random, values.len(), scale / 2) {
-        givens[cell] = Some(values[cell]);
-    }
-    let model = match kind {
-        ModelKind::Jigsaw => {
-            // The cells of each value are dealt out to the regions, one to each.
-            let mut unused: Vec<_> = (0..size).map(|_| random_choice(random, size, size)).collect();
-            let regions =
-                values.iter().filter_map(|&it| unused[usize::from(it) - 1].pop()).collect();
-            Model::Jigsaw { size, regions, givens }
-        }
-        ModelKind::Killer => {
-            let cells = random_choice(random, values.len(), 2 * scale + 1);
-            let total = |cells: &[usize]| cells.iter().map(|&cell| u32::from(values[cell])).sum();
-            let cages = cells.chunks(3).map(|cells| (cells.to_vec(), total(cells))).collect();
-            Model::Killer { box_height, box_width, cages }
-        }
-        _ => Model::Classic { box_height, box_width, givens },
-    };
-    Inquiry::new(model, &values)
-}
-
-/// Some of the ordered pairs of variables whose `values` pass `test`.
-fn random_pairs(
-    random: &mut Rng,
-    values: &[u8],
-    test: fn(&u8, &u8) -> bool,
-) -> Vec<(usize, usize)> {
-    let mut pairs = Vec::new();
-    for _ in 0..2 * values.len() {
-        let pair = (random.usize(..values.len()), random.usize(..values.len()));
-        if test(&values[pair.0], &values[pair.1]) {
-            pairs.push(pair);
-        }
-    }
-    pairs
-}
-
-fn random_map(random: &mut Rng, size: usize) -> Inquiry {
-    let colours = random.u8(2..=4);
-    let values: Vec<u8> = (0..=size).map(|_| random.u8(1..=colours)).collect();
-    let borders = random_pairs(random, &values, u8::ne);
-    Inquiry::new(Model::Colouring { countries: values.len(), borders, colours }, &values)
-}
-
-fn random_timetable(random: &mut Rng, size: usize) -> Inquiry {
-    let exams = 2 + size / 2;
-    let mut range = || random_set(random, 4).iter().map(|time| time + 1).collect();
-    let times: Vec<Set> = (0..exams).map(|_| range()).collect();
-    let values: Vec<u8> = times.iter().map(|set| set[random.usize(..set.len())]).collect();
-    let mut students = Vec::new();
-    for _ in 0..random.usize(..3) {
-        let mut own: Vec<usize> = Vec::new();
-        for exam in random_choice(random, exams, 3) {
-            if own.iter().all(|&other| values[other] != values[exam]) {
-                own.push(exam);
-            }
-        }
-        students.push(own);
-    }
-    let order = random_pairs(random, &values, u8::lt);
-    Inquiry::new(Model::Timetable { times, students, order }, &values)
 }

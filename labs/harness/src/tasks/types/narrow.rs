@@ -9,7 +9,8 @@ use super::check::Call;
 use super::contract::{BuiltOn, Contract};
 use super::rule::{Rule, Test};
 use super::sets::{
-    Set, first_extra, joined, pairs, random_choice, random_set, show_domains, show_list,
+    Set, every_value, first_extra, fixed_sample, joined, pairs, random_choice, random_set,
+    show_domains, show_list, with_awkward_values,
 };
 use crate::runtime::Failure;
 
@@ -48,7 +49,7 @@ impl AllDifferentTask {
 impl SumTask {
     /// One call of `narrow`.
     pub fn on(&self, variables: &[usize], total: u32, domains: Vec<Set>) -> Call<'_, Self> {
-        Call::new(self, (total, Narrowing { rule: Rule::sum(variables, total), domains }))
+        Call::new(self, sum_of(variables, total, domains))
     }
 }
 
@@ -73,7 +74,8 @@ impl Contract for AllDifferentTask {
         let text = "A value that some way needs was ruled out. A known variable rules its value \
                     out only for the others, not for itself. If you look for hidden singles, a \
                     value needs a place only if all the domains together have exactly as many \
-                    values as there are variables.";
+                    values as there are variables. If you count values, 0 is one of them, and \
+                    there may be 256.";
         let too_strong = ("too-strong", text);
         input.check(output, too_strong, &|variable, value| {
             let is_known_rival =
@@ -90,6 +92,22 @@ impl Contract for AllDifferentTask {
     fn generate(&self, random: &mut Rng, size: usize) -> Narrowing {
         let (variables, domains) = random_scope(random, size);
         Narrowing { rule: Rule::different(&variables), domains }
+    }
+
+    fn extremes(&self) -> Vec<Narrowing> {
+        let mut inputs = fixed_sample(400, |random, size| {
+            let (variables, domains) = awkward_scope(random, size);
+            Narrowing { rule: Rule::different(&variables), domains }
+        });
+        for known in [0, 255] {
+            let domains = vec![every_value(), vec![known], every_value()];
+            inputs.push(Narrowing { rule: Rule::different(&[2, 1, 0]), domains });
+        }
+        inputs
+    }
+
+    fn has_a_constraint(&self) -> bool {
+        true
     }
 
     fn built_on(&self) -> BuiltOn {
@@ -147,13 +165,32 @@ impl Contract for SumTask {
 
     fn generate(&self, random: &mut Rng, size: usize) -> Self::Input {
         let (variables, domains) = random_scope(random, size);
-        let mut total = random.u32(..6).saturating_sub(3);
-        for &variable in &variables {
-            let domain = &domains[variable];
-            total += u32::from(domain[random.usize(..domain.len())]);
+        let total = total_near_a_way(random, &variables, &domains);
+        sum_of(&variables, total, domains)
+    }
+
+    fn extremes(&self) -> Vec<Self::Input> {
+        let mut inputs = fixed_sample(400, |random, size| {
+            let (variables, domains) = awkward_scope(random, size);
+            let total = total_near_a_way(random, &variables, &domains);
+            sum_of(&variables, total, domains)
+        });
+        // These variables can make 3, and so can a total that has lost its high bits.
+        for limit in [1 << 7, 1 << 8, 1 << 15, 1 << 16, 1 << 31, u32::MAX - 3] {
+            for total in limit - 1..=limit + 3 {
+                inputs.push(sum_of(&[0, 1], total, vec![vec![1], vec![2]]));
+                inputs.push(sum_of(&[0, 1], total, vec![vec![1, 5], vec![0, 2, 255]]));
+                inputs.push(sum_of(&[0], total, vec![vec![0, 3, 255]]));
+            }
         }
-        total = total.saturating_sub(u32::from(random.u8(..4) == 0));
-        (total, Narrowing { rule: Rule::sum(&variables, total), domains })
+        for total in [0, 255, 300] {
+            inputs.push(sum_of(&[1, 0], total, vec![every_value(), vec![0, 200]]));
+        }
+        inputs
+    }
+
+    fn has_a_constraint(&self) -> bool {
+        true
     }
 
     fn built_on(&self) -> BuiltOn {
@@ -168,6 +205,37 @@ fn random_scope(random: &mut Rng, size: usize) -> (Vec<usize>, Vec<Set>) {
     let domains = (0..count).map(|_| domain()).collect();
     let used = count - random.usize(..2);
     (random_choice(random, count, used), domains)
+}
+
+/// As [`random_scope`], with up to five variables in the rule, and with awkward values. Half of the
+/// time, most variables are known.
+fn awkward_scope(random: &mut Rng, size: usize) -> (Vec<usize>, Vec<Set>) {
+    let count = size.max(2);
+    let mostly_known = random.bool();
+    let mut domains = Vec::new();
+    for _ in 0..count {
+        let mut domain: Set = random_set(random, size as u8).iter().map(|it| it + 1).collect();
+        if mostly_known && random.u8(..3) > 0 {
+            domain = vec![domain[random.usize(..domain.len())]];
+        }
+        domains.push(domain);
+    }
+    let used = random.usize(count / 2..=count.min(5));
+    (random_choice(random, count, used), with_awkward_values(random, &domains))
+}
+
+/// The sum of one value of each of `variables`, or a little more or less.
+fn total_near_a_way(random: &mut Rng, variables: &[usize], domains: &[Set]) -> u32 {
+    let mut total = random.u32(..6).saturating_sub(3);
+    for &variable in variables {
+        let domain = &domains[variable];
+        total += u32::from(domain[random.usize(..domain.len())]);
+    }
+    total.saturating_sub(u32::from(random.u8(..4) == 0))
+}
+
+fn sum_of(variables: &[usize], total: u32, domains: Vec<Set>) -> (u32, Narrowing) {
+    (total, Narrowing { rule: Rule::sum(variables, total), domains })
 }
 
 /// A pattern's name and its text.
@@ -257,6 +325,11 @@ impl Narrowing {
     }
 
     fn too_weak(&self, failure: Failure, variable: usize) -> Failure {
+        if matches!(self.rule.test, Test::Sum(65_536..)) {
+            let text = "A value that cannot reach a very large total was kept. The total may be \
+                        any `u32`, and `as` changes a number that does not fit in its new type.";
+            return failure.caused_by("narrow-integer", text);
+        }
         if self.domains[variable].len() == 1 {
             let failure = failure.beginning_with("The call should return Err(Conflict).");
             let text = "The wrong value was the only one of its variable. A known variable must be \

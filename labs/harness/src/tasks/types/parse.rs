@@ -1,20 +1,12 @@
-//! `FromStr` for `Values`, and `ParseError`.
+//! `FromStr` for `Values`, and `ParseError::column`.
 
 use fastrand::Rng;
 
 use super::check::Call;
-use super::contract::{BuiltOn, Contract, blaming};
+use super::contract::{BuiltOn, Contract};
 use super::sets::{Set, show_set};
 use super::texts::{Fault, Text, quoted};
-use crate::runtime::Failure;
-
-/// What a `ParseError` says about itself.
-pub struct Refusal {
-    /// What `column` returned.
-    pub column: usize,
-    /// What `to_string` returned.
-    pub message: String,
-}
+use crate::runtime::{Failure, panics};
 
 /// Which texts are sets, and the column of each fault.
 pub struct ParseTask {
@@ -49,13 +41,10 @@ impl Contract for ParseTask {
 
     fn describe(&self, input: &Text) -> String {
         let call = format!("The call was:\n  {}.parse::<Values>()", quoted(&input.text));
-        match input.text.chars().find(|it| it.is_whitespace() && !it.is_ascii()) {
-            Some(space) => {
-                let written = space.escape_unicode();
-                format!("{call}\n`{written}` is one character, which is a kind of space.")
-            }
-            None => call,
-        }
+        let is_rare = |it: &char| it.escape_debug().len() > 2 || *it == '\0';
+        let Some(rare) = input.text.chars().find(is_rare) else { return call };
+        let kind = if rare.is_whitespace() { "a kind of white space" } else { "not white space" };
+        format!("{call}\n`{}` is one character, which is {kind}.", rare.escape_debug())
     }
 
     fn call(&self, input: &Text) -> Self::Output {
@@ -83,11 +72,14 @@ impl Contract for ParseTask {
         let failure =
             Failure::new(format!("Parsing {text} gave {answer}. It should give {right}."));
         Some(match (&input.meaning, output) {
-            (&Err((fault, _)), Ok(_)) => fault_accepted(failure, fault),
-            (&Err((fault, right)), &Err(column)) => {
-                wrong_column(failure, input, fault, right, column)
+            (&Err((fault, right)), Ok(_)) => fault_missed(failure, input, fault, right),
+            (&Err((fault, right)), &Err(column)) if column > right => {
+                column_too_large(failure, input, fault, right, column)
             }
-            (Ok(_), &Err(column)) => space_refused(failure, input, column),
+            (&Err((_, right)), &Err(column)) => {
+                self.column_too_small(failure, input, right, column)
+            }
+            (Ok(_), &Err(column)) => right_part_refused(failure, input, column),
             (Ok(_), Ok(_)) => failure,
         })
     }
@@ -102,13 +94,83 @@ impl Contract for ParseTask {
         400
     }
 
+    fn extremes(&self) -> Vec<Text> {
+        Text::extremes()
+    }
+
     fn built_on(&self) -> BuiltOn {
         self.built_on
     }
 }
 
-fn fault_accepted(failure: Failure, fault: Fault) -> Failure {
+impl ParseTask {
+    /// Several mistakes give the same column on one text. One more space tells them apart.
+    fn column_too_small(
+        &self,
+        failure: Failure,
+        input: &Text,
+        right: usize,
+        column: usize,
+    ) -> Failure {
+        let before: Vec<char> = input.text.chars().take(right - 1).collect();
+        let leading = before.iter().take_while(|it| it.is_whitespace()).count();
+        let spaces = before.iter().filter(|it| it.is_whitespace()).count();
+        let is_short_by_spaces = column + leading == right || column + spaces == right;
+        if is_short_by_spaces && self.column_with_a_space(input, 0) == Some(column) && column > 1 {
+            let text = "The column leaves out white space, which counts like any other character. \
+                        Count in the text as it was given, and not after `trim` or `filter`.";
+            return failure.caused_by("spaces-not-counted", text);
+        }
+        let moves_with_the_fault = self.column_with_a_space(input, right - 1) == Some(column + 1);
+        if column + 1 == right && moves_with_the_fault {
+            let text = "The column is one too small. The first character is in column 1, and the \
+                        end of the text is one past the last character.";
+            return failure.caused_by("column-too-small", text);
+        }
+        if right > 255 && (column == right % 256 || column == 255) {
+            let text = "The right column is above 255, and yours is what a `u8` makes of it. Keep \
+                        a column in a `usize`, also in the variants of the error.";
+            return failure.caused_by("narrow-integer", text);
+        }
+        if input.character(right).is_some_and(is_other_digit) {
+            return other_digit(failure);
+        }
+        if moves_with_the_fault {
+            return failure;
+        }
+        right_part_refused(failure, input, column)
+    }
+
+    /// The error's column, once a space is put in after this many characters of the text.
+    fn column_with_a_space(&self, input: &Text, after: usize) -> Option<usize> {
+        let mut characters: Vec<char> = input.text.chars().collect();
+        characters.insert(after, ' ');
+        panics::catch(|| (self.function)(&String::from_iter(characters))).ok()?.err()
+    }
+}
+
+fn is_other_digit(character: char) -> bool {
+    character.is_numeric() && !character.is_ascii()
+}
+
+fn other_digit(failure: Failure) -> Failure {
+    let text = "The fault is a character that `is_numeric` accepts, but that is not one of the \
+                digits 0 to 9. Test for a digit with `is_ascii_digit`.";
+    failure.caused_by("other-digit", text)
+}
+
+/// The parser went past the `fault` in column `right`.
+fn fault_missed(failure: Failure, input: &Text, fault: Fault, right: usize) -> Failure {
+    let character = input.character(right);
+    if character.is_some_and(is_other_digit) {
+        return other_digit(failure);
+    }
     let (name, text) = match fault {
+        Fault::Unexpected if character.is_some_and(char::is_control) => (
+            "control-character",
+            "The fault is a control character, and it was passed over. Any `char` may be in a \
+             text, so none can stand for its end. Only `char::is_whitespace` says what to skip.",
+        ),
         Fault::Unexpected => (
             "character-accepted",
             "A text with a character in the wrong place was accepted. After each part of the \
@@ -122,19 +184,19 @@ fn fault_accepted(failure: Failure, fault: Fault) -> Failure {
         ),
         Fault::TooLarge => (
             "large-number-accepted",
-            "A number above 255 was read with no error. `as u8` keeps only the low bits of a number, and \
-             never fails. `u8::try_from` and `parse::<u8>` do fail.",
+            "A number above 255 was read with no error. `as u8` keeps only the low bits of a \
+             number, and never fails. `u8::try_from` and `parse::<u8>` do fail.",
         ),
         Fault::Repeated => (
             "repeat-accepted",
             "A repeated value was read with no error. `insert` says nothing about a repeat, so \
-             ask `contains` first.",
+             ask `contains` first. Compare values and not digits, because `007` is 7.",
         ),
     };
     failure.caused_by(name, text)
 }
 
-fn wrong_column(
+fn column_too_large(
     failure: Failure,
     input: &Text,
     fault: Fault,
@@ -147,11 +209,6 @@ fn wrong_column(
                     character that is not ASCII has several. Count the items of `chars()`.";
         return failure.caused_by("bytes-for-characters", text);
     }
-    if column + 1 == right {
-        let text = "The column is one too small. The first character is in column 1, and the end \
-                    of the text is one past the last character.";
-        return failure.caused_by("column-too-small", text);
-    }
     let is_number = matches!(fault, Fault::TooLarge | Fault::Repeated);
     let digits = input.text.chars().skip(right - 1).take_while(char::is_ascii_digit).count();
     if is_number && column == input.text.chars().count() + 1 && column == right + digits {
@@ -160,119 +217,31 @@ fn wrong_column(
                     if the text ends there. Its column is that of its first digit.";
         return failure.caused_by("last-number-not-tested", text);
     }
-    if is_number && column > right && column <= right + digits {
+    if is_number && column <= right + digits {
         let text = "The column is inside the number or just after it. Note the column before you \
                     read the first digit.";
         return failure.caused_by("column-after-number", text);
     }
-    if is_number && column > right {
-        return fault_accepted(failure, fault);
+    if is_number {
+        return fault_missed(failure, input, fault, right);
     }
-    space_refused(failure, input, column)
+    failure
 }
 
-fn space_refused(failure: Failure, input: &Text, column: usize) -> Failure {
-    let blamed = input.text.chars().nth(column.wrapping_sub(1));
-    if !blamed.is_some_and(char::is_whitespace) {
-        return failure;
+/// The parser gave an error for `column`, up to which the text is right.
+fn right_part_refused(failure: Failure, input: &Text, column: usize) -> Failure {
+    let Some(blamed) = input.character(column) else { return failure };
+    if blamed.is_whitespace() {
+        let text = "The character in the column that you gave is white space, which is never a \
+                    fault. Pass over all white space first, and only then note the column and look \
+                    at what comes next. `char::is_whitespace` knows every kind.";
+        return failure.caused_by("column-of-a-space", text);
     }
-    let text = "The character in the column that you gave is white space, which is never a fault. \
-                Skip it before each part of the text. `char::is_whitespace` knows every kind.";
-    failure.caused_by("space-refused", text)
-}
-
-/// The messages of `ParseError`.
-pub struct MessagesTask {
-    /// Parses the text, and gives the error if there is one.
-    pub function: fn(&str) -> Option<Refusal>,
-    /// The tasks that it calls.
-    pub built_on: BuiltOn,
-}
-
-impl MessagesTask {
-    /// The messages for four texts that each have another kind of fault in `column`, from 5 up.
-    pub fn in_column(&self, column: usize) -> Call<'_, Self> {
-        Call::new(self, column)
+    let is_digit = |column| input.character(column).is_some_and(|it| it.is_ascii_digit());
+    if blamed == '0' && is_digit(column + 1) {
+        let text = "The number that was refused begins with a zero. A number may begin with any \
+                    number of zeros, so only its value says whether it is too large.";
+        return failure.caused_by("leading-zeros", text);
     }
-}
-
-/// The only digit in these texts is 7, so it is easy to tell what a message quotes from them.
-fn four_faults(column: usize) -> [String; 4] {
-    let spaces = " ".repeat(column - 5);
-    [(' ', "77}"), (',', ""), (',', "777}"), (',', "77}")]
-        .map(|(separator, end)| format!("{{77{separator}{spaces}{end}"))
-}
-
-/// The `message` for one of the four faults, without what it quotes from its `text`.
-fn own_words(message: &str, text: &str) -> String {
-    message.replace(text.trim_end(), "").replace('7', "")
-}
-
-impl Contract for MessagesTask {
-    type Input = usize;
-    type Output = [Option<Refusal>; 4];
-    type Answer = ();
-
-    fn name(&self) -> &'static str {
-        "ParseError::fmt"
-    }
-
-    fn describe(&self, column: &usize) -> String {
-        let texts = four_faults(*column).map(|text| quoted(&text)).join("\n  ");
-        format!("These texts were parsed, and `to_string` was called on each error:\n  {texts}")
-    }
-
-    fn call(&self, column: &usize) -> Self::Output {
-        four_faults(*column).map(|text| (self.function)(&text))
-    }
-
-    fn check(&self, column: &usize, refusals: &Self::Output) -> Option<Failure> {
-        let mut earlier: Vec<(String, &String, String)> = Vec::new();
-        for (parsed, refusal) in four_faults(*column).iter().zip(refusals) {
-            let text = quoted(parsed);
-            let Some(Refusal { column, message }) = refusal else {
-                let sentence = format!("Parsing {text} gave a set. It should give an error.");
-                return Some(blaming("Values::from_str", Failure::new(sentence)));
-            };
-            // The error's own column, so that a wrong column is not counted here again.
-            let mut numbers = message.split(|character: char| !character.is_ascii_digit());
-            if !numbers.any(|digits| digits.parse() == Ok(*column)) {
-                let failure = Failure::new(format!(
-                    "The message for {text} is {}. It should have the error's column, {column}.",
-                    quoted(message)
-                ));
-                let advice = "The message does not say where the fault is. Write `self.column()` \
-                              into it, for every variant.";
-                return Some(blaming(self.name(), failure.caused_by("column-not-said", advice)));
-            }
-            let words = own_words(message, parsed);
-            if let Some((other, its_message, _)) = earlier.iter().find(|(.., it)| *it == words) {
-                let failure = Failure::new(format!(
-                    "The message for {text} is {}, and the message for {other} is {}. Their words \
-                     should differ, because the two faults are of different kinds.",
-                    quoted(message),
-                    quoted(its_message)
-                ));
-                let advice = "Two kinds of fault have one message. Give each kind a variant, and \
-                              `match` on `self` to choose the words.";
-                return Some(blaming(self.name(), failure.caused_by("same-message", advice)));
-            }
-            earlier.push((text, message, words));
-        }
-        None
-    }
-
-    fn answer(&self, _: Self::Output) {}
-
-    fn generate(&self, _: &mut Rng, size: usize) -> usize {
-        4 + size
-    }
-
-    fn samples(&self) -> usize {
-        6
-    }
-
-    fn built_on(&self) -> BuiltOn {
-        self.built_on
-    }
+    failure
 }

@@ -5,11 +5,14 @@ use fastrand::Rng;
 
 use super::check::Call;
 use super::contract::{BuiltOn, Contract, blaming};
-use super::rule::solutions;
-use super::sets::{Set, first_extra, show_domains, show_list};
+use super::rule::{Rule, solutions};
+use super::sets::{Set, first_extra, fixed_sample, show_domains, show_list};
 use super::spec::Spec;
 use super::stranger::allow_calls;
 use crate::runtime::Failure;
+
+/// No small problem has more solutions. In a large one, only this many are looked for.
+const MOST_SOLUTIONS: usize = 256;
 
 /// What a problem did.
 pub struct Propagated {
@@ -21,8 +24,35 @@ pub struct Propagated {
 
 /// A problem, and the domains that its `propagate` is given.
 pub struct Propagation {
-    spec: Spec,
-    start: Vec<Set>,
+    pub(super) spec: Spec,
+    pub(super) start: Vec<Set>,
+}
+
+impl Propagation {
+    /// Each variable starts with some of its values, as after some guesses.
+    pub(super) fn partway(random: &mut Rng, spec: Spec) -> Self {
+        let mut start = spec.domains.clone();
+        for domain in &mut start {
+            let sure = domain[random.usize(..domain.len())];
+            domain.retain(|&value| value == sure || random.u8(..3) > 0);
+        }
+        Self { spec, start }
+    }
+
+    pub(super) fn describe(&self) -> String {
+        let Self { spec, start } = self;
+        if *start == spec.domains {
+            return format!("{}\n`propagate` was given the same domains.", spec.describe());
+        }
+        format!("{}\n{}", spec.describe(), show_domains("`propagate` was given", start))
+    }
+
+    pub(super) fn run(&self, function: fn(&Spec, &[Set]) -> Propagated) -> Propagated {
+        let text = "`propagate` went on after the constraints had stopped removing values. Each \
+                    round must compare the domains with what they were at the start of that round.";
+        allow_calls(self.spec.plenty_of_calls(), "never-stops", text);
+        function(&self.spec, &self.start)
+    }
 }
 
 /// The struct `Problem`.
@@ -55,18 +85,12 @@ impl Contract for ProblemTask {
         "Problem::propagate"
     }
 
-    fn describe(&self, Propagation { spec, start }: &Propagation) -> String {
-        if *start == spec.domains {
-            return format!("{}\n`propagate` was given the same domains.", spec.describe());
-        }
-        format!("{}\n{}", spec.describe(), show_domains("`propagate` was given", start))
+    fn describe(&self, input: &Propagation) -> String {
+        input.describe()
     }
 
-    fn call(&self, Propagation { spec, start }: &Propagation) -> Propagated {
-        let text = "`propagate` went on after the constraints had stopped removing values. Each \
-                    round must compare the domains with what they were at the start of that round.";
-        allow_calls(spec.plenty_of_calls(), "never-stops", text);
-        (self.function)(spec, start)
+    fn call(&self, input: &Propagation) -> Propagated {
+        input.run(self.function)
     }
 
     fn check(&self, input: &Propagation, output: &Propagated) -> Option<Failure> {
@@ -76,14 +100,14 @@ impl Contract for ProblemTask {
             let failure = failure.adding(show_domains("It returned", &output.domains));
             return Some(blaming("Problem::domains", failure));
         }
-        let solutions = solutions(&input.start, &input.spec.rules(), usize::MAX);
+        let found = solutions(&input.start, &input.spec.rules(), MOST_SOLUTIONS);
         let Some(after) = &output.narrowed else {
             return Some(Failure::new(format!(
                 "`propagate` returned Err(Conflict). It should return Ok, as {} is a solution.",
-                show_list(solutions.first()?)
+                show_list(found.first()?)
             )));
         };
-        let failure = too_much(input, after, &solutions).or_else(|| too_little(input, after))?;
+        let failure = too_much(input, after, &found).or_else(|| too_little(input, after))?;
         Some(failure.adding(show_domains("The domains after the call", after)))
     }
 
@@ -102,8 +126,29 @@ impl Contract for ProblemTask {
     }
 
     fn extremes(&self) -> Vec<Propagation> {
-        let start = vec![Vec::new()];
-        vec![Propagation { spec: Spec::new(start.clone()), start }]
+        let mut inputs = fixed_sample(40, |random, size| {
+            let spec = Spec::random(random, size);
+            let mut input = Propagation::partway(random, spec);
+            input.start[random.usize(..input.spec.domains.len())].clear();
+            if random.bool() {
+                input.spec.strangers.clear();
+            }
+            input
+        });
+        inputs.extend(fixed_sample(200, |random, size| {
+            let spec = Spec::awkward(random, size);
+            Propagation::partway(random, spec)
+        }));
+        // In a large problem, only one variable changes or is empty.
+        for variable in [0, 70, 299] {
+            let spec = Spec::new(vec![vec![0, 1, 2, 3]; 300]);
+            let mut start = spec.domains.clone();
+            let slow = spec.clone().with_slow(Rule::within(variable, &[0]));
+            inputs.push(Propagation { spec: slow, start: start.clone() });
+            start[variable].clear();
+            inputs.push(Propagation { spec, start });
+        }
+        inputs
     }
 
     fn built_on(&self) -> BuiltOn {
@@ -140,8 +185,8 @@ fn too_little(input: &Propagation, after: &[Set]) -> Option<Failure> {
             "`propagate` returned Ok, though variable {variable} has no values. It should return \
              Err(Conflict)."
         ));
-        let text = "An empty domain was not noticed. Look for one at the start, because there may \
-                    be no constraint that does.";
+        let text = "An empty domain was not noticed. Look for one at the start, in the `domains` \
+                    that `propagate` is given. They may be smaller than the problem's own.";
         return Some(failure.caused_by("empty-domain", text));
     }
     for stranger in &input.spec.strangers {

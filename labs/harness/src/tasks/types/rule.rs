@@ -128,6 +128,9 @@ impl Test {
 
 /// Up to `limit` choices of a value from each domain that obey all `rules`, in rising order.
 pub fn solutions(domains: &[Set], rules: &[Rule], limit: usize) -> Vec<Vec<u8>> {
+    if domains.iter().any(Vec::is_empty) {
+        return Vec::new();
+    }
     let mut rules_of = vec![Vec::new(); domains.len()];
     for rule in rules {
         for &variable in &rule.variables {

@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 use fastrand::Rng;
 
+use super::contract::size_at;
+
 /// Values in rising order, with no repeats.
 pub type Set = Vec<u8>;
 
@@ -78,4 +80,45 @@ pub fn first_extra(these: &[Set], those: &[Set]) -> Option<(usize, u8)> {
 pub fn pairs(domains: &[Set]) -> impl Iterator<Item = (usize, u8)> {
     let numbered = domains.iter().enumerate();
     numbered.flat_map(|(variable, domain)| domain.iter().map(move |&value| (variable, value)))
+}
+
+/// Rising values that stand for 1, 2, 3 and so on. They are at the ends of a `u8`, around the ends
+/// of smaller types, or a multiple of 32 apart, where bits and remainders meet.
+const AWKWARD_VALUES: [[u8; 7]; 5] = [
+    [0, 1, 2, 3, 4, 5, 6],
+    [249, 250, 251, 252, 253, 254, 255],
+    [0, 32, 64, 128, 192, 224, 255],
+    [0, 63, 64, 127, 128, 254, 255],
+    [1, 33, 65, 129, 161, 193, 225],
+];
+
+/// `domains` with awkward values in place of those from 1 to 7. Their order stays the same.
+pub fn with_awkward_values(random: &mut Rng, domains: &[Set]) -> Vec<Set> {
+    let row = &AWKWARD_VALUES[random.usize(..AWKWARD_VALUES.len())];
+    let largest = pairs(domains).map(|(_, value)| usize::from(value)).max().unwrap_or_default();
+    let mut places = random_choice(random, row.len(), largest);
+    places.sort_unstable();
+    let rename = |&value: &u8| row[places[usize::from(value) - 1]];
+    domains.iter().map(|domain| domain.iter().map(rename).collect()).collect()
+}
+
+/// `count` inputs from `make`, which are the same in every run.
+pub fn fixed_sample<T>(count: usize, mut make: impl FnMut(&mut Rng, usize) -> T) -> Vec<T> {
+    let mut random = Rng::with_seed(9);
+    (0..count).map(|index| make(&mut random, size_at(index, count))).collect()
+}
+
+/// The numbers from 0 to `count - 1`.
+pub fn first(count: usize) -> Vec<usize> {
+    (0..count).collect()
+}
+
+/// The set of all 256 values.
+pub fn every_value() -> Set {
+    (0..=255).collect()
+}
+
+/// The digits of `text`, in order.
+pub fn digits(text: &str) -> Vec<u8> {
+    sets(text).concat()
 }

@@ -4,13 +4,12 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use super::cause::explain;
 use super::check::Call;
 use super::contract::{BuiltOn, Contract};
 use super::rule::solutions;
-use super::sets::{show_list, show_set};
+use super::sets::{fixed_sample, show_list, show_set};
 use super::spec::Spec;
-use super::stranger::{allow_calls, calls_made};
+use super::stranger::{allow_calls, take_shown};
 use crate::runtime::Failure;
 use crate::runtime::allocator::multiply_memory_limit;
 
@@ -38,6 +37,8 @@ enum Wanted {
     All(Vec<Vec<u8>>),
     /// The problem has at least this many.
     First(usize),
+    /// The problem has this many, and a search that looks for one more takes far too long.
+    NoMoreThan(usize),
 }
 
 impl Enumeration {
@@ -49,7 +50,7 @@ impl Enumeration {
     fn calls(&self) -> usize {
         match &self.wanted {
             Wanted::All(all) => all.len() + CALLS_PAST_THE_END,
-            Wanted::First(count) => *count,
+            Wanted::First(count) | Wanted::NoMoreThan(count) => *count,
         }
     }
 }
@@ -65,6 +66,10 @@ pub struct SolutionsTask {
 impl SolutionsTask {
     /// Every solution. The answer is how many there are.
     pub fn all_of(&self, spec: Spec) -> Call<'_, Self> {
+        // Only a constraint can stop an endless search, so the problem is tried with one first.
+        if spec.model.is_none() && spec.strangers.is_empty() {
+            Call::new(self, Enumeration::of_all(spec.clone().with_onlooker())).keeps_its_contract();
+        }
         Call::new(self, Enumeration::of_all(spec))
     }
 
@@ -73,33 +78,17 @@ impl SolutionsTask {
         Call::new(self, Enumeration { spec, wanted: Wanted::First(count) }).keeps_its_contract();
     }
 
+    /// As `finds`, for a problem in which it takes far too long to look for one more.
+    pub(super) fn finds_and_stops(&self, count: usize, spec: Spec) {
+        let wanted = Wanted::NoMoreThan(count);
+        Call::new(self, Enumeration { spec, wanted }).keeps_its_contract();
+    }
+
     /// As `finds`, for a problem that needs hundreds of guesses in a row. A right search may then
     /// hold tens of thousands of sets, and a right set may be large, so it gets more memory.
     pub fn finds_deep_down(&self, count: usize, spec: Spec) {
         multiply_memory_limit(DEEP_SEARCH_MEMORY);
         self.finds(count, spec);
-    }
-
-    /// Expects `count` solutions to take more calls of `narrow` than one does. Each solution must
-    /// be tested by the constraints, so only a search that works ahead can make as few.
-    pub fn works_only_when_asked(&self, count: usize, spec: Spec) {
-        let calls_for = |count| {
-            let before = calls_made();
-            self.finds(count, spec.clone());
-            calls_made() - before
-        };
-        let for_one = calls_for(1);
-        let for_many = calls_for(count);
-        if for_many > for_one {
-            return;
-        }
-        let failure = Failure::new(format!(
-            "For one solution, your code called `narrow` {for_one} times. For {count} solutions, \
-             it called it {for_many} times. One solution should take less work than {count}."
-        ));
-        let text = "Solutions were found before they were asked for. `next` must return as soon \
-                    as it has one, and keep the branches that are left for the next call.";
-        explain(self, failure.adding(spec.describe()).caused_by("works-ahead", text), false).raise()
     }
 }
 
@@ -122,18 +111,26 @@ impl Contract for SolutionsTask {
             Wanted::First(_) => (
                 "too-much-work",
                 "Only a few solutions were asked for, and a few guesses lead to each. Do not \
-                 collect all solutions first. Propagate before each guess. Take the newest branch \
-                 next, as from a stack, and not the oldest.",
+                 collect all solutions first. Propagate before each guess, and guess only at a \
+                 variable that is not known. Take the newest branch next, and not the oldest.",
+            ),
+            Wanted::NoMoreThan(_) => (
+                "works-ahead",
+                "The search went on for longer than it was asked to. `solutions` must make no \
+                 guess, and `next` must return as soon as it has one solution. It must not look \
+                 for the one after that.",
             ),
             Wanted::All(_) => (
                 "never-stops",
-                "The search did not come to an end. Each guess must be at a variable with two \
-                 values or more, and must leave it with fewer. Each call of `next` must go on from \
+                "The search did not come to an end. Can it guess at a variable that is known? \
+                 That has the fewest values, but a guess there changes nothing. Each guess must \
+                 leave its variable with fewer values, and each call of `next` must go on from \
                  where the last one paused.",
             ),
         };
         let renew_budget = || allow_calls(search.spec.plenty_of_calls(), pattern, text);
         renew_budget();
+        take_shown();
         (self.function)(&search.spec, &|solutions| {
             let mut items = Vec::new();
             for _ in 0..search.calls() {
@@ -183,6 +180,10 @@ impl Contract for SolutionsTask {
         Enumeration::of_all(Spec::random(random, size))
     }
 
+    fn extremes(&self) -> Vec<Enumeration> {
+        fixed_sample(60, |random, size| Enumeration::of_all(Spec::awkward(random, size)))
+    }
+
     fn built_on(&self) -> BuiltOn {
         self.built_on
     }
@@ -216,8 +217,10 @@ fn not_a_solution(spec: &Spec, values: &[u8]) -> Option<Failure> {
 
 fn too_few(search: &Enumeration, seen: &BTreeSet<&Vec<u8>>) -> Option<Failure> {
     let expected = match &search.wanted {
-        Wanted::First(count) if seen.len() == *count => return None,
-        Wanted::First(count) => format!("The problem has at least {count}."),
+        Wanted::First(count) | Wanted::NoMoreThan(count) if seen.len() == *count => return None,
+        Wanted::First(count) | Wanted::NoMoreThan(count) => {
+            format!("The problem has at least {count}.")
+        }
         Wanted::All(all) => {
             let missing = all.iter().find(|solution| !seen.contains(solution))?;
             format!("The problem has {}. One that is missing is {}.", all.len(), show_list(missing))
@@ -229,6 +232,11 @@ fn too_few(search: &Enumeration, seen: &BTreeSet<&Vec<u8>>) -> Option<Failure> {
         Failure::new(format!("`next` gave {count} solution{ending}, and then None. {expected}"));
     if search.spec.model.is_some() {
         return Some(failure);
+    }
+    if search.spec.domains.iter().any(|domain| domain.len() == 256) {
+        let text = "Solutions are missing for a variable that has all 256 values. Can your choice \
+                    of a variable pick one with so many, and does the guess try both 0 and 255?";
+        return Some(failure.caused_by("solution-lost", text));
     }
     let text = "A solution was never given. Every value of the guessed variable needs a branch \
                 with its own copy of the domains. The branches that wait must still be there after \

@@ -4,7 +4,9 @@ use fastrand::Rng;
 
 use super::model::Model;
 use super::rule::{Rule, Test};
-use super::sets::{Set, joined, pairs, random_choice, random_set, show_domains};
+use super::sets::{
+    Set, joined, pairs, random_choice, random_set, show_domains, with_awkward_values,
+};
 use super::stranger::{Stranger, Strength};
 
 /// A problem to make: some domains or a model, and some constraints of the suite's own.
@@ -44,10 +46,18 @@ impl Spec {
         self.with_strength(rule, Strength::OnlyTests)
     }
 
-    fn with_strength(mut self, rule: Rule, strength: Strength) -> Self {
+    /// Adds a constraint that allows everything. It still counts its calls, and sees an empty domain.
+    pub(super) fn with_onlooker(self) -> Self {
+        self.with_test(Rule::different(&[]))
+    }
+
+    pub(super) fn with_strength(mut self, rule: Rule, strength: Strength) -> Self {
         let largest = pairs(&self.domains).map(|(_, value)| value).max().unwrap_or_default();
         // One more, so that a model whose range is too wide is not taken to have an empty domain.
-        self.strangers.push(Stranger { rule, strength, largest: largest.saturating_add(1) });
+        let largest = largest.saturating_add(1);
+        let variable_count = self.domains.len();
+        let is_in_a_model = self.model.is_some();
+        self.strangers.push(Stranger { rule, strength, largest, variable_count, is_in_a_model });
         self
     }
 
@@ -55,7 +65,21 @@ impl Spec {
     pub(super) fn random(random: &mut Rng, size: usize) -> Self {
         let count = 2 + size / 3;
         let mut domain = || random_set(random, 2).iter().map(|value| value + 1).collect();
-        let mut spec = Self::new((0..count).map(|_| domain()).collect());
+        let domains = (0..count).map(|_| domain()).collect();
+        Self::with_random_rules(random, domains)
+    }
+
+    /// As `random`, with awkward values and larger domains.
+    pub(super) fn awkward(random: &mut Rng, size: usize) -> Self {
+        let mut domain = || random_set(random, 3).iter().map(|value| value + 1).collect();
+        let domains: Vec<Set> = (0..2 + size / 3).map(|_| domain()).collect();
+        let domains = with_awkward_values(random, &domains);
+        Self::with_random_rules(random, domains)
+    }
+
+    fn with_random_rules(random: &mut Rng, domains: Vec<Set>) -> Self {
+        let count = domains.len();
+        let mut spec = Self::new(domains);
         for _ in 0..random.usize(1..=count) {
             let tests =
                 [Test::Rising, Test::Equal, Test::EvenSum, Test::AllDifferent, Test::AllDifferent];

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::check::Call;
 use super::contract::{Contract, blaming};
-use super::sets::{Set, joined, show_list, show_set};
+use super::sets::{Set, every_value, fixed_sample, joined, show_list, show_set};
 use crate::runtime::Failure;
 
 /// One change to a set.
@@ -16,6 +16,11 @@ pub enum Step {
     Insert(u8),
     /// A call of `remove`.
     Remove(u8),
+}
+
+/// One call of `insert` for each of `values`.
+pub fn inserting(values: &[u8]) -> Vec<Step> {
+    values.iter().copied().map(Step::Insert).collect()
 }
 
 /// How a set was made.
@@ -54,10 +59,35 @@ impl History {
         Self { collected: None, steps }
     }
 
-    /// The smallest value, the largest, and all of them. Then each choice of some values that are
-    /// near and far apart, because a set may keep those in different fields.
+    /// A set of any values that grows and then shrinks. It may grow large, because a set may change
+    /// its fields at some size.
+    pub(super) fn wide(random: &mut Rng, size: usize) -> Self {
+        let centre = random.u8(..);
+        let mut values = Vec::new();
+        for _ in 0..random.usize(1..=2 * size * size) {
+            let near = centre.wrapping_add(random.u8(..8));
+            let far = centre.wrapping_add(32 * random.u8(..8));
+            values.push([near, near, far, random.u8(..), 0, 255][random.usize(..6)]);
+        }
+        let mut history = Self::of(&inserting(&values));
+        if random.u8(..3) == 0 {
+            history = Self { collected: Some(values.clone()), steps: Vec::new() };
+        }
+        random.shuffle(&mut values);
+        for &value in &values[..random.usize(..=values.len())] {
+            history.steps.push(Step::Remove(value));
+            match random.u8(..8) {
+                0 => history.steps.push(Step::Insert(value)),
+                1 => history.steps.push(Step::Remove(random.u8(..))),
+                _ => {}
+            }
+        }
+        history
+    }
+
+    /// Each value alone, and all of them. Then each choice of some values that are near and far
+    /// apart, because a set may keep those in different fields. Then long histories.
     pub(super) fn extremes() -> Vec<Self> {
-        let all: Vec<Step> = (0..=255).map(Step::Insert).collect();
         let mut choices = vec![Vec::new()];
         for value in [3, 4, 70, 130, 200, 201] {
             for mut steps in choices.clone() {
@@ -65,8 +95,14 @@ impl History {
                 choices.push(steps);
             }
         }
-        let ends = [vec![Step::Insert(0)], vec![Step::Insert(255)], all];
-        ends.iter().chain(&choices).map(|steps| Self::of(steps)).collect()
+        let mut all: Vec<Self> = (0..=255).map(|value| Self::of(&[Step::Insert(value)])).collect();
+        let mut steps = inserting(&every_value());
+        all.push(Self::of(&steps));
+        all.extend(choices.iter().map(|steps| Self::of(steps)));
+        all.extend(fixed_sample(200, Self::wide));
+        steps.extend((0..=255).map(Step::Remove));
+        all.push(Self::of(&steps));
+        all
     }
 
     /// The values that the set should have at the end.
@@ -82,16 +118,21 @@ impl History {
     }
 
     pub(super) fn describe(&self) -> String {
+        format!("The set was made like this:\n  {}", self.code("values"))
+    }
+
+    /// The statements that make the set, in a variable of this `name`.
+    pub(super) fn code(&self, name: &str) -> String {
         let first = match &self.collected {
             Some(values) => format!("Values::from_iter({})", show_list(values)),
             None => "Values::empty()".to_owned(),
         };
         let steps = self.steps.iter().map(|step| match step {
-            Step::Insert(value) => format!("values.insert({value});"),
-            Step::Remove(value) => format!("values.remove({value});"),
+            Step::Insert(value) => format!("{name}.insert({value});"),
+            Step::Remove(value) => format!("{name}.remove({value});"),
         });
-        let lines = [format!("let mut values = {first};")].into_iter().chain(steps);
-        format!("The set was made like this:\n  {}", joined(lines, "\n  "))
+        let lines = [format!("let mut {name} = {first};")].into_iter().chain(steps);
+        joined(lines, "\n  ")
     }
 
     /// Whether some value was put in while the set had it.
@@ -212,19 +253,18 @@ fn wrong_member(history: &History, members: &[u8], value: u8) -> Failure {
         !is_member,
         show_set(members)
     ));
-    if value == 0 || value >= 32 {
-        let text = "The set is wrong about 0 or about a large value. Every `u8` is a value, so \
-                    the fields need room for 256 of them. One integer has too few bits for that.";
-        return failure.caused_by("too-few-values", text);
-    }
     if !is_member && history.adds_twice() && history.steps.contains(&Step::Remove(value)) {
         return kept_twice(failure);
     }
-    let removals = history.steps.iter().filter(|step| matches!(step, Step::Remove(_)));
-    if removals.count() > 0 {
-        let text = "The set is wrong after a call of `remove`. Does `remove` change nothing when \
-                    the value is not there? In a `Vec`, it must remove by position, not by value.";
+    if history.steps.iter().any(|step| matches!(step, Step::Remove(_))) {
+        let text = "The set is wrong, and `remove` had been called. Does `remove` take out just \
+                    that value, and change nothing when the value is not there?";
         return failure.caused_by("wrong-removal", text);
+    }
+    if value == 0 || value >= 32 {
+        let text = "The set is wrong about 0 or about a large value. Every `u8` is a value. Do \
+                    the fields have a separate place for each of the 256?";
+        return failure.caused_by("too-few-values", text);
     }
     failure
 }
