@@ -27,6 +27,9 @@ pub type Variable = usize;
 
 /// A set of values. It can hold any of the 256 values from 0 to 255, and holds each at most once.
 ///
+/// Two sets are `==` exactly if they have the same values, however they were made. Keep `Clone`,
+/// `Debug` and `PartialEq`. You may derive each one or write it yourself.
+///
 /// ```
 /// # use lab9_types::Values;
 /// let mut values: Values = [7, 2, 7].into_iter().collect();
@@ -234,10 +237,12 @@ impl FromStr for Values {
     ///
     /// A value is one or more of the digits `0` to `9`, so `007` is 7. The values may come in any
     /// order. White space, as `char::is_whitespace` defines it, may stand anywhere but inside a
-    /// number. Nothing else may come before the `{` or after the `}`.
+    /// number. Nothing else may come before the `{` or after the `}`. The text may hold any `char`,
+    /// and has at most 10,000 of them.
     ///
     /// # Errors
-    /// A [`ParseError`] for the fault with the smallest column.
+    /// A [`ParseError`] for the fault with the smallest column. So in `{1, 300x}` it is the number,
+    /// and in `{1, 1` it is the repeat.
     ///
     /// ```
     /// # use lab9_types::Values;
@@ -395,7 +400,8 @@ pub struct Sum {
 }
 
 impl Sum {
-    /// The rule for these `variables`. There is at least one, and none is listed twice.
+    /// The rule for these `variables`. There is at least one, and none is listed twice. The `total`
+    /// may be any `u32`.
     pub fn new(variables: Vec<Variable>, total: u32) -> Self {
         // lab:begin Sum::new(variables, total)
         Self { variables, total }
@@ -487,8 +493,9 @@ impl Problem {
     /// You may remove more than the constraints do, if you never lose a solution.
     ///
     /// # Errors
-    /// [`Conflict`] if a constraint finds one, or if a domain is empty at the start. No constraint
-    /// may be given an empty domain. You may rely on each one to keep the contract of `narrow`.
+    /// [`Conflict`] if a constraint finds one, or if one of `domains` is empty at the start. No
+    /// constraint may be given an empty domain. You may rely on each one to keep the contract of
+    /// `narrow`.
     pub fn propagate(&self, domains: &mut [Values]) -> Result<(), Conflict> {
         // lab:begin Problem::propagate(domains)
         if domains.iter().any(Values::is_empty) {
@@ -529,6 +536,8 @@ impl Problem {
     /// `v` is the value of variable `v`. A problem with no variables has one solution, which is the
     /// empty list.
     ///
+    /// This function may propagate, but it leaves the search to `next`.
+    ///
     /// ```
     /// # use lab9_types::{AllDifferent, Problem, Values};
     /// let digits: Values = (1..=3).collect();
@@ -546,11 +555,12 @@ impl Problem {
 impl Iterator for Solutions<'_> {
     type Item = Vec<Value>;
 
-    /// Goes on from where the search paused, as far as the next solution and no further. After the
-    /// last solution, it is always `None`.
+    /// Goes on from where the search paused, and returns the next solution as soon as it has it. It
+    /// does not look for the one after that. After the last solution, it is always `None`.
     ///
     /// It propagates before each guess, and follows one guess to its end before it tries another.
-    /// You may guess at any variable that is not known, and try its values in any order.
+    /// You may guess at any variable that is not known, and try its values in any order. You may
+    /// propagate each branch when you make it, or when you come to it.
     fn next(&mut self) -> Option<Vec<Value>> {
         // lab:begin Solutions::next()
         while let Some(mut domains) = self.branches.pop() {
@@ -622,7 +632,7 @@ pub fn classic(box_height: usize, box_width: usize, givens: &[Option<Value>]) ->
 /// Given: some cells of a killer Sudoku, and what their values add up to.
 #[derive(Clone, Debug)]
 pub struct Cage {
-    /// At least one cell, and none twice.
+    /// At least one cell, and none twice. They may be anywhere, and in any order.
     pub cells: Vec<Variable>,
     /// The sum of their values.
     pub total: u32,
@@ -663,7 +673,8 @@ pub fn colouring(countries: usize, borders: &[(Variable, Variable)], colours: Va
 ///
 /// Each of the `students` is a list of different exams, and no two of those may be at the same
 /// time. Each pair in `order` names two different exams, and the first must be at a smaller time
-/// than the second. For that rule, write a constraint of your own.
+/// than the second. For that rule, write a constraint of your own, which keeps the whole contract
+/// of [`Constraint::narrow`].
 pub fn timetable(
     times: Vec<Values>,
     students: &[Vec<Variable>],

@@ -63,6 +63,15 @@ impl<'a> Workspace<'a> {
             };
         };
         let modules = work.sources(checkpoint).map(Modules::of);
+        if let Some(modules) = &modules
+            && let Some((function, place)) = panicking_function(modules, checkpoint, failure)
+            && checkpoint.task_of(name).is_some_and(|task| task.name == failure.task)
+        {
+            return format!(
+                "Next:    fix {} in {place}",
+                self.style.strong(&format!("`{function}`"))
+            );
+        }
         let place = match modules.as_ref().and_then(|modules| modules.declaration(name)) {
             Some((path, line)) => format!("{}/{path}:{line}", checkpoint.source_folder()),
             None => checkpoint.lab_file(),
@@ -79,7 +88,8 @@ impl<'a> Workspace<'a> {
     /// What to say when `checkpoint` passes.
     pub(crate) fn congratulations(&self, checkpoint: &Checkpoint) -> String {
         let mut text = self.style.good(&format!("Checkpoint {} passes.", checkpoint.number));
-        text += &format!("\nSee it run:  cargo run -p lab{} puzzles.txt", checkpoint.name);
+        let command = format!("cargo run -p lab{} {}", checkpoint.name, checkpoint.run_with);
+        text += &format!("\nSee it run:  {}", command.trim_end());
         if self.course.has_solutions() {
             text +=
                 &format!("\nCompare it:  {}, explained in the book", checkpoint.solution_file());
@@ -92,4 +102,19 @@ impl<'a> Workspace<'a> {
         let here = std::env::current_dir().unwrap_or_default();
         path.strip_prefix(here).unwrap_or(path).display().to_string()
     }
+}
+
+/// The function of the lab in which `failure` panicked, and the line. The cause is more often there
+/// than in the task's own function or struct.
+fn panicking_function<'a>(
+    modules: &'a Modules<'_>,
+    checkpoint: &Checkpoint,
+    failure: &'a CaseReport,
+) -> Option<(&'a str, Place<'a>)> {
+    let place =
+        Place::first_in(failure.message.strip_prefix("Your code panicked at ")?.lines().next()?)?;
+    let folder = checkpoint.source_folder();
+    let (_, outline) =
+        modules.files.iter().find(|(path, _)| place.is_in(&format!("{folder}/{path}")))?;
+    Some((&outline.function_at(place.line)?.name, place))
 }

@@ -6,6 +6,17 @@ use super::diagnostics::Place;
 use crate::model::{Checkpoint, Course, Function, Modules, Outline, Sources, tokens};
 use crate::system::text::{printable, wrap};
 
+/// The derives for which the grader has a stand-in: each one's name, its path and its method.
+const DERIVES: [(&str, &str, &str); 3] = [
+    ("Clone", "::std::clone::Clone", "fn clone(&self) -> Self"),
+    ("PartialEq", "::std::cmp::PartialEq", "fn eq(&self, _: &Self) -> bool"),
+    (
+        "Debug",
+        "::std::fmt::Debug",
+        "fn fmt(&self, _: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result",
+    ),
+];
+
 /// A lab's sources, beside its starter.
 pub(super) struct Declarations<'a> {
     checkpoint: &'a Checkpoint,
@@ -22,7 +33,8 @@ impl<'a> Declarations<'a> {
         Self { checkpoint, sources, modules: Modules::of(sources), starter_text, starter }
     }
 
-    /// What to tell the student, by the name of each function or method that the lab lacks.
+    /// What to tell the student, by the name of each function or method that the lab lacks, and of
+    /// each type that lacks a derive.
     pub(super) fn missing(&self) -> BTreeMap<String, String> {
         let mut messages = BTreeMap::new();
         for given in self.given_functions() {
@@ -34,7 +46,64 @@ impl<'a> Declarations<'a> {
                 messages.insert(given.name.clone(), printable(&self.why_missing(given)));
             }
         }
+        for given in &self.starter.definitions {
+            let lost = self.lost_derives(&given.name);
+            if !lost.is_empty()
+                && let Some(advice) = self.restore_derives(&given.name, &lost)
+            {
+                messages.insert(given.name.clone(), printable(&advice));
+            }
+        }
         messages
+    }
+
+    /// An `impl` for each derive that the lab has lost. Its `todo!` names the type.
+    pub(super) fn stand_ins_for_derives(&self) -> String {
+        let mut code = String::new();
+        for given in &self.starter.definitions {
+            let name = &given.name;
+            let lost = self.lost_derives(name);
+            for (trait_name, path, method) in DERIVES {
+                if lost.contains(&trait_name) {
+                    code +=
+                        &format!("impl {path} for {name} {{ {method} {{ todo!({name:?}) }} }}\n");
+                }
+            }
+        }
+        code
+    }
+
+    /// Those of [`DERIVES`] that the starter gives to a task's type, and that the lab's type lacks.
+    fn lost_derives(&self, type_name: &str) -> Vec<&str> {
+        let is_own = self.modules.declares(type_name) && !self.modules.is_alias(type_name);
+        if !is_own || self.checkpoint.task_of(type_name).is_none() {
+            return Vec::new();
+        }
+        let mut lost = Vec::new();
+        for given in self.starter.trait_impls.iter().filter(|given| given.type_name == type_name) {
+            let trait_name = given.trait_name.as_str();
+            // An `impl` that the starter writes out is its own stand-in.
+            let is_written_out = self.starter.reachable_functions().any(|method| {
+                method.owner() == Some(type_name)
+                    && method.trait_name.as_deref() == Some(trait_name)
+            });
+            let has_a_stand_in = DERIVES.iter().any(|(name, ..)| *name == trait_name);
+            if has_a_stand_in && !is_written_out && !self.modules.implements(type_name, trait_name)
+            {
+                lost.push(trait_name);
+            }
+        }
+        lost
+    }
+
+    fn restore_derives(&self, type_name: &str, traits: &[&str]) -> Option<String> {
+        let (path, own) = self.modules.definition(type_name)?;
+        Some(wrap(&format!(
+            "`{type_name}` at {} must implement `{}`, as it does in the starter. Put back its `#[derive({})]` or its `impl`.",
+            self.place(path, own.line),
+            traits.join("` and `"),
+            traits.join(", ")
+        )))
     }
 
     /// Advice, if the lab's first `error` is about a function whose `&` or `&mut` has been changed.
@@ -212,14 +281,13 @@ impl<'a> Declarations<'a> {
         for given in &self.starter.trait_impls {
             let type_name = given.type_name.as_str();
             let trait_name = given.trait_name.as_str();
-            let Some((path, own)) = self.modules.definition(type_name) else { continue };
             // The compiler may name only the trait's method, as `clone` for `Clone`.
             let is_named = words.iter().any(|word| word.eq_ignore_ascii_case(trait_name));
-            if is_named && !self.modules.implements(type_name, trait_name) {
-                return Some(wrap(&format!(
-                    "`{type_name}` at {} must implement `{trait_name}`, as it does in the starter. Put back its `#[derive({trait_name})]` or its `impl`.",
-                    self.place(path, own.line)
-                )));
+            if is_named
+                && !self.modules.implements(type_name, trait_name)
+                && let Some(advice) = self.restore_derives(type_name, &[trait_name])
+            {
+                return Some(advice);
             }
         }
         None

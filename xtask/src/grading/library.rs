@@ -85,7 +85,8 @@ impl Compiler<'_> {
     /// only its own cases. It is imported with `*`, so the student's own items come first.
     fn stubs(&self, checkpoint: &Checkpoint, sources: &Sources) -> Option<String> {
         let starter = PublicItems::parse(&self.course.starter(checkpoint).ok()?).ok()?;
-        let MissingItems { code, .. } = MissingItems::find(&starter, &Modules::of(sources));
+        let MissingItems { mut code, .. } = MissingItems::find(&starter, &Modules::of(sources));
+        code += &Declarations::new(self.course, checkpoint, sources).stand_ins_for_derives();
         if code.is_empty() {
             return None;
         }

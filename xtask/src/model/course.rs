@@ -57,6 +57,8 @@ pub struct Checkpoint {
     pub released: bool,
     /// The earlier checkpoints whose crates it may use.
     pub builds_on: Vec<String>,
+    /// The arguments with which its program is worth seeing, once it passes.
+    pub run_with: String,
     /// It is present if the lab can be traced.
     pub trace: Option<TraceSettings>,
     /// What students write, in order.

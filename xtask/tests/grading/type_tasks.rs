@@ -112,6 +112,7 @@ fn without(start: &str, end: &str) -> String {
     "`impl Display for Bag` is missing"
 )]
 #[case::a_trait_and_a_type(without("pub trait", "the end"), "rule", "`Even` is missing")]
+#[case::a_derive(without("#[derive(Clone)]", "pub struct"), "bag", "`#[derive(Clone)]`")]
 #[case::a_renamed_method(SOLUTION.replace("fn size", "fn length"), "size", "rename it to `size`")]
 fn a_missing_item_costs_only_its_own_cases(
     #[case] lib: String,
@@ -140,7 +141,6 @@ fn a_method_that_is_written_another_way_is_not_replaced(#[case] code: &str) {
 #[rstest]
 #[case::a_private_type("pub struct Even", "struct Even", "lib.rs:30 is private. Write `pub struct")]
 #[case::a_private_method("pub fn size", "fn size", "`Bag::size` at labs/1-tiny/src/lib.rs:14 is")]
-#[case::a_derive("#[derive(Clone)]", "", "must implement `Clone`")]
 #[case::a_parameter("size(&self)", "size(&self, _: u8)", "result: pub fn size(&self) -> u8")]
 fn a_change_that_the_suite_cannot_use_is_named(
     #[case] find: &str,
@@ -200,6 +200,11 @@ fn the_commands_name_a_method_with_its_line() {
             &format!("write `Values::fmt` in labs/9-types/src/lib.rs:{line} "),
         ],
     );
+    let panicking = COURSE.solution(lab(9)).unwrap().replace("self.given += 1;", "panic!();");
+    let line = panicking.lines().position(|line| line.contains("panic!();")).unwrap() + 1;
+    work.save(&starters().with_lib(lab(9), &panicking));
+    work.run("check 9 --case example_of_iter")
+        .expect(1, &[&format!("fix `Iter::next` in labs/9-types/src/lib.rs:{line} ")]);
     work.save(&starters());
     work.run("hint 9").expect(0, &["Hint 1 of 3 for `Values`"]);
 }

@@ -140,6 +140,10 @@ pub(super) const ADVICE: &[(&[&str], &str)] = &[
         "`==` works only on a type that implements `PartialEq`. If the type is your own, write `#[derive(PartialEq)]` above it.",
     ),
     (
+        &["E0277", "`u8` is not an iterator", "from_iter"],
+        "`from_iter` takes a list of values. For a set of one value, put that in square brackets: `from_iter([value])`.",
+    ),
+    (
         &["E0277", "is not an iterator"],
         "A `for` loop needs an iterator, and this value is not one. If it is a collection, call its `.iter()`.",
     ),
@@ -169,6 +173,14 @@ pub(super) const ADVICE: &[(&[&str], &str)] = &[
     (
         &["E0424"],
         "This function has no `self` parameter, so there is no value yet. In a function such as `new`, build one with `Self { ... }`.",
+    ),
+    (
+        &["E0220", "not found for `Self`"],
+        "`Self` is the type after `for` in this `impl`. To make a variant of another type, write that type's name, as in `ParseError::Name`.",
+    ),
+    (
+        &["E0308", "expected `&char`, found `char`"],
+        "`get` gives a reference to the character. Compare it with `Some(&'x')`, or write `.copied()` after `get(...)`.",
     ),
     (
         &["E0004"],

@@ -55,6 +55,7 @@ struct CheckpointTable {
     private_suite: Option<Spanned<String>>,
     #[serde(default)]
     builds_on: Vec<Spanned<String>>,
+    run_with: Option<String>,
     trace: Option<TraceTable>,
     task: Vec<TaskTable>,
 }
@@ -194,6 +195,7 @@ fn checkpoint(
         required: table.required.unwrap_or(true),
         released,
         builds_on: table.builds_on.into_iter().map(Spanned::into_inner).collect(),
+        run_with: table.run_with.unwrap_or_else(|| "puzzles.txt".into()),
         trace: table.trace.map(|trace| TraceSettings {
             puzzle: trace.puzzle,
             rules: match trace.rules {
