@@ -8,10 +8,12 @@
 use lab5_bitsets::{erase, load, next_blank, options, place, search};
 use rstest::{fixture, rstest};
 use sudoku_harness::setup::{
-    finished, forced, landmarks, last_cell, late_dead_end, pairs_only_in, puzzle_with, without,
+    EIGHT, TALL_SIX, finished, forced, landmarks, last_cell, late_dead_end, pairs_only_in,
+    puzzle_with, without,
 };
 use sudoku_harness::tasks::bitsets::{
     BoardSearch, Boards, Erase, Load, NextBlank, Options, Place, SearchWithoutHeap,
+    with_groups_blank,
 };
 use sudoku_harness::{Exam, Example, check};
 use sudoku_kit::board::{Board, Moves, Order};
@@ -33,6 +35,7 @@ const SEARCH: BoardSearch = BoardSearch {
 };
 
 const BOTH_ORDERS: [Order; 2] = [Order::FewestOptions, Order::Plain];
+const LONG_BOXES: [Shape; 2] = [Shape::new(2, 12).unwrap(), Shape::new(11, 2).unwrap()];
 
 #[fixture]
 fn exam() -> Exam {
@@ -87,6 +90,9 @@ mod task_1_place {
     #[rstest]
     fn places_in_every_shape(_exam: Exam) {
         check::every_shape(&PLACE);
+        for shape in LONG_BOXES {
+            check::more_inputs(&PLACE, shape, 20);
+        }
     }
 
     #[rstest]
@@ -133,6 +139,9 @@ mod task_2_erase {
     #[rstest]
     fn erases_in_every_shape(_exam: Exam) {
         check::every_shape(&ERASE);
+        for shape in LONG_BOXES {
+            check::more_inputs(&ERASE, shape, 20);
+        }
     }
 
     #[rstest]
@@ -184,6 +193,9 @@ mod task_3_options {
     #[rstest]
     fn finds_options_in_every_shape(_exam: Exam) {
         check::every_shape(&OPTIONS);
+        for shape in LONG_BOXES {
+            check::more_inputs(&OPTIONS, shape, 20);
+        }
     }
 
     #[rstest]
@@ -223,8 +235,24 @@ mod task_4_load {
     }
 
     #[rstest]
+    fn a_value_may_be_repeated_many_times(_exam: Exam) {
+        let shape = Shape::NINE;
+        for unit in shape.units_of(last_cell(shape)) {
+            for step in 1..=4 {
+                let givens: Vec<_> = unit.cells().step_by(step).map(|cell| (cell, 3)).collect();
+                for count in 2..=givens.len() {
+                    LOAD.on(&puzzle_with(shape, &givens[..count])).returns(None);
+                }
+            }
+        }
+    }
+
+    #[rstest]
     fn loads_puzzles_of_every_shape(_exam: Exam) {
         check::every_shape(&LOAD);
+        for shape in LONG_BOXES {
+            check::more_inputs(&LOAD, shape, 20);
+        }
     }
 
     #[rstest]
@@ -290,6 +318,9 @@ mod task_5_next_blank {
     #[rstest]
     fn finds_the_next_blank_in_every_shape(_exam: Exam) {
         check::every_shape(&NEXT_BLANK);
+        for shape in [Shape::NINE, Shape::SIXTEEN, Shape::TWENTY_FIVE] {
+            check::more_inputs(&NEXT_BLANK, shape, 96);
+        }
     }
 
     #[rstest]
@@ -344,6 +375,15 @@ mod task_6_search {
         }
     }
 
+    #[rstest]
+    fn whole_lines_boxes_and_values_may_be_blank(_exam: Exam) {
+        for puzzle in [Shape::SIX, TALL_SIX].into_iter().flat_map(with_groups_blank) {
+            for order in BOTH_ORDERS {
+                SEARCH.on(&puzzle, order).returns(Ok(true));
+            }
+        }
+    }
+
     /// This puzzle has eight blanks.
     #[rstest]
     fn gives_up_when_a_move_is_refused(_exam: Exam) {
@@ -354,6 +394,18 @@ mod task_6_search {
             }
         }
         SEARCH.on(&start, Order::FewestOptions).with_budget(8).returns(Ok(true));
+        // Any move may be the one that is refused, also one that follows a dead end.
+        let hopeless = Example::named("hopeless-6x6").puzzle;
+        for budget in 0..60 {
+            for order in BOTH_ORDERS {
+                SEARCH.on(&hopeless, order).with_budget(budget).keeps_its_contract();
+            }
+        }
+        SEARCH
+            .on(&start, Order::FewestOptions)
+            .after_moves(70_000)
+            .with_budget(8)
+            .returns(Ok(true));
     }
 
     /// The first of these boards has 289 blanks. On the blank one, a search goes deeper still.
@@ -363,6 +415,8 @@ mod task_6_search {
         for order in BOTH_ORDERS {
             SEARCH.on(&forced(shape), order).returns(Ok(true)).and_leaves_values(&finished(shape));
         }
+        // A search that ignores a refusal ends soon on this board, but never on the blank one.
+        SEARCH.on(&forced(shape), Order::Plain).with_budget(280).returns(Err(GaveUp));
         SEARCH
             .on(&Puzzle::blank(shape), Order::FewestOptions)
             .with_budget(450)
@@ -374,8 +428,9 @@ mod task_6_search {
     fn goes_back_as_far_and_as_often_as_it_must(_exam: Exam) {
         let dead_end = late_dead_end(Shape::TWENTY_FIVE);
         SEARCH.on(&dead_end, Order::Plain).returns(Ok(false)).and_leaves_values(&dead_end);
+        SEARCH.on(&forced(Shape::NINE), Order::Plain).with_budget(9).returns(Err(GaveUp));
         let seventeen = Example::named("seventeen-9x9").puzzle;
-        SEARCH.on(&seventeen, Order::Plain).with_budget(10_500).keeps_its_contract();
+        SEARCH.on(&seventeen, Order::Plain).with_budget(70_000).keeps_its_contract();
     }
 
     #[rstest]
@@ -393,6 +448,11 @@ mod task_6_search {
                 .returns(Err(GaveUp));
             SearchWithoutHeap(&SEARCH).on(&forced(Shape::TWENTY_FIVE), order).returns(Ok(true));
         }
+        // The count of moves passes a million here, as it does in a long search.
+        SearchWithoutHeap(&SEARCH)
+            .on(&Example::named("wall-6x6").puzzle, Order::Plain)
+            .after_moves(999_990)
+            .returns(Ok(true));
     }
 
     #[rstest]
@@ -403,5 +463,8 @@ mod task_6_search {
     #[rstest]
     fn searches_generated_boards(exam: Exam) {
         check::generated_inputs(&SEARCH, &exam);
+        for shape in [TALL_SIX, EIGHT, Shape::NINE] {
+            check::more_inputs(&SEARCH, shape, 40);
+        }
     }
 }

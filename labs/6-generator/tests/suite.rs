@@ -9,10 +9,10 @@ use lab5_bitsets::{load, options, place};
 use lab6_generator::{count_solutions, fill, generate, is_unique, rate, remove_clues};
 use rstest::{fixture, rstest};
 use sudoku_harness::setup::{
-    EIGHTEEN, TALL_SIX, TWELVE, finished, forced, last_cell, late_dead_end, puzzle_with,
+    EIGHT, EIGHTEEN, TALL_SIX, TWELVE, finished, forced, last_cell, late_dead_end, puzzle_with,
     two_solutions, without,
 };
-use sudoku_harness::tasks::bitsets::Boards;
+use sudoku_harness::tasks::bitsets::{Boards, with_groups_blank};
 use sudoku_harness::tasks::generator::{
     CountSolutions, Fill, Generate, IsUnique, Made, Rate, RemoveClues,
 };
@@ -66,6 +66,23 @@ mod task_1_count_solutions {
         COUNT.on(&example("wall-6x6"), 100).returns(Ok(1));
         COUNT.on(&example("hopeless-6x6"), 100).returns(Ok(0));
         COUNT.on(&two_solutions(Shape::NINE), 100).returns(Ok(2));
+        // In each, some blanks can be filled in two ways, and others in none.
+        for Example { puzzle, .. } in Example::fixed("half-hopeless-6x6", 6) {
+            COUNT.on(&puzzle, 1).returns(Ok(0));
+        }
+    }
+
+    #[rstest]
+    fn counts_every_solution_once(_exam: Exam) {
+        // Two ways of beginning give each row and column the same values, but only one can be finished.
+        for Example { puzzle, .. } in Example::fixed("lookalikes-6x6", 40) {
+            COUNT.on(&puzzle, 100).returns(Ok(2));
+        }
+        for Example { puzzle, .. } in Example::fixed("many-6x6", 3) {
+            COUNT.on(&puzzle, 1000).returns(Ok(82));
+        }
+        let two_values = puzzle("56.... ....56 ..6..5 .5..6. 6..5.. ..56..");
+        COUNT.on(&two_values, 1000).with_budget(100_000).returns(Ok(768));
     }
 
     #[rstest]
@@ -86,6 +103,10 @@ mod task_1_count_solutions {
             COUNT.on(&example("wall-6x6"), 2).with_budget(budget).returns(Err(GaveUp));
         }
         COUNT.on(&example("wall-6x6"), 2).returns(Ok(1));
+        // Any move may be the one that is refused, also one that follows a solution.
+        for budget in 0..80 {
+            COUNT.on(&puzzle("1234 .... .... ...."), 6).with_budget(budget).keeps_its_contract();
+        }
     }
 
     /// The 25x25 has 289 blanks.
@@ -100,6 +121,9 @@ mod task_1_count_solutions {
     #[rstest]
     fn counts_on_generated_boards(exam: Exam) {
         check::generated_inputs(&COUNT, &exam);
+        for shape in [TALL_SIX, EIGHT, Shape::NINE] {
+            check::more_inputs(&COUNT, shape, 40);
+        }
     }
 }
 
@@ -130,6 +154,22 @@ mod task_2_is_unique {
         IS_UNIQUE.on(&puzzle("1..1 .... .... ....")).returns(Ok(false));
         IS_UNIQUE.on(&puzzle("1234 1234 1234 1234")).returns(Ok(false));
         IS_UNIQUE.on(&example("wall-6x6")).with_budget(1).returns(Err(GaveUp));
+        // Any move may be the one that is refused, also one that follows the solution.
+        for budget in 2..80 {
+            IS_UNIQUE.on(&example("wall-6x6")).with_budget(budget).keeps_its_contract();
+        }
+    }
+
+    #[rstest]
+    fn few_givens_or_empty_lines_decide_nothing(_exam: Exam) {
+        IS_UNIQUE.on(&example("hopeless-6x6")).returns(Ok(false));
+        for puzzle in [Shape::SIX, TALL_SIX].into_iter().flat_map(with_groups_blank) {
+            IS_UNIQUE.on(&puzzle).keeps_its_contract();
+        }
+        // No 4x4, 6x6 or 9x9 with one solution has fewer givens than these.
+        IS_UNIQUE.on(&puzzle("2... ...4 ...1 4...")).returns(Ok(true));
+        IS_UNIQUE.on(&example("eight-6x6")).with_budget(100_000).returns(Ok(true));
+        IS_UNIQUE.on(&example("seventeen-9x9")).with_budget(1000).keeps_its_contract();
     }
 
     #[rstest]
@@ -147,6 +187,9 @@ mod task_2_is_unique {
     #[rstest]
     fn decides_on_generated_puzzles(exam: Exam) {
         check::generated_inputs(&IS_UNIQUE, &exam);
+        for shape in [TALL_SIX, EIGHT, Shape::NINE] {
+            check::more_inputs(&IS_UNIQUE, shape, 40);
+        }
     }
 }
 
@@ -178,6 +221,14 @@ mod task_3_fill {
         }
     }
 
+    /// Most first choices on this board fail only after thousands of dead ends.
+    #[rstest]
+    fn goes_on_through_many_dead_ends(_exam: Exam) {
+        let traps =
+            puzzle("6.8.37.2 .....4.. 31...... .....183 1....... ....6... ........ .......1");
+        FILL.on(&traps, 9).with_budget(45_000).keeps_its_contract();
+    }
+
     #[rstest]
     fn the_seed_picks_the_solution(_exam: Exam) {
         FILL.expect_the_seed_to_decide(&Puzzle::blank(Shape::SIX));
@@ -186,6 +237,7 @@ mod task_3_fill {
     #[rstest]
     fn fills_boards_of_every_shape(_exam: Exam) {
         check::every_shape(&FILL);
+        FILL.on(&forced(Shape::TWENTY_FIVE), 1).with_budget(9).returns(Err(GaveUp));
         FILL.on(&Puzzle::blank(Shape::TWENTY_FIVE), 1).with_budget(400).returns(Err(GaveUp));
         FILL.on(&late_dead_end(Shape::TWENTY_FIVE), 1).returns(Ok(false));
     }
@@ -193,6 +245,9 @@ mod task_3_fill {
     #[rstest]
     fn fills_generated_boards(exam: Exam) {
         check::generated_inputs(&FILL, &exam);
+        for shape in [TALL_SIX, EIGHT, Shape::NINE] {
+            check::more_inputs(&FILL, shape, 40);
+        }
     }
 }
 
@@ -235,6 +290,27 @@ mod task_4_remove_clues {
         for budget in 0..4 {
             REMOVE_CLUES.on(&finished(Shape::FOUR), 1).with_budget(budget).returns(Made::GaveUp);
         }
+        // The move that is refused may belong to any clue, also the last.
+        for budget in (4..200).step_by(3) {
+            REMOVE_CLUES.on(&finished(Shape::FOUR), 1).with_budget(budget).keeps_its_contract();
+        }
+    }
+
+    /// Each of these has one clue more than the fewest that its shape can have.
+    #[rstest]
+    fn the_last_spare_clue_goes_too(_exam: Exam) {
+        for (seed, eight) in (0..).zip(Example::fixed("eight-6x6", 4)) {
+            REMOVE_CLUES.on(&with_a_spare_clue(&eight), seed).returns(Made::AMinimalPuzzle);
+        }
+        let eighteen = with_a_spare_clue(&Example::named("seventeen-9x9"));
+        REMOVE_CLUES.on(&eighteen, 1).with_budget(1000).keeps_its_contract();
+    }
+
+    fn with_a_spare_clue(example: &Example) -> Puzzle {
+        let mut puzzle = example.puzzle.clone();
+        let blank = puzzle.shape().cells().find(|&cell| puzzle.given(cell).is_none()).unwrap();
+        puzzle.set(blank, example.solution().given(blank));
+        puzzle
     }
 
     #[rstest]
@@ -334,6 +410,9 @@ mod task_6_rate {
         RATE.on(&example("chain-4x4")).returns(Rating::Propagation);
         RATE.on(&example("dead-end-6x6")).returns(Rating::Backtracking);
         RATE.on(&example("no-place-6x6")).returns(Rating::Backtracking);
+        // These have only two blanks and one blank.
+        RATE.on(&puzzle("1.34 3412 .243 4321")).returns(Rating::Backtracking);
+        RATE.on(&puzzle("1134 3412 2143 432.")).returns(Rating::Backtracking);
         // A full grid that breaks a rule may be Finished or Backtracking.
         RATE.on(&puzzle("1234 1234 1234 1234")).keeps_its_contract();
     }
@@ -352,5 +431,8 @@ mod task_6_rate {
     #[rstest]
     fn rates_generated_puzzles(exam: Exam) {
         check::generated_inputs(&RATE, &exam);
+        for shape in [TALL_SIX, EIGHT, Shape::NINE] {
+            check::more_inputs(&RATE, shape, 10);
+        }
     }
 }

@@ -47,7 +47,10 @@ pub fn clash(shape: Shape, one: Candidate, other: Candidate) -> bool {
 /// A *choice* is one way for each of the proof's needs, in the order of the needs. It shows the
 /// proof to be wrong if no two of its ways clash, and none clashes with the candidate that the
 /// proof removes. One candidate may be chosen for several needs. If there are several such
-/// choices, any one is fine. The proof may have any number of needs.
+/// choices, any one is fine.
+///
+/// The proof may have any number of needs. It lists none of them twice, and the candidate that it
+/// removes is still in `grid`.
 ///
 /// ```
 /// # use lab1_grid::new_grid;

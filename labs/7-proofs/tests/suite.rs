@@ -8,8 +8,8 @@
 use lab7_proofs::{clash, counterexample, find_proofs, locked_candidates, naked_pairs, ways};
 use rstest::{fixture, rstest};
 use sudoku_harness::setup::{
-    EIGHTEEN, TALL_SIX, WIDE_TWELVE, confined, finished, last_cell, open, reopened, stalled,
-    unworked, with,
+    EIGHTEEN, TALL_SIX, TWELVE, WIDE_TWELVE, confined, finished, last_cell, open, reopened,
+    stalled, unworked, with,
 };
 use sudoku_harness::tasks::proofs::{
     Clash, Counterexample, FindProofs, LockedCandidates, NakedPairs, Ways,
@@ -41,6 +41,22 @@ fn exam() -> Exam {
 /// The named puzzle, where deduction stalls.
 fn wall(name: &str) -> Grid {
     stalled(&Example::named(name).puzzle)
+}
+
+/// A grid in which one value of the last box has a place in each cell of the box's longer side, and
+/// no other. Every proof with one need has that many ways.
+fn locked_along_a_side(box_height: usize, box_width: usize) -> Grid {
+    let shape = Shape::new(box_height, box_width).unwrap();
+    let solution = finished(shape);
+    let last = last_cell(shape);
+    let line = if box_width >= box_height { shape.row_of(last) } else { shape.column_of(last) };
+    let (mut cells, others): (Vec<Cell>, Vec<Cell>) =
+        shape.box_of(last).cells().partition(|&cell| line.contains(cell));
+    cells.push(others[0]);
+    let values: Vec<Value> = cells.iter().filter_map(|&cell| solution.given(cell)).collect();
+    let mut grid = reopened(shape, &values);
+    grid.remove(others[0], values[0]);
+    grid
 }
 
 mod task_1_ways {
@@ -111,7 +127,8 @@ mod task_2_clash {
     #[rstest]
     fn equal_values_clash_in_a_unit_of_any_shape(_exam: Exam) {
         check::every_shape(&CLASH);
-        for shape in [Shape::SIX, Shape::new(4, 3).unwrap(), Shape::TWENTY_FIVE] {
+        for (height, width) in [(2, 3), (4, 3), (5, 5), (2, 12), (11, 2)] {
+            let shape = Shape::new(height, width).unwrap();
             let last = last_cell(shape);
             let largest = *shape.values().end();
             for cell in shape.cells().filter(|&cell| cell != last) {
@@ -221,6 +238,7 @@ mod task_3_counterexample {
     #[rstest]
     fn checks_generated_proofs(exam: Exam) {
         check::generated_inputs(&COUNTEREXAMPLE, &exam);
+        check::more_inputs(&COUNTEREXAMPLE, Shape::NINE, 140);
     }
 }
 
@@ -287,6 +305,9 @@ mod task_4_locked_candidates {
             }
         }
         LOCKED.on(&many).keeps_its_contract();
+        for (height, width) in [(2, 12), (12, 2)] {
+            LOCKED.on(&locked_along_a_side(height, width)).keeps_its_contract();
+        }
     }
 
     #[rstest]
@@ -382,6 +403,23 @@ mod task_6_find_proofs {
         FIND_PROOFS.expect_right_proofs(&Example::named("two-answers"), 3);
         expect_no_proof_to_rely_on_another();
         check::every_shape(&FIND_PROOFS);
+        for (height, width) in [(2, 5), (5, 2), (2, 7), (5, 5), (9, 2)] {
+            FIND_PROOFS.on(&locked_along_a_side(height, width), 1).keeps_its_contract();
+        }
+        expect_a_lone_pair_to_be_found();
+    }
+
+    /// Each grid has one naked pair, whose cells share a row, a column or a box.
+    fn expect_a_lone_pair_to_be_found() {
+        let start = reopened(TWELVE, &[8, 9, 10, 11, 12]);
+        for unit in TWELVE.units_of(last_cell(TWELVE)) {
+            let mut cells: Vec<Cell> = unit.cells().collect();
+            cells.retain(|&cell| start.candidates(cell).len() > 1);
+            let ends = [cells[0], cells[4]];
+            let pair = ends.map(|cell| finished(TWELVE).given(cell).unwrap());
+            let grid = with(&with(&start, ends[0], &pair), ends[1], &pair);
+            FIND_PROOFS.on(&grid, 2).keeps_its_contract();
+        }
     }
 
     /// In these grids, the removals of one rule would make room for the other rule. A proof that

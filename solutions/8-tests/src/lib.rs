@@ -170,6 +170,9 @@ pub fn test_deduce(deduce: &dyn Fn(&mut Grid) -> Outcome) {
 /// each guess first, and returns `Err(GaveUp)` if a guess is refused. It may find any solution,
 /// and take any number of guesses.
 ///
+/// It deduces with the two rules of `deduce` and no others, so it guesses wherever those stall. On
+/// the same grid, one version makes the same guesses every time.
+///
 /// The faulty versions:
 /// 1. tries only one candidate of each cell
 /// 2. returns a dead end as its solution

@@ -66,6 +66,12 @@ impl<'a, R> Call<'a, R> {
         self
     }
 
+    /// Passes a `Moves` that has counted this many moves already.
+    pub fn after_moves(mut self, count: u64) -> Self {
+        self.input.earlier_moves = count;
+        self
+    }
+
     /// Expects any result that the contract allows.
     pub fn keeps_its_contract(self) -> Done {
         expect_contract(self.task, self.input)
@@ -188,6 +194,11 @@ pub fn generated_inputs(task: &dyn Task, exam: &Exam) {
     if let Some(trial) = trials.filter(Trial::is_wrong).nth(SEEDED_FAULTS - 1) {
         fail(task, &trial);
     }
+}
+
+/// Expects the contract to be kept on `count` more generated inputs of one `shape`.
+pub fn more_inputs(task: &dyn Task, shape: Shape, count: usize) {
+    expect_on_generated(task, shape, 3, count);
 }
 
 fn expect_on_neighbours(task: &dyn Task, shape: Shape) {

@@ -43,6 +43,12 @@ const CAUSES: &[(&str, &[&str], &str)] = &[
          Values go up to the size itself, and a grid may have 625 cells.",
     ),
     (
+        "huge-capacity",
+        &["capacity overflow"],
+        "$f asks for a list with room for more items than any memory holds. Does the size in a \
+         `with_capacity` or a `vec!` come from an argument, such as a limit? That may be huge.",
+    ),
+    (
         "none-unwrapped",
         &["on a `None` value"],
         "$f calls `unwrap` on a `None`, and that panics. `None` is a normal result on that line, \

@@ -26,6 +26,8 @@ pub struct Input {
     pub seed: u64,
     /// A small number of guesses or moves to allow. With `None`, the call gets plenty.
     pub budget: Option<u64>,
+    /// How many moves were recorded before the call. The budget is in addition to those.
+    pub earlier_moves: u64,
 }
 
 impl Input {
@@ -42,6 +44,7 @@ impl Input {
             limit: 1,
             seed: 1,
             budget: None,
+            earlier_moves: 0,
         }
     }
 

@@ -39,10 +39,20 @@ impl Stop {
                     with_allowed_colours(text).chars().take(LONGEST_MESSAGE).collect();
                 let mut failure = Failure::default();
                 failure.is_panic = true;
+                if is_standard_library(file) {
+                    let opening = "Your code called Rust's standard library, which panicked";
+                    return failure.quoting(&format!("{opening}:\n{text}"));
+                }
                 failure.quoting(&format!("Your code panicked at {file}:{line}:\n{text}"))
             }
         }
     }
+}
+
+/// A line of the standard library means nothing to a student.
+fn is_standard_library(file: &str) -> bool {
+    let file = file.replace('\\', "/");
+    ["core", "alloc", "std"].iter().any(|name| file.contains(&format!("library/{name}/src/")))
 }
 
 fn is_suite(file: &str) -> bool {

@@ -4,8 +4,10 @@ use sudoku_kit::Puzzle;
 use sudoku_kit::board::Board;
 
 use super::boards::{Boards, difference, flags_of, free, leaving};
+use super::puzzles::{with_a_hidden_fault, with_some_groups_blank};
 use crate::check::Call;
-use crate::diagnose::{Answer, BuiltOn, Condition, Evidence, Mutant, Output, Task, Trial};
+use crate::diagnose::{Answer, BuiltOn, Condition, Evidence, Mutant, Output, Samples, Task, Trial};
+use crate::inputs::setup::broken_only_in;
 use crate::inputs::{Generator, Input};
 use crate::reference::masks::{bit, full};
 use crate::reference::scope::{Axis, Scope};
@@ -68,19 +70,36 @@ impl Task for Load {
 
     fn generate(&self, source: &mut Generator) -> Input {
         let mut input = source.begin();
-        let kind = source.kind(6);
+        let kind = source.kind(10);
         match kind {
             0 | 3 => input.grid = source.puzzle(),
             2 => input.grid = source.solution(),
             4 => input.grid = source.easy_puzzle(),
+            6 => input.grid = with_a_hidden_fault(source),
+            7 => {
+                let solution = source.solution().to_puzzle();
+                input.grid = Masks::of(&broken_only_in(&solution, input.unit.kind()));
+            }
+            8 => input.grid = with_some_groups_blank(source),
             _ => {}
         }
-        if kind % 2 == 1 {
-            for _ in 0..2 {
-                input.grid[source.member(input.unit)] = bit(input.value);
+        // Repeats may cancel each other, so a value may come many times, and so may a second.
+        let repeats = match kind {
+            1 | 3 | 5 => 1,
+            9 => 2,
+            _ => 0,
+        };
+        for _ in 0..repeats {
+            let value = source.value();
+            for _ in 0..source.pick(&[2, 2, 3, 4, 5]) {
+                input.grid[source.member(input.unit)] = bit(value);
             }
         }
         input
+    }
+
+    fn samples(&self) -> Samples {
+        Samples { four: 200, six: 200, medium: 20, large: 10 }
     }
 
     fn built_on(&self) -> BuiltOn {

@@ -6,6 +6,7 @@ pub(super) mod moves;
 mod next_blank;
 mod one_cell;
 mod options;
+pub(super) mod puzzles;
 pub(super) mod search;
 
 pub use boards::Boards;
@@ -13,4 +14,5 @@ pub use load::Load;
 pub use next_blank::NextBlank;
 pub use one_cell::{Erase, Place};
 pub use options::Options;
+pub use puzzles::with_groups_blank;
 pub use search::{BoardSearch, SearchWithoutHeap};

@@ -4,6 +4,7 @@ use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
 use sudoku_kit::board::{Board, Moves};
+use sudoku_kit::text::wrap;
 use sudoku_kit::{Cell, Value};
 
 use super::boards::{BOARD_AFTERWARDS, difference, holder, values_of};
@@ -15,6 +16,32 @@ use crate::runtime::{Failure, spell};
 
 /// Far more moves than one search of the suite takes, in any order.
 pub const PLENTY: u64 = 20_000;
+
+/// Checking a move costs more than making it. After this many, only the result is checked.
+const MOVES_CHECKED: usize = 12_000;
+
+/// The `Moves` for a call on `input`. It allows `plenty` more moves, if `input` has no budget.
+pub fn counter(input: &Input, plenty: u64) -> Moves {
+    let mut moves = Moves::with_budget(input.earlier_moves + input.budget.unwrap_or(plenty));
+    let board = Board::blank(input.grid.shape);
+    for _ in 0..input.earlier_moves {
+        moves.record(&board, Cell::new(0, 0), 1).expect("the budget covers the earlier moves");
+    }
+    moves
+}
+
+/// How many moves the call on `input` has recorded.
+pub fn made(input: &Input, moves: &Moves) -> u64 {
+    moves.count().saturating_sub(input.earlier_moves)
+}
+
+/// Says so if the call's `Moves` was not new, since no picture shows that.
+pub fn with_earlier_moves(earlier_moves: u64, failure: Failure) -> Failure {
+    if earlier_moves == 0 {
+        return failure;
+    }
+    failure.adding(format!("Before this call, `moves.count()` was {earlier_moves} already."))
+}
 
 /// One recorded move, with the values on the board before it.
 pub struct Move {
@@ -56,10 +83,15 @@ impl Follower {
         })))
     }
 
-    /// A counter that stops the search at its first wrong move.
-    pub fn moves(&self, budget: u64, mut more_rules: MoreRules) -> Moves {
+    /// Makes `moves` stop the search at its first wrong move.
+    pub fn following(&self, moves: Moves, mut more_rules: MoreRules) -> Moves {
         let trail = Rc::clone(&self.0);
-        Moves::with_budget(budget).watched_by(move |board, cell, value| {
+        let earlier_moves = moves.count();
+        moves.watched_by(move |board, cell, value| {
+            if trail.borrow().count >= MOVES_CHECKED {
+                trail.borrow_mut().add_unchecked(cell, value);
+                return;
+            }
             let made = Move { before: values_of(board), cell, value };
             let fault = {
                 let trail = trail.borrow();
@@ -69,7 +101,7 @@ impl Follower {
                 let opening =
                     format!("Move {} puts {} in {cell}.", trail.borrow().count + 1, spell(value));
                 let caption = "The board that your function recorded with that move";
-                failure
+                with_earlier_moves(earlier_moves, failure)
                     .beginning_with(&opening)
                     .showing_values(caption, &made.before.to_grid())
                     .raise();
@@ -97,6 +129,12 @@ impl Trail {
             if !self.solutions.contains(&solution) {
                 self.solutions.push(solution);
             }
+        }
+    }
+
+    fn add_unchecked(&mut self, cell: Cell, value: Value) {
+        if self.start.shape.contains(cell) {
+            self.recorded[cell] |= bit(value);
         }
     }
 
@@ -172,7 +210,13 @@ impl Trail {
             (true, false) => "first-option-only",
             (true, true) => "options-skipped",
         };
-        Some(Failure::new("But this board has a solution.").suggesting(clue))
+        let failure = Failure::new("But this board has a solution.").suggesting(clue);
+        if self.count < MOVES_CHECKED {
+            return Some(failure);
+        }
+        let question = "This search was a long one. Does your code stop after a fixed number of \
+                        moves, dead ends or new starts? Only `moves` says when to give up.";
+        Some(failure.adding(wrap(question, "")))
     }
 
     /// Whether the moves of a search that has not gone back leave a blank with no option.
@@ -219,13 +263,13 @@ pub fn wrong_budget(input: &Input, gave_up: bool, moves: &Moves) -> Option<Failu
         (false, true) => {
             let sentence = format!(
                 "A move was refused after {}, so it should return Err(GaveUp).",
-                moves.count()
+                made(input, moves)
             );
             Some(Failure::new(sentence).suggesting("refusal-ignored"))
         }
         (true, true) if input.budget.is_none() => {
             let sentence =
-                format!("It made {} moves, on work that needs far fewer.", moves.count());
+                format!("It made {} moves, on work that needs far fewer.", made(input, moves));
             Some(Failure::new(sentence).suggesting("too-many-moves"))
         }
         _ => None,
@@ -284,7 +328,7 @@ pub const CLUES: &[Clue] = &[
     ),
     (
         "first-option-only",
-        "$f never goes back to try another option. When a move fails, erase it and try the cell's next option.",
+        "In the calls that go wrong, $f meets a dead end and tries no other option. When a move fails, erase it and try the cell's next option. Are the untried options lost, or does a short cut leave them out?",
     ),
     (
         "options-lost",
@@ -292,7 +336,7 @@ pub const CLUES: &[Clue] = &[
     ),
     (
         "options-skipped",
-        "$f goes back, but it stops before it has tried every option. It may have to take back many moves in a row, as far as the first.",
+        "$f goes back, but it stops before it has tried every option. It may have to take back many moves in a row, as far as the first. If a short cut leaves options out, is it right on every board?",
     ),
     (
         "gives-up-at-once",

@@ -4,12 +4,13 @@ use sudoku_kit::board::{Board, Flags, Order};
 use sudoku_kit::{Cell, Puzzle};
 
 use super::boards::{Boards, flags_of, free, holder, is_a_board};
+use super::puzzles::{with_a_close_second, with_only_dead_ends};
 use crate::check::Call;
-use crate::diagnose::{Answer, BuiltOn, Condition, Mutant, Output, Samples, Task, Trial};
+use crate::diagnose::{Answer, BuiltOn, Condition, Evidence, Mutant, Output, Samples, Task, Trial};
 use crate::inputs::{Generator, Input};
 use crate::reference::Masks;
 use crate::reference::masks::{bit, full};
-use crate::runtime::Failure;
+use crate::runtime::{Failure, Pattern};
 use crate::tasks::common::conditions::OF_A_SHAPE;
 use crate::tasks::common::gaps;
 
@@ -50,8 +51,8 @@ impl Task for NextBlank {
 
     fn generate(&self, source: &mut Generator) -> Input {
         let mut input = source.begin();
-        let kind = source.kind(8);
-        input.order = if kind % 4 == 1 { Order::Plain } else { Order::FewestOptions };
+        let kind = source.kind(12);
+        input.order = if matches!(kind, 1 | 5) { Order::Plain } else { Order::FewestOptions };
         match kind {
             0 | 1 => {
                 // Only the last cell or so is blank.
@@ -64,6 +65,7 @@ impl Task for NextBlank {
             3 if source.chance(50) => input.grid[input.cell] = bit(input.value),
             3 => {}
             4 if source.chance(30) => input.grid = with_only_dead_ends(source),
+            8.. => input.grid = with_a_close_second(source),
             _ => input.grid = with_wrong_values(source),
         }
         input
@@ -74,7 +76,7 @@ impl Task for NextBlank {
     }
 
     fn samples(&self) -> Samples {
-        Samples { four: 120, six: 48, medium: 8, large: 6 }
+        Samples { four: 180, six: 72, medium: 12, large: 24 }
     }
 
     fn built_on(&self) -> BuiltOn {
@@ -111,6 +113,20 @@ impl Task for NextBlank {
             }
             (one, other) => Some(one == other),
         }
+    }
+
+    fn symptom(&self, seen: &Evidence<'_>) -> Option<Pattern> {
+        let is_second_best = |trial: &Trial| {
+            let blanks = blanks(&trial.input);
+            let fewest = blanks.iter().map(|blank| blank.count()).min();
+            let chosen = blanks.iter().find(|blank| trial.says(Some(blank.cell)));
+            trial.input.order == Order::FewestOptions
+                && chosen.is_some_and(|blank| Some(blank.count() - 1) == fewest)
+        };
+        let text = "Whenever $f is wrong, its blank has just one option more than the best. Does it \
+                    stop looking too soon? Or is a tie-break added to the count, so that it can \
+                    outweigh an option? To break ties, compare a pair: `(count, tie_break)`.";
+        seen.all_wrong(&is_second_best).then(|| Pattern::new("second-best", text))
     }
 
     fn conditions(&self) -> &'static [&'static [Condition]] {
@@ -294,20 +310,3 @@ const OF_THE_BLANKS: &[Condition] = &[
     }),
     ("the order is Plain", |it| it.order == Order::Plain && !it.grid.is_full()),
 ];
-
-/// A solution with one value changed, and its repeats erased. No blank has an option left.
-fn with_only_dead_ends(source: &mut Generator) -> Masks {
-    let shape = source.shape;
-    let mut board = source.solution();
-    let changed = source.cell();
-    let value = source.value();
-    for cell in shape.cells() {
-        let is_in_line = cell.row == changed.row || cell.column == changed.column;
-        let is_peer = is_in_line || shape.box_of(cell) == shape.box_of(changed);
-        if is_peer && board[cell] == bit(value) {
-            board[cell] = full(shape);
-        }
-    }
-    board[changed] = bit(value);
-    board
-}

@@ -4,8 +4,9 @@ use sudoku_kit::board::{Board, Moves, Order};
 use sudoku_kit::{Cell, GaveUp, Puzzle, Value};
 
 use super::boards::{Boards, difference, holder, is_a_board};
-use super::moves::{self, Follower, MoreRules, PLENTY, wrong_budget};
+use super::moves::{self, Follower, MoreRules, PLENTY, counter, with_earlier_moves, wrong_budget};
 use super::next_blank::wrong_blank;
+use super::puzzles::{with_a_hidden_fault, with_some_groups_blank};
 use crate::check::Call;
 use crate::diagnose::{BuiltOn, Clue, Condition, Output, Samples, Task};
 use crate::inputs::{Generator, Input};
@@ -78,7 +79,7 @@ impl SearchWithoutHeap {
     /// Searches with nobody following, since following allocates.
     fn allocations(&self, input: &Input) -> u64 {
         let mut board = self.0.boards.numbering(input.grid.shape).board(&input.grid);
-        let mut moves = Moves::with_budget(input.budget.unwrap_or(PLENTY));
+        let mut moves = counter(input, PLENTY);
         // Printing allocates too.
         let _muted = monitor::mute();
         let search = || (self.0.function)(&mut board, input.order, &mut moves);
@@ -95,7 +96,7 @@ impl Task for BoardSearch {
         let numbering = self.boards.numbering(input.grid.shape);
         let mut board = numbering.board(&input.grid);
         let follower = Follower::new(&input.grid, 1);
-        let mut moves = follower.moves(input.budget.unwrap_or(PLENTY), self.rules(input));
+        let mut moves = follower.following(counter(input, PLENTY), self.rules(input));
         let answer = (self.function)(&mut board, input.order, &mut moves);
 
         let output = numbering.output(answer, &board);
@@ -104,7 +105,7 @@ impl Task for BoardSearch {
         }
         let breach = wrong_budget(input, answer.is_err(), &moves)
             .or_else(|| follower.trail().wrong_board(answer.ok()?, &output));
-        output.with_breach(breach)
+        output.with_breach(breach.map(|it| with_earlier_moves(input.earlier_moves, it)))
     }
 
     /// A search is checked as it is called, because that is when its moves are known.
@@ -165,6 +166,7 @@ impl Task for SearchWithoutHeap {
                     a `BTreeSet`, `collect` or `format!`. Under `cargo test`, a print counts too.";
         let failure =
             Failure::new(format!("Its count of allocations was {allocations}, and should be 0."));
+        let failure = with_earlier_moves(input.earlier_moves, failure);
         output.with_breach((allocations > 0).then(|| failure.caused_by("heap-used", text)))
     }
 
@@ -193,25 +195,35 @@ impl Task for SearchWithoutHeap {
     }
 }
 
-pub const SAMPLES: Samples = Samples { four: 60, six: 24, medium: 3, large: 3 };
+pub const SAMPLES: Samples = Samples { four: 100, six: 60, medium: 6, large: 3 };
 
 /// A board with no repeat that any search finishes quickly. It may come with a small budget.
 pub fn to_search(source: &mut Generator) -> Input {
     let mut input = Input { grid: source.easy_puzzle(), ..source.begin() };
-    let kind = source.kind(6);
-    if source.shape.size() > 6 && kind == 2 {
-        // A search has to go back here, in the last cells and with the largest values.
-        input.grid = source.solution();
-        let first_blank = source.shape.cell_count() - 3 * source.shape.size();
-        input.grid.words[first_blank..].fill(full(source.shape));
-        input.budget = Some(BUDGET_WHEN_LARGE);
+    if source.chance(25) {
+        input.earlier_moves = source.pick(&[1, 100, 1000]);
     }
-    if source.shape.size() > 6 || kind == 0 {
-        return input;
-    }
-    input.grid = with_dead_ends(source);
-    if kind == 5 {
-        input.budget = Some(source.below(2 * input.grid.open_cells().len() + 1) as u64);
+    let is_large = source.shape.size() > 6;
+    match source.kind(10) {
+        3 | 6 | 8 => {
+            input.grid = with_some_groups_blank(source);
+            input.budget = is_large.then_some(BUDGET_WHEN_LARGE);
+        }
+        4 => input.grid = with_a_hidden_fault(source),
+        2 if is_large => {
+            // A search has to go back here, in the last cells and with the largest values.
+            input.grid = source.solution();
+            let first_blank = source.shape.cell_count() - 3 * source.shape.size();
+            input.grid.words[first_blank..].fill(full(source.shape));
+            input.budget = Some(BUDGET_WHEN_LARGE);
+        }
+        0 => {}
+        _ if is_large => {}
+        5 => {
+            input.grid = with_dead_ends(source);
+            input.budget = Some(source.below(2 * input.grid.open_cells().len() + 1) as u64);
+        }
+        _ => input.grid = with_dead_ends(source),
     }
     input
 }
@@ -242,4 +254,5 @@ pub const OF_A_SEARCH: &[Condition] = &[
     ("there is no solution", |it| exact_cover::solutions(&it.grid, 1).is_empty()),
     ("there are several solutions", |it| exact_cover::solutions(&it.grid, 2).len() == 2),
     ("the budget is small", |it| it.budget.is_some()),
+    ("`moves` has counted some moves before the call", |it| it.earlier_moves > 0),
 ];

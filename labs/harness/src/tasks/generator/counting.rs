@@ -13,7 +13,8 @@ use crate::reference::{Masks, exact_cover};
 use crate::runtime::Failure;
 use crate::tasks::bitsets::Boards;
 use crate::tasks::bitsets::moves::{
-    self, Follower, MoreRules, PLENTY, Trail, not_restored, wrong_budget,
+    self, Follower, MoreRules, PLENTY, Trail, counter, made, not_restored, with_earlier_moves,
+    wrong_budget,
 };
 use crate::tasks::bitsets::search::{
     OF_A_SEARCH, SAMPLES, is_a_quick_board, is_quick_to_search, to_search,
@@ -59,7 +60,7 @@ impl Task for CountSolutions {
         let numbering = self.boards.numbering(input.grid.shape);
         let mut board = numbering.board(&input.grid);
         let follower = Follower::new(&input.grid, input.limit);
-        let mut moves = follower.moves(input.budget.unwrap_or(PLENTY), no_move_after(input.limit));
+        let mut moves = follower.following(counter(input, PLENTY), no_move_after(input.limit));
         let answer = (self.function)(&mut board, input.limit, &mut moves);
 
         let output = numbering.output(answer, &board);
@@ -70,9 +71,9 @@ impl Task for CountSolutions {
             let count = answer.ok()?;
             not_restored(&input.grid, &output)
                 .or_else(|| wrong_count(input, count, &follower.trail()))
-                .or_else(|| too_few_moves(&input.grid, count, &moves))
+                .or_else(|| too_few_moves(&input.grid, count, made(input, &moves)))
         });
-        output.with_breach(breach)
+        output.with_breach(breach.map(|it| with_earlier_moves(input.earlier_moves, it)))
     }
 
     /// A search is checked as it is called, because that is when its moves are known.
@@ -81,7 +82,13 @@ impl Task for CountSolutions {
     }
 
     fn generate(&self, source: &mut Generator) -> Input {
-        Input { limit: source.pick(&[1, 2, 2, 3, 4, 7, 30]), ..to_count(source) }
+        let input = Input { limit: source.pick(&[1, 1, 2, 2, 3, 4, 7, 30]), ..to_count(source) };
+        if source.kind(7) == 6 && source.shape == Shape::SIX {
+            // Boards that differ and have the same flags hardly ever come up by chance.
+            let grid = source.shuffled(&Masks::of_puzzle(&Example::named("lookalikes-6x6").puzzle));
+            return Input { grid, limit: 30, ..input };
+        }
+        input
     }
 
     fn accepts(&self, input: &Input) -> bool {
@@ -100,7 +107,7 @@ impl Task for CountSolutions {
             ),
             (
                 "count-too-high",
-                "$f counts more solutions than its moves complete. Is a dead end counted as a solution, or is a solution added twice?",
+                "$f counts more solutions than there are. Is a dead end counted as a solution, or is a solution added twice? Does a short cut, or a remembered count, answer for blanks that were never filled?",
             ),
             (
                 "count-too-low",
@@ -134,16 +141,17 @@ impl Task for IsUnique {
 
     fn call(&self, input: &Input) -> Output {
         let follower = Follower::new(&input.grid, 2);
-        let mut moves = follower.moves(input.budget.unwrap_or(PLENTY), no_move_after(2));
+        let mut moves = follower.following(counter(input, PLENTY), no_move_after(2));
         let answer = (self.function)(&input.grid.to_puzzle(), &mut moves);
         let breach = wrong_budget(input, answer.is_err(), &moves).or_else(|| {
             let is_unique = answer.ok()?;
             let wrong = wrong_uniqueness(&input.grid, is_unique, &follower.trail());
-            if moves.count() > 0 {
+            if made(input, &moves) > 0 {
                 return wrong;
             }
             without_a_move(&input.grid, is_unique, wrong)
         });
+        let breach = breach.map(|it| with_earlier_moves(input.earlier_moves, it));
         Output::answering(input, Answer::Decision(answer)).with_breach(breach)
     }
 
@@ -187,7 +195,7 @@ impl Task for IsUnique {
             ),
             (
                 "short-cut",
-                "$f gives a wrong answer before `moves` has counted any move. Does a short cut, such as a count of the givens, decide? What is true of a 9x9 need not be true of other shapes. Let `count_solutions` decide, with the same `moves`.",
+                "$f gives a wrong answer before `moves` has counted any move. Does a short cut, such as a count of the givens or a test for empty lines, decide? What is true of a 9x9 need not be true of other shapes. Let `count_solutions` decide, with the same `moves`.",
             ),
             (
                 "none-is-unique",
@@ -220,7 +228,7 @@ impl Task for IsUnique {
 
 fn to_count(source: &mut Generator) -> Input {
     let mut input = to_search(source);
-    if source.shape.size() > 6 && source.kind(2) == 1 {
+    if source.shape.size() > 6 && source.kind(10) == 1 {
         input.grid = Masks::of_puzzle(&two_solutions(source.shape));
     }
     input
@@ -257,16 +265,15 @@ fn wrong_count(input: &Input, count: usize, trail: &Trail) -> Option<Failure> {
 }
 
 /// To reach a solution, every blank but the last must have been filled.
-fn too_few_moves(start: &Masks, solutions: usize, moves: &Moves) -> Option<Failure> {
+fn too_few_moves(start: &Masks, solutions: usize, moves: u64) -> Option<Failure> {
     let blanks = start.open_cells().len();
-    if solutions == 0 || moves.count() as usize + 1 >= blanks {
+    if solutions == 0 || moves as usize + 1 >= blanks {
         return None;
     }
     let sentence = format!(
-        "The board has {blanks} blanks, but the number of moves that `moves` counted is {}.",
-        moves.count()
+        "The board has {blanks} blanks, but the number of moves that `moves` counted is {moves}."
     );
-    Some(Failure::new(sentence).suggesting(if moves.count() == 0 {
+    Some(Failure::new(sentence).suggesting(if moves == 0 {
         "moves-unrecorded"
     } else {
         "some-unrecorded"

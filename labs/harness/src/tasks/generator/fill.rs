@@ -11,7 +11,7 @@ use crate::inputs::{Generator, Input};
 use crate::reference::Masks;
 use crate::runtime::Failure;
 use crate::tasks::bitsets::Boards;
-use crate::tasks::bitsets::moves::{self, Follower, wrong_budget};
+use crate::tasks::bitsets::moves::{self, Follower, counter, with_earlier_moves, wrong_budget};
 use crate::tasks::bitsets::search::{OF_A_SEARCH, SAMPLES, is_a_quick_board, to_search};
 use crate::tasks::common::conditions::OF_A_SHAPE;
 
@@ -72,7 +72,7 @@ impl Task for Fill {
         let numbering = self.boards.numbering(input.grid.shape);
         let mut board = numbering.board(&input.grid);
         let follower = Follower::new(&input.grid, 1);
-        let mut moves = follower.moves(input.budget.unwrap_or(PLENTY), Box::new(|_, _, _| None));
+        let mut moves = follower.following(counter(input, PLENTY), Box::new(|_, _, _| None));
         let answer = (self.function)(&mut board, &mut Random::from_seed(input.seed), &mut moves);
 
         let output = numbering.output(answer, &board);
@@ -81,7 +81,7 @@ impl Task for Fill {
         }
         let breach = wrong_budget(input, answer.is_err(), &moves)
             .or_else(|| follower.trail().wrong_board(answer.ok()?, &output));
-        output.with_breach(breach)
+        output.with_breach(breach.map(|it| with_earlier_moves(input.earlier_moves, it)))
     }
 
     /// A search is checked as it is called, because that is when its moves are known.

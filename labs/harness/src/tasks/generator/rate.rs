@@ -10,6 +10,7 @@ use crate::reference::Masks;
 use crate::reference::masks::{bit, full};
 use crate::reference::rules::{self, Deduction};
 use crate::runtime::{Failure, Pattern};
+use crate::tasks::bitsets::puzzles::{with_a_hidden_fault, with_some_groups_blank};
 use crate::tasks::common::conditions::{OF_A_GRID, OF_A_SHAPE};
 
 /// The task `rate`.
@@ -60,7 +61,7 @@ impl Task for Rate {
 
     fn generate(&self, source: &mut Generator) -> Input {
         let mut input = source.begin();
-        let kind = source.kind(6);
+        let kind = source.kind(10);
         match kind {
             // A large puzzle with many givens takes long to propagate.
             0 => input.grid = source.solution(),
@@ -69,13 +70,20 @@ impl Task for Rate {
             2 => input.grid = source.puzzle().with(input.cell, bit(input.value)),
             3 => input.grid = just_past(source, Rating::Finished),
             4 => input.grid = just_past(source, Rating::Propagation),
-            _ => input.grid = source.blurred(35, 100),
+            5 => input.grid = source.blurred(35, 100),
+            6 => input.grid = with_some_groups_blank(source),
+            7 => {
+                // One blank, and very likely a repeat.
+                input.grid = source.solution().with(input.cell, bit(input.value));
+                input.grid[source.cell()] = full(source.shape);
+            }
+            _ => input.grid = with_a_hidden_fault(source),
         }
         input
     }
 
     fn samples(&self) -> Samples {
-        Samples { four: 36, six: 24, medium: 2, large: 2 }
+        Samples { four: 80, six: 40, medium: 2, large: 2 }
     }
 
     fn clues(&self) -> Vec<Clue> {
@@ -102,7 +110,7 @@ impl Task for Rate {
             ),
             (
                 "impossible-called-solved",
-                "$f says that a rule solves a puzzle that has no solution. Is the outcome Impossible taken for a success? Only `Outcome::Solved` counts as solved.",
+                "$f says that a rule solves a puzzle that has no solution. Is the outcome Impossible taken for a success, or does a short cut answer before any rule has run? Only `Outcome::Solved` counts as solved.",
             ),
         ]
     }

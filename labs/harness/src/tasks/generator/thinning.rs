@@ -12,10 +12,11 @@ use super::seeds;
 use crate::check::{Call, fail_with};
 use crate::diagnose::{Answer, BuiltOn, Clue, Output, Samples, Task};
 use crate::inputs::{Generator, Input};
-use crate::reference::masks::full;
+use crate::reference::masks::{cells, full};
 use crate::reference::{Masks, exact_cover};
 use crate::runtime::{Failure, spell};
 use crate::tasks::bitsets::moves::{self, wrong_budget};
+use crate::tasks::bitsets::puzzles::any_solution;
 
 /// For work that is many searches.
 const PLENTY: u64 = 1_000_000;
@@ -25,7 +26,7 @@ const BUDGET_WHEN_LARGE: u64 = 700;
 const MANY_SEEDS: u64 = 100;
 /// Each seed has an even chance, or a far better one, to begin in the lower half of a grid.
 const SEEDS_WHEN_LARGE: u64 = 12;
-const SAMPLES: Samples = Samples { four: 24, six: 3, medium: 1, large: 1 };
+const SAMPLES: Samples = Samples { four: 48, six: 4, medium: 1, large: 1 };
 
 /// The task `remove_clues`.
 pub struct RemoveClues {
@@ -130,7 +131,10 @@ impl Task for RemoveClues {
         let breach = wrong_budget(input, answer.is_err(), &moves).or_else(|| {
             let failure =
                 Failure::new("But `moves` counted no move, and this work needs a search.");
-            (answer.is_ok() && moves.count() == 0).then(|| failure.suggesting("moves-unrecorded"))
+            // With few clues, rules of deduction and short cuts may decide every one.
+            let has_many_clues = 2 * input.grid.known_count() > input.grid.words.len();
+            (has_many_clues && answer.is_ok() && moves.count() == 0)
+                .then(|| failure.suggesting("moves-unrecorded"))
         });
         output(self, input, answer, breach)
     }
@@ -151,13 +155,17 @@ impl Task for RemoveClues {
 
     fn generate(&self, source: &mut Generator) -> Input {
         let mut input = Input { grid: source.solution(), ..with_any_budget(source) };
-        if source.kind(3) == 1 {
-            for _ in 0..source.below(2 * source.shape.size()) {
-                let fewer = input.grid.with(source.cell(), full(source.shape));
-                if source.shape.size() <= 6 && has_one_solution(&fewer) {
-                    input.grid = fewer;
-                }
+        if source.shape.size() > 6 {
+            return input;
+        }
+        match source.kind(4) {
+            1 => {
+                let tries = source.below(2 * source.shape.size());
+                let cells = (0..tries).map(|_| source.cell()).collect();
+                input.grid = thinned(input.grid, cells);
             }
+            3 => input.grid = nearly_minimal(source),
+            _ => {}
         }
         input
     }
@@ -261,6 +269,30 @@ fn with_any_budget(source: &mut Generator) -> Input {
         input.budget = Some(source.below(6 * source.shape.cell_count()) as u64);
     }
     input
+}
+
+/// `puzzle` without each of these `cells` in turn, if it then still has one solution.
+fn thinned(mut puzzle: Masks, cells: Vec<Cell>) -> Masks {
+    for cell in cells {
+        let fewer = puzzle.with(cell, full(puzzle.shape));
+        if has_one_solution(&fewer) {
+            puzzle = fewer;
+        }
+    }
+    puzzle
+}
+
+/// A minimal puzzle, with up to two clues put back.
+fn nearly_minimal(source: &mut Generator) -> Masks {
+    let solution = any_solution(source);
+    let mut cells = cells(source.shape);
+    cells.sort_by_cached_key(|_| source.below(1000));
+    let mut puzzle = thinned(solution.clone(), cells);
+    for _ in 0..source.below(3) {
+        let cell = source.cell();
+        puzzle[cell] = solution[cell];
+    }
+    puzzle
 }
 
 /// A wrong puzzle says more than a wrong count of moves, so only a refusal comes before it.

@@ -1,8 +1,9 @@
 //! `counterexample`.
 
 use sudoku_kit::proofs::{Candidate, Need, Proof, placements};
-use sudoku_kit::{Cell, Grid, Shape};
+use sudoku_kit::{Grid, Shape};
 
+use super::claims;
 use super::clash::are_rivals;
 use super::ways::ways;
 use crate::check::Call;
@@ -11,12 +12,8 @@ use crate::diagnose::{
 };
 use crate::inputs::{Generator, Input, LISTED};
 use crate::reference::Masks;
-use crate::reference::masks::bit;
 use crate::runtime::{Failure, Pattern};
 use crate::tasks::common::conditions::OF_A_SHAPE;
-
-/// A proof is generated with no more choices than this, so that trying them all is quick.
-const MOST_CHOICES: usize = 600;
 
 /// The task `counterexample`.
 pub struct Counterexample {
@@ -68,53 +65,15 @@ impl Task for Counterexample {
     }
 
     fn generate(&self, source: &mut Generator) -> Input {
-        let mut input = source.begin();
-        let shape = source.shape;
-        // Few candidates, and on a large grid few values, so that ways often clash.
-        let palette = [input.value, source.value(), 1, 2];
-        let few_candidates = |source: &mut Generator| {
-            let count = source.pick(&[1, 2, 2, 2, 3]);
-            (0..count).fold(0, |mask, _| {
-                let is_from_palette = source.below(shape.size()) < 4;
-                mask | bit(if is_from_palette {
-                    source.pick(&palette)
-                } else {
-                    source.below(shape.size()) as u8 + 1
-                })
-            })
-        };
-        for index in 0..shape.cell_count() {
-            input.grid.words[index] = few_candidates(source);
-        }
-        // The contract does not ask that the removed candidate is still in the grid.
-        if source.chance(90) {
-            input.grid[input.cell] |= bit(input.value);
-        }
-        let count = [2, 3, 1, 4, 2, 5, 3, 1, 6, 2, 4, 3, 0, 8][source.kind(14)];
-        let mut last = removed(&input);
-        while input.needs.len() < count {
-            let need = need_near(source, last);
-            let position = source.below(input.needs.len() + 1);
-            input.needs.insert(position, need);
-            if !self.accepts(&input) {
-                input.needs.remove(position);
-                break;
-            }
-            let ways = ways(&input.grid, need);
-            if !ways.is_empty() {
-                last = source.pick(&ways);
-            }
-        }
-        input
+        claims::generate(source)
     }
 
     fn accepts(&self, input: &Input) -> bool {
-        let counts = input.needs.iter().map(|&need| ways(&input.grid, need).len().max(1));
-        counts.fold(1, usize::saturating_mul) <= MOST_CHOICES
+        claims::is_fair(input)
     }
 
     fn samples(&self) -> Samples {
-        Samples { four: 420, six: 140, medium: 14, large: 14 }
+        Samples { four: 1400, six: 420, medium: 14, large: 14 }
     }
 
     fn built_on(&self) -> BuiltOn {
@@ -244,11 +203,16 @@ impl Task for Counterexample {
     fn symptom(&self, seen: &Evidence<'_>) -> Option<Pattern> {
         let needs_going_back =
             |it: &Trial| it.output.answer == Answer::Choice(None) && it.input.needs.len() > 1;
-        let has_few_needs = seen.any(&|it| it.is_wrong() && it.input.needs.len() <= 3);
+        // A limit on the number of needs is another mistake. It misses every long choice.
+        let fewest_needs = seen.wrong.iter().map(|it| it.input.needs.len()).min()?;
+        let finds_as_long_a_choice = seen.any(&|it| {
+            matches!(&it.output.answer, Answer::Choice(Some(choice)) if choice.len() >= fewest_needs)
+        });
         let text = "$f never returns a wrong choice, but it misses some right ones. When a way fails, \
-                    is it removed from what is placed, and is every other way of that need tried?";
-        (has_few_needs && seen.all_wrong(&needs_going_back))
-            .then(|| Pattern::new("choices-missed", text))
+                    is it removed from what is placed, and is every other way of that need tried? \
+                    A way may fail only after several more needs have got theirs.";
+        let fits = fewest_needs <= 3 || finds_as_long_a_choice;
+        (fits && seen.all_wrong(&needs_going_back)).then(|| Pattern::new("choices-missed", text))
     }
 
     fn conditions(&self) -> &'static [&'static [Condition]] {
@@ -262,21 +226,6 @@ fn removed(input: &Input) -> Candidate {
 
 fn proof(input: &Input) -> Proof {
     Proof { removes: removed(input), needs: input.needs.clone() }
-}
-
-/// A need with a way that is likely to clash with `candidate`, or to be it. Otherwise nearly every
-/// proof would be wrong.
-fn need_near(source: &mut Generator, (cell, value): Candidate) -> Need {
-    let unit_of = |source: &mut Generator, cell: Cell| {
-        source.pick(&Vec::from_iter(source.shape.units_of(cell)))
-    };
-    let unit = unit_of(source, cell);
-    let peer = source.member(unit);
-    match source.below(5) {
-        0 | 1 => Need::Cell(peer),
-        2 | 3 => Need::Unit(unit_of(source, peer), value),
-        _ => Need::Unit(unit, source.value()),
-    }
 }
 
 fn clashing_pair(shape: Shape, candidates: &[Candidate]) -> Option<[Candidate; 2]> {
@@ -364,16 +313,10 @@ fn wrong_choice(input: &Input, choice: &[Candidate]) -> Option<Failure> {
 
 const OF_A_PROOF: &[Condition] = &[
     ("the proof has no needs", |it| it.needs.is_empty()),
-    ("the grid does not have the candidate that the proof removes", |it| {
-        !it.grid.allows(it.cell, it.value)
-    }),
     ("a need has no way", |it| it.needs.iter().any(|&need| ways(&it.grid, need).is_empty())),
     ("the proof has more than four needs, and is wrong", |it| it.needs.len() > 4 && is_wrong(it)),
     ("the proof has more than three needs, and is wrong", |it| it.needs.len() > 3 && is_wrong(it)),
     ("the proof has more than three needs", |it| it.needs.len() > 3),
-    ("the proof has the same need twice", |it| {
-        (0..it.needs.len()).any(|index| it.needs[..index].contains(&it.needs[index]))
-    }),
     ("a known cell meets a need", |it| {
         it.needs
             .iter()

@@ -128,7 +128,7 @@ impl Task for FindProofs {
         let own = [
             (
                 "locked-candidates-unused",
-                "$f finds nothing although a proof with one need exists. Use `locked_candidates`, or let your search try every size from 1 up to and including `max_needs`.",
+                "$f finds nothing although a proof with one need exists. Use `locked_candidates`, or let your search try every size from 1 up to and including `max_needs`, and every need, however many ways it has.",
             ),
             (
                 "naked-pairs-unused",

@@ -50,7 +50,7 @@ impl Task for LockedCandidates {
     }
 
     fn samples(&self) -> Samples {
-        Samples { four: 30, six: 24, medium: 4, large: 1 }
+        Samples { four: 40, six: 48, medium: 6, large: 1 }
     }
 
     fn built_on(&self) -> BuiltOn {

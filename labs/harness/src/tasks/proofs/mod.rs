@@ -1,5 +1,6 @@
 //! The tasks of checkpoint 7. A proof is checked without knowing which rule found it.
 
+mod claims;
 mod clash;
 mod counterexample;
 mod find_proofs;

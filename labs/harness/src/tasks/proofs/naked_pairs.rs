@@ -50,7 +50,7 @@ impl Task for NakedPairs {
     }
 
     fn samples(&self) -> Samples {
-        Samples { four: 40, six: 40, medium: 6, large: 2 }
+        Samples { four: 60, six: 60, medium: 8, large: 3 }
     }
 
     fn built_on(&self) -> BuiltOn {

@@ -8,6 +8,7 @@ use super::ways::ways;
 use crate::check::Done;
 use crate::diagnose::{Answer, Mutant, Output, Trial};
 use crate::inputs::{Generator, Input};
+use crate::reference::rules::Deduction;
 use crate::reference::scope::{Axis, Scope};
 use crate::reference::{Masks, rules};
 use crate::runtime::Failure;
@@ -40,12 +41,16 @@ impl Removal {
 /// Lists the removals of a rule.
 pub type Rule = fn(&Masks) -> Vec<Removal>;
 
-/// A stalled grid: that of a puzzle, or an open one that has been given a few patterns.
+/// A stalled grid: that of a puzzle, a sparse one, or an open one with a few patterns.
 pub fn generate(
     source: &mut Generator,
     with_a_pattern: fn(&mut Generator, &Input) -> Masks,
 ) -> Input {
     let mut input = source.begin();
+    if source.kind(4) == 2 {
+        input.grid = overlaid(source);
+        return input;
+    }
     // A right rule may keep a table of all pairs of candidates, so no large grid is left open.
     if source.shape.size() > 12 || source.kind(3) == 1 {
         input.grid = source.stalled_puzzle();
@@ -58,6 +63,20 @@ pub fn generate(
         }
     }
     input
+}
+
+/// Two solutions and a part of a third, laid over each other. Most cells have two candidates, so
+/// nearly every kind of pair meets every other.
+fn overlaid(source: &mut Generator) -> Masks {
+    let mut grid = source.solution();
+    for percent in [100, 30] {
+        for (mask, solved) in grid.words.iter_mut().zip(source.solution().words) {
+            if source.chance(percent) {
+                *mask |= solved;
+            }
+        }
+    }
+    rules::closure(&grid, Deduction::Both).expect("it has a solution")
 }
 
 pub fn check(rule: Rule, max_needs: usize, input: &Input, output: &Output) -> Option<Failure> {
