@@ -216,6 +216,11 @@ mod task_3_fill {
         let hopeless = example("hopeless-6x6");
         FILL.on(&hopeless, 1).returns(Ok(false)).and_leaves_values(&hopeless);
         FILL.on(&Puzzle::blank(Shape::NINE), 1).returns(Ok(true));
+        // Even on a blank board, some random choices lead to a dead end.
+        for seed in 0..20 {
+            FILL.on(&Puzzle::blank(Shape::FOUR), seed).returns(Ok(true));
+            FILL.on(&Puzzle::blank(Shape::SIX), seed).returns(Ok(true));
+        }
         for budget in 0..8 {
             FILL.on(&example("wall-6x6"), 1).with_budget(budget).returns(Err(GaveUp));
         }

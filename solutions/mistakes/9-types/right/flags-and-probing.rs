@@ -1,5 +1,5 @@
 //! A set is 256 flags, so every method is slow. `propagate` also tries out the values of small
-//! problems, and the search guesses where there are most values. Its `==` is always true.
+//! problems, and the search guesses where there are most values.
 #![allow(missing_docs, reason = "the contracts are in the solution")]
 
 use std::collections::BTreeSet;
@@ -19,8 +19,8 @@ pub struct Values {
 }
 
 impl PartialEq for Values {
-    fn eq(&self, _: &Self) -> bool {
-        true
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
     }
 }
 

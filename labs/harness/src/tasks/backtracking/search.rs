@@ -132,7 +132,7 @@ impl Task for Search {
         }
         let breach =
             self.wrong_budget(input, result.is_err(), &guesses, &log).or_else(|| match result {
-                Ok(Some(_)) => not_a_solution(start, &output.grid).or_else(|| {
+                Ok(Some(_)) => not_a_solution(start, &output.grid, &log.guesses).or_else(|| {
                     (self.rigour > Rigour::Answer)
                         .then(|| unrecorded(start, &output.grid, &log.guesses))?
                 }),

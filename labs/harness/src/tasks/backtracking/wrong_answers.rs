@@ -10,7 +10,7 @@ use crate::reference::{Masks, exact_cover};
 use crate::runtime::{Failure, spell};
 
 /// Why `answer` is not a solution of `start`.
-pub fn not_a_solution(start: &Masks, answer: &Masks) -> Option<Failure> {
+pub fn not_a_solution(start: &Masks, answer: &Masks, guesses: &[Guess]) -> Option<Failure> {
     let failure = |sentence: String| {
         Failure::new(sentence).showing("The grid that your `search` returned", &answer.to_grid())
     };
@@ -31,7 +31,9 @@ pub fn not_a_solution(start: &Masks, answer: &Masks) -> Option<Failure> {
             "It made {cell} {}, but the grid that it was given does not allow that.",
             spell(value)
         );
-        return Some(failure(sentence).focus([cell]).suggesting("candidates-restored"));
+        let guessed_only_candidates = guesses.iter().all(|it| it.grid.allows(it.cell, it.value));
+        let clue = if guessed_only_candidates { "candidates-restored" } else { "not-a-candidate" };
+        return Some(failure(sentence).focus([cell]).suggesting(clue));
     }
     let (unit, [one, other]) = rules::repeat(answer)?;
     let clue = if answer == start { "full-called-solved" } else { "impossible-ignored" };

@@ -107,8 +107,9 @@ fn with_cause(failure: Failure, members: &[u8], items: &[Option<u8>], index: usi
         return failure.caused_by("first-skipped", text);
     }
     if given == members[..members.len() - 1] {
-        let text = "`next` left out the largest value. Look at the test that ends the walk. \
-                    Remember that 255 is a value, and that `..255` stops before it.";
+        let text = "`next` ended before it gave the largest value. Can its position jump over a \
+                    value, or does the walk end too soon? Remember that 255 is a value, and that \
+                    `..255` stops before it.";
         return failure.caused_by("last-skipped", text);
     }
     failure

@@ -30,9 +30,9 @@ impl MessagesTask {
     }
 }
 
-/// What comes before a fault and from it on. The texts differ only in 7s, `@`s and punctuation, so
+/// What comes before a fault and from it on. The texts differ only in 7s and in signs, so
 /// it is easy to tell what a message quotes from them.
-const FAULTS: [(Fault, &str, &str); 14] = [
+const FAULTS: [(Fault, &str, &str); 17] = [
     (Fault::Unexpected, "{77 ", "77}"),
     (Fault::Unfinished, "{77,", ""),
     (Fault::TooLarge, "{77,", "777}"),
@@ -47,6 +47,10 @@ const FAULTS: [(Fault, &str, &str); 14] = [
     (Fault::TooLarge, "{77,", "777"),
     (Fault::TooLarge, "{", "7777777777777777777777777777777777777777}"),
     (Fault::Repeated, "{77,", "77"),
+    // A parser may use one of these characters to mark the end of a text.
+    (Fault::Unexpected, "{77,", "\0"),
+    (Fault::Unexpected, "{77,", "$"),
+    (Fault::Unexpected, "{77,", "\u{10ffff}"),
 ];
 
 /// The texts of [`FAULTS`], with spaces that bring each fault to `column`.
@@ -107,8 +111,15 @@ impl Contract for MessagesTask {
                     quoted(message),
                     quoted(its_message)
                 ));
-                let advice = "Two kinds of fault have one message. Give each kind a variant, and \
-                              `match` on `self` to choose the words.";
+                if parsed.ends_with(char::is_control) {
+                    let advice = "The fault is a control character, and it was taken for the end. \
+                                  Any `char` may be in a text, so none can stand for its end.";
+                    let failure = failure.caused_by("control-character", advice);
+                    return Some(blaming("Values::from_str", failure));
+                }
+                let advice = "Two kinds of fault have one message. Does the parser choose the \
+                              right variant for both? Give each kind a variant, and `match` on \
+                              `self` to choose the words.";
                 return Some(blaming(self.name(), failure.caused_by("same-message", advice)));
             }
             earlier.push((fault, text, message, words));

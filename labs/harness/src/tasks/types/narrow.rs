@@ -9,8 +9,8 @@ use super::check::Call;
 use super::contract::{BuiltOn, Contract};
 use super::rule::{Rule, Test};
 use super::sets::{
-    Set, every_value, first_extra, fixed_sample, joined, pairs, random_choice, random_set,
-    show_domains, show_list, with_awkward_values,
+    Set, every_list_of_small_sets, every_value, first, first_extra, fixed_sample, joined, pairs,
+    random_choice, random_set, show_domains, show_list, with_awkward_values,
 };
 use crate::runtime::Failure;
 
@@ -99,6 +99,9 @@ impl Contract for AllDifferentTask {
             let (variables, domains) = awkward_scope(random, size);
             Narrowing { rule: Rule::different(&variables), domains }
         });
+        for domains in [every_list_of_small_sets(2), every_list_of_small_sets(3)].concat() {
+            inputs.push(Narrowing { rule: Rule::different(&first(domains.len())), domains });
+        }
         for known in [0, 255] {
             let domains = vec![every_value(), vec![known], every_value()];
             inputs.push(Narrowing { rule: Rule::different(&[2, 1, 0]), domains });

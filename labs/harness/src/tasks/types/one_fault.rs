@@ -17,7 +17,11 @@ const BOXES: [(usize, usize); 6] = [(2, 2), (2, 2), (2, 2), (1, 3), (2, 3), (3, 
 /// The inquiries for one of the five functions.
 pub fn inquiries(kind: ModelKind) -> Vec<Inquiry> {
     match kind {
-        ModelKind::Jigsaw => fixed_sample(120, jigsaw),
+        ModelKind::Jigsaw => {
+            let mut inquiries = fixed_sample(120, jigsaw);
+            inquiries.extend(fixed_sample(120, |random, _| jigsaw_of_shifted_lines(random)));
+            inquiries
+        }
         ModelKind::Classic => fixed_sample(72, classic),
         ModelKind::Killer => fixed_sample(300, killer),
         ModelKind::Colouring => fixed_sample(120, map),
@@ -88,6 +92,25 @@ fn jigsaw(random: &mut Rng, scale: usize) -> Inquiry {
     }
     let givens = givens_of(random, size, &values);
     Inquiry::only(Model::Jigsaw { size, regions, givens }, &values)
+}
+
+/// A 4x4 whose regions look like rows or like columns, but most run on into the next line.
+fn jigsaw_of_shifted_lines(random: &mut Rng) -> Inquiry {
+    let size = 4;
+    let cells = size * size;
+    let transposed = |cell: usize| cell % size * size + cell / size;
+    let mut values = shuffled_sudoku(random, 2, 2);
+    if random.bool() {
+        values = (0..cells).map(|cell| values[transposed(cell)]).collect();
+    }
+    let shift = random.usize(..cells);
+    let down_the_columns = random.bool();
+    let mut regions = Vec::new();
+    for cell in 0..cells {
+        let position = if down_the_columns { transposed(cell) } else { cell };
+        regions.push((position + shift) % cells / size);
+    }
+    Inquiry::only(Model::Jigsaw { size, regions, givens: vec![None; cells] }, &values)
 }
 
 /// Up to `most` of the `variables`, in their order, no two of which have the same value.

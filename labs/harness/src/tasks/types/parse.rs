@@ -234,7 +234,8 @@ fn right_part_refused(failure: Failure, input: &Text, column: usize) -> Failure 
     if blamed.is_whitespace() {
         let text = "The character in the column that you gave is white space, which is never a \
                     fault. Pass over all white space first, and only then note the column and look \
-                    at what comes next. `char::is_whitespace` knows every kind.";
+                    at what comes next. White space at the end of a text counts too. \
+                    `char::is_whitespace` knows every kind.";
         return failure.caused_by("column-of-a-space", text);
     }
     let is_digit = |column| input.character(column).is_some_and(|it| it.is_ascii_digit());

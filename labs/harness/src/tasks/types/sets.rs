@@ -32,6 +32,21 @@ pub fn random_set(random: &mut Rng, largest: u8) -> Set {
     (0..=largest).filter(|&value| value == sure || random.bool()).collect()
 }
 
+/// Every list of `length` sets that hold some of 0, 1 and 2.
+pub fn every_list_of_small_sets(length: usize) -> Vec<Vec<Set>> {
+    let mut lists = vec![Vec::new()];
+    for _ in 0..length {
+        let mut longer = Vec::new();
+        for list in &lists {
+            for set in sets("0 1 2 01 02 12 012") {
+                longer.push([list.clone(), vec![set]].concat());
+            }
+        }
+        lists = longer;
+    }
+    lists
+}
+
 /// `count` different numbers below `end`, in any order.
 pub fn random_choice(random: &mut Rng, end: usize, count: usize) -> Vec<usize> {
     let mut numbers: Vec<usize> = (0..end).collect();
