@@ -2,6 +2,7 @@
 
 pub mod catalogue;
 mod checks;
+mod graders;
 mod run;
 #[cfg(test)]
 mod tests;

@@ -11,6 +11,7 @@ use xtask::system::terminal::{Style, say};
 
 use super::catalogue::{Catalogue, Mistake, RightAnswer};
 use super::checks::{self, CheckResult, OnTimeout};
+use super::graders::GraderPool;
 use super::traces::Tracer;
 
 /// The solutions must pass with every limit but CPU time divided by this.
@@ -70,7 +71,8 @@ struct Verifier<'a> {
     course: &'a Course,
     /// The folder whose `labs/` holds the committed starters.
     work: &'a Path,
-    toolchain: Toolchain,
+    toolchain: &'a Toolchain,
+    graders: GraderPool<'a>,
     options: &'a Options,
 }
 
@@ -89,7 +91,8 @@ pub fn run(course: &Course, work: &Path, options: &Options) -> Result<ExitCode> 
     }
 
     let toolchain = Toolchain::prepare(course)?;
-    let verifier = Verifier { course, work, toolchain, options };
+    let graders = GraderPool::new(course, &toolchain);
+    let verifier = Verifier { course, work, toolchain: &toolchain, graders, options };
     let results = parallel::map(parallel::cores(), &checks, |(lab, answer)| {
         let result = verifier.check(lab, answer)?;
         show(lab.checkpoint, answer, &result)?;
@@ -128,66 +131,62 @@ impl<'a> Lab<'a> {
 
 impl Verifier<'_> {
     fn check(&self, lab: &Lab<'_>, answer: &Answer) -> Result<CheckResult> {
-        let checkpoint = lab.checkpoint;
         let solutions = Submission::solutions(self.course)?;
-        let mut grader = Grader::new(self.course, &self.toolchain, 1)?;
+        let work = match answer {
+            Answer::Starter | Answer::Solution => solutions,
+            Answer::Right(answer) => solutions.with_lib(lab.checkpoint, &answer.text),
+            Answer::Mistake(mistake) => solutions.with_lib(lab.checkpoint, &mistake.text),
+        };
+        self.graders.with(|grader| {
+            let graded = self.check_marks(grader, lab, answer, &work)?;
+            let (Ok(marks), Some(tracer)) = (&graded, &lab.tracer) else { return Ok(graded) };
+            let traced = match answer {
+                Answer::Starter => return Ok(graded),
+                Answer::Solution => tracer.never_blames_on_any_puzzle(grader, &work)?,
+                Answer::Right(answer) if answer.has_own_rules => return Ok(graded),
+                Answer::Right(_) => tracer.never_blames(grader, &work)?,
+                Answer::Mistake(_) => tracer.never_praises(grader, &work)?,
+            };
+            Ok(traced.map(|traces| format!("{marks}; {traces}")))
+        })
+    }
+
+    fn check_marks(
+        &self,
+        grader: &mut Grader<'_>,
+        lab: &Lab<'_>,
+        answer: &Answer,
+        work: &Submission,
+    ) -> Result<CheckResult> {
+        let checkpoint = lab.checkpoint;
         let seeds = first_seeds(self.options.seeds);
         match answer {
-            Answer::Starter => checks::starter(&mut grader, self.course, self.work, checkpoint),
-            Answer::Solution => self.check_solution(lab, &solutions),
-            Answer::Right(answer) => {
-                let work = solutions.with_lib(checkpoint, &answer.text);
-                let graded =
-                    checks::full_marks(&mut grader, &work, checkpoint, &seeds, OnTimeout::Fail)?;
-                match &lab.tracer {
-                    Some(tracer) if graded.is_ok() && !answer.has_own_rules => {
-                        Ok(both(graded, tracer.never_blames(&mut grader, &work)?))
-                    }
-                    _ => Ok(graded),
-                }
+            Answer::Starter => checks::starter(grader, self.course, self.work, checkpoint),
+            Answer::Solution => self.check_solution(checkpoint, work),
+            Answer::Right(_) => {
+                checks::full_marks(grader, work, checkpoint, &seeds, OnTimeout::Fail)
             }
-            Answer::Mistake(mistake) => {
-                let work = solutions.with_lib(checkpoint, &mistake.text);
-                let graded = checks::caught(&mut grader, &work, checkpoint, mistake, &seeds)?;
-                match &lab.tracer {
-                    Some(tracer) if graded.is_ok() => {
-                        Ok(both(graded, tracer.never_praises(&mut grader, &self.toolchain, &work)?))
-                    }
-                    _ => Ok(graded),
-                }
-            }
+            Answer::Mistake(mistake) => checks::caught(grader, work, checkpoint, mistake, &seeds),
         }
     }
 
     /// The solution gets one try at each case, under tight limits.
-    fn check_solution(&self, lab: &Lab<'_>, solutions: &Submission) -> Result<CheckResult> {
+    fn check_solution(
+        &self,
+        checkpoint: &Checkpoint,
+        solutions: &Submission,
+    ) -> Result<CheckResult> {
         let cpu = self.course.limits.cpu * LAST_TRY / SLOWDOWN;
         let limits = Limits { cpu, ..self.course.limits.divided_by(MARGIN) };
         let strict = Course { limits, ..self.course.clone() };
-        let mut grader = Grader::new(&strict, &self.toolchain, 1)?.with_one_try();
+        let mut grader = Grader::new(&strict, self.toolchain, 1)?.with_one_try();
         let seeds = first_seeds(self.options.solution_seeds);
-        let graded = checks::full_marks(
-            &mut grader,
-            solutions,
-            lab.checkpoint,
-            &seeds,
-            OnTimeout::RetryOnce,
-        )?;
-        match &lab.tracer {
-            Some(tracer) if graded.is_ok() => {
-                Ok(both(graded, tracer.never_blames_on_any_puzzle(&mut grader, solutions)?))
-            }
-            _ => Ok(graded),
-        }
+        checks::full_marks(&mut grader, solutions, checkpoint, &seeds, OnTimeout::RetryOnce)
     }
 }
 
 fn first_seeds(count: u64) -> Vec<u64> {
     (DEFAULT_SEED..DEFAULT_SEED + count).collect()
-}
-
-fn both(first: CheckResult, second: CheckResult) -> CheckResult {
-    Ok(format!("{}; {}", first?, second?))
 }
 
 fn show(checkpoint: &Checkpoint, answer: &Answer, result: &CheckResult) -> Result<()> {

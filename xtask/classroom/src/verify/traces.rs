@@ -10,7 +10,7 @@ use sudoku_kit::{Grid, Puzzle};
 use sudoku_tools::program::{Recording, Verdict};
 use sudoku_tools::read::{Entry, read_all};
 
-use xtask::grading::{Grader, Toolchain};
+use xtask::grading::Grader;
 use xtask::model::{Checkpoint, Course, Judgement, OUT_OF_TIME, Submission, TraceFindings};
 
 use super::checks::CheckResult;
@@ -107,10 +107,9 @@ impl<'a> Tracer<'a> {
     pub(super) fn never_praises(
         &self,
         grader: &mut Grader<'_>,
-        toolchain: &Toolchain,
         work: &Submission,
     ) -> Result<CheckResult> {
-        let right_endings = self.right_endings(toolchain)?;
+        let right_endings = self.right_endings(grader)?;
         let mut wrong_results = 0;
         let mut endless_runs = 0;
         for (entry, right) in self.puzzles_for_mistakes().zip(right_endings.iter()) {
@@ -144,16 +143,15 @@ impl<'a> Tracer<'a> {
             .filter(|entry| !self.is_quick || entry.puzzle.shape().size() <= QUICK_SIZE)
     }
 
-    fn right_endings(&self, toolchain: &Toolchain) -> Result<Arc<Vec<Option<Ending>>>> {
+    fn right_endings(&self, grader: &mut Grader<'_>) -> Result<Arc<Vec<Option<Ending>>>> {
         let mut known = self.right_endings.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(endings) = &*known {
             return Ok(Arc::clone(endings));
         }
         let solutions = Submission::solutions(self.course)?;
-        let mut grader = Grader::new(self.course, toolchain, 1)?;
         let mut endings = Vec::new();
         for entry in self.puzzles_for_mistakes() {
-            endings.push(Ending::of(&self.record(&mut grader, &solutions, entry)?));
+            endings.push(Ending::of(&self.record(grader, &solutions, entry)?));
         }
         Ok(Arc::clone(known.insert(Arc::new(endings))))
     }
