@@ -86,7 +86,7 @@ pub fn next_blank(board: &Board, order: Order) -> Option<Cell> {
 /// first with [`Moves::record`]. It allocates nothing: no `Vec`, no `Box`, no `BTreeSet`.
 ///
 /// It may skip an option, or go back early, as long as it still finds a solution whenever there
-/// is one. `moves` may have counted other moves before the call.
+/// is one. `moves` may have counted other moves before the call, but it has refused none.
 ///
 /// # Errors
 /// [`GaveUp`] if `moves` refuses a move because the budget is spent. Some moves may then remain.

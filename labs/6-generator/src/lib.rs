@@ -8,7 +8,8 @@
 //!
 //! Every function that takes `moves` reports each value that it tries, as in checkpoint 5, and
 //! returns [`GaveUp`] if a move is refused. A board may then be partly filled. A search may
-//! skip moves that cannot change its answer.
+//! skip moves that cannot change its answer. `moves` may have counted other moves before the
+//! call, but it has refused none.
 //!
 //! Check your work with `cargo xtask check 6`.
 #![allow(unused_imports, reason = "you will want these imports")]

@@ -288,6 +288,10 @@ mod task_4_remove_clues {
             REMOVE_CLUES.on(&example.solution(), seed).returns(Made::AMinimalPuzzle);
         }
         REMOVE_CLUES.on(&example("chain-6x6"), 1).returns(Made::AMinimalPuzzle);
+        // Only three clues are gone, and yet r3c2 is needed.
+        for seed in 0..40 {
+            REMOVE_CLUES.on(&puzzle("..34 3412 .143 4321"), seed).returns(Made::AMinimalPuzzle);
+        }
         REMOVE_CLUES
             .on(&finished(Shape::NINE), 1)
             .with_budget(MOVES_FOR_A_9X9)

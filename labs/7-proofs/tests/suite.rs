@@ -406,17 +406,18 @@ mod task_6_find_proofs {
         for (height, width) in [(2, 5), (5, 2), (2, 7), (5, 5), (9, 2)] {
             FIND_PROOFS.on(&locked_along_a_side(height, width), 1).keeps_its_contract();
         }
-        expect_a_lone_pair_to_be_found();
+        expect_a_lone_pair_to_be_found(TWELVE, [8, 9, 10, 11, 12]);
+        expect_a_lone_pair_to_be_found(Shape::TWENTY_FIVE, [1, 7, 13, 19, 25]);
     }
 
     /// Each grid has one naked pair, whose cells share a row, a column or a box.
-    fn expect_a_lone_pair_to_be_found() {
-        let start = reopened(TWELVE, &[8, 9, 10, 11, 12]);
-        for unit in TWELVE.units_of(last_cell(TWELVE)) {
+    fn expect_a_lone_pair_to_be_found(shape: Shape, open_values: [u8; 5]) {
+        let start = reopened(shape, &open_values);
+        for unit in shape.units_of(last_cell(shape)) {
             let mut cells: Vec<Cell> = unit.cells().collect();
             cells.retain(|&cell| start.candidates(cell).len() > 1);
             let ends = [cells[0], cells[4]];
-            let pair = ends.map(|cell| finished(TWELVE).given(cell).unwrap());
+            let pair = ends.map(|cell| finished(shape).given(cell).unwrap());
             let grid = with(&with(&start, ends[0], &pair), ends[1], &pair);
             FIND_PROOFS.on(&grid, 2).keeps_its_contract();
         }

@@ -116,8 +116,8 @@ pub fn test_deduce(deduce: &dyn Fn(&mut Grid) -> Outcome) {
 ///
 /// A right version returns a solved grid in which each cell has one of the candidates that it had,
 /// or `Ok(None)` if there is no such grid. It deduces all that it can before each guess, records
-/// each guess first, and returns `Err(GaveUp)` if a guess is refused. It may find any solution,
-/// and take any number of guesses.
+/// each guess first, and returns `Err(GaveUp)` if a guess is refused. It guesses in any cell
+/// with the fewest candidates, and tries those in any order, so it may find any solution.
 ///
 /// It deduces with the two rules of `deduce` and no others, so it guesses wherever those stall. On
 /// the same grid, one version makes the same guesses every time.
@@ -130,7 +130,7 @@ pub fn test_deduce(deduce: &dyn Fn(&mut Grid) -> Outcome) {
 /// 5. gives each open cell all its values back
 /// 6. returns a solved grid with other givens
 /// 7. returns the grid unsolved
-/// 8. returns a grid where there is no solution
+/// 8. returns the given grid whenever there is no solution
 /// 9. guesses before it has deduced anything
 pub fn test_search(search: &dyn Fn(Grid, &mut Guesses) -> Result<Option<Grid>, GaveUp>) {
     let _ = &search; // Replace these two lines with your code.

@@ -97,8 +97,8 @@ fn pattern(task: &dyn Task, mut trials: Vec<Trial>, is_panic: bool) -> Option<Pa
     if let Some(sentence) = shapes::only_when_large(&seen) {
         pattern.text += &format!(" {sentence}");
         if !matches!(pattern.name, "fixed-size" | "narrow-integer" | "stale-cache") {
-            pattern.text += " So look first for a fixed size or limit, such as 9, 16 or 81, and for a \
-                             narrow integer, such as `u8` or `u16`.";
+            pattern.text += " One possible cause is a fixed size or limit, such as 9, 16 or 81. \
+                             Another is a narrow integer, such as `u8` or `u16`.";
         }
     }
     Some(pattern.of(task.name()))

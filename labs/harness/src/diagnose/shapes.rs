@@ -75,8 +75,9 @@ fn is_square(shape: Shape) -> bool {
 pub fn only_when_large(seen: &Evidence<'_>) -> Option<String> {
     let smallest = seen.wrong.iter().map(|trial| trial.shape()).min_by_key(|shape| shape.size())?;
     let is_large = smallest.size() > 9;
-    is_large
-        .then(|| format!("It went wrong on a {smallest}, and on no smaller grid that was tried."))
+    is_large.then(|| {
+        format!("It went wrong at the size {smallest}, and on no smaller grid that was tried.")
+    })
 }
 
 /// A pattern for a function that is right on some shapes, and wrong on the rest.

@@ -167,7 +167,7 @@ pub fn difference(output: &Output, expected: &Masks) -> Option<Failure> {
     let shape = expected.shape;
     let Some(&unit) = units(shape).get(wrong) else {
         return Some(failure(format!(
-            "A flag is set in a word that belongs to no unit of a {shape} board."
+            "A flag is set in a word that belongs to no unit of this {shape} board."
         )));
     };
     let [is, should] = [output.flags[wrong], right[wrong]].map(|word| in_binary(word, shape));

@@ -141,7 +141,7 @@ impl Trail {
     fn fault(&self, &Move { ref before, cell, value }: &Move) -> Option<Failure> {
         let shape = self.start.shape;
         if before.shape != shape || !shape.contains(cell) || !shape.values().contains(&value) {
-            let failure = Failure::new(format!("But that does not fit a {shape} board."));
+            let failure = Failure::new(format!("But that does not fit this {shape} board."));
             return Some(failure.suggesting(if value == 0 {
                 "values-from-zero"
             } else {

@@ -49,7 +49,7 @@ impl Task for Options {
         let reason = match holder {
             Some((other, unit)) => format!("{other} in its {} is {}", unit.kind(), spell(value)),
             None if shape.values().contains(&value) => format!("nothing forbids {}", spell(value)),
-            None => format!("a {shape} board has no value {value}"),
+            None => format!("this {shape} board has no value {value}"),
         };
         let sentence = format!("It should return {}, because {reason}.", in_binary(right, shape));
         Some(Failure::new(sentence).focus([cell]).evidence(holder.map(|(other, _)| other)))

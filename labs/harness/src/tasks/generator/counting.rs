@@ -123,7 +123,7 @@ impl Task for CountSolutions {
             ),
             (
                 "stops-early",
-                "$f stops before it has reached the limit or tried every option. Check the test that ends the loop, and the limit that a deeper call gets.",
+                "On some boards, $f counts too few solutions and has not tried every option. Check the test that ends the loop, and the limit that a deeper call gets. If you remember counts, can two different boards have the same key?",
             ),
         ];
         [moves::CLUES, &own].concat()

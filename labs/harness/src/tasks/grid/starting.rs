@@ -144,7 +144,10 @@ fn start_of(puzzle: &Masks, cell: Cell) -> String {
             format!("{cell} is given as {}, so that is its only candidate.", spell(value))
         }
         None => {
-            format!("{cell} is blank in a {shape} puzzle, so it starts with 1 to {}.", shape.size())
+            format!(
+                "{cell} is blank in this {shape} puzzle, so it starts with 1 to {}.",
+                shape.size()
+            )
         }
     }
 }

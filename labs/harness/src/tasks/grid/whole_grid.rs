@@ -305,7 +305,7 @@ fn units_missed(task: &dyn Task, shape: Shape) -> Option<Pattern> {
     }
     let names: Vec<String> = missed.iter().map(Unit::to_string).collect();
     let text = format!(
-        "On a {shape}, $f misses a repeat in {}, and finds it in every other unit. Does your loop \
+        "At the size {shape}, $f misses a repeat in {}, and finds it in every other unit. Does your loop \
          reach every unit? `shape.units()` does.",
         names.join(", ")
     );

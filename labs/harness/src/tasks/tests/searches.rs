@@ -63,7 +63,7 @@ pub const FAULTY: &[Faulty<Version>] = &[
         Version::ReturnsUnsolved,
     ),
     faulty(
-        "returns a grid where there is no solution",
+        "returns the given grid whenever there is no solution",
         "There are three kinds of result. Does your test expect each of them?",
         Version::SolvesAnything,
     ),
