@@ -16,6 +16,7 @@ use sudoku_harness::setup::{
 };
 use sudoku_harness::tasks::grid::{
     HasRepeat, IsImpossible, IsSolved, KnownValue, NewGrid, StartingCandidates,
+    with_four_broken_boxes,
 };
 use sudoku_harness::{Exam, Example, check};
 use sudoku_kit::{Cell, Grid, Puzzle, Shape, UnitKind, grid};
@@ -339,6 +340,9 @@ mod task_6_is_solved {
     #[rstest]
     fn checks_grids_of_every_shape(_exam: Exam) {
         check::every_shape(&IS_SOLVED);
+        for broken in with_four_broken_boxes() {
+            IS_SOLVED.on(&broken).returns(false);
+        }
     }
 
     #[rstest]

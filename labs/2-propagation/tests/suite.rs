@@ -340,6 +340,11 @@ mod task_5_propagate {
             PROPAGATE.on(&open(Shape::FOUR)).returns(Outcome::Stalled);
         }
         PROPAGATE.on(&open(Shape::SIX)).returns(Outcome::Stalled);
+
+        // One sweep makes every cell known. Two peers become equal after it has passed them.
+        let full_but_wrong = grid("14 23 2 4 / 34 14 1 3 / 2 34 3 1 / 23 1 4 2");
+        PROPAGATE.on(&full_but_wrong).returns(Outcome::Impossible);
+        PROPAGATE.on(&upside_down(&full_but_wrong)).returns(Outcome::Impossible);
     }
 
     /// Each cell here becomes known just after a sweep has passed it.

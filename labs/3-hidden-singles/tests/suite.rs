@@ -327,6 +327,13 @@ mod task_4_deduce {
         for shape in [Shape::FOUR, Shape::SIX, Shape::NINE] {
             DEDUCE.on(&many_turns(shape)).keeps_its_contract();
         }
+
+        // The singles of columns 1 and 4 leave one place for 3 in row 1, with no propagation there.
+        let crossing = grid(
+            ".     456 456 12456 456 3456 / 23456 . . 13456 . . / 23456 . . 13456 . . /
+             23456 .   .   13456 .   .    / 23456 . . 13456 . . / 23456 . . 13456 . .",
+        );
+        DEDUCE.on(&crossing).returns(Outcome::Stalled);
     }
 
     #[rstest]

@@ -9,8 +9,8 @@
 use lab4_backtracking::{assume, choose_cell, search};
 use rstest::{fixture, rstest};
 use sudoku_harness::setup::{
-    EIGHT, EIGHTEEN, TALL_SIX, WIDE_TWELVE, crowded, finished, landmarks, last_cell, open,
-    pencil_marks, two_solutions, unworked, with,
+    EIGHT, EIGHTEEN, TALL_SIX, WIDE_TWELVE, confined, crowded, finished, landmarks, last_cell,
+    open, pencil_marks, two_solutions, unworked, with,
 };
 use sudoku_harness::tasks::backtracking::{
     Assume, ChooseCell, Found, Rigour, Search, half_open, known_around, late_failures, misleading,
@@ -245,6 +245,14 @@ mod task_3_search {
         for start in [narrow_corner, Example::named("wall-6x6").start(), open(Shape::SIX)] {
             SEARCH_WITH_METHOD.on(&start).returns(Found::ASolution);
         }
+        // A rule of your own may see that r1c1 is not 1. That leaves a hidden single in r1c9.
+        let places = [0, 1, 2].map(|column| Cell::new(1, column));
+        let mut locked = confined(Shape::NINE, Shape::NINE.row_of(places[0]), 1, &places);
+        for column in 1..8 {
+            locked.remove(Cell::new(0, column), 1);
+        }
+        let locked = with(&locked, Cell::new(0, 0), &[1, 2, 3]);
+        SEARCH_WITH_METHOD.on(&locked).with_budget(1).keeps_its_contract();
         for start in [half_open(Shape::FOUR, 20), half_open(Shape::SIX, 40)].concat() {
             SEARCH_WITH_METHOD.on(&start).with_budget(2).keeps_its_contract();
         }

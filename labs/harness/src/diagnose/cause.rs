@@ -43,7 +43,7 @@ fn blame(
     let trials = gather::trials(below, failed.map(Trial::shape));
     let wrong = trials.iter().find(|trial| trial.is_wrong() && below.is_harmful(trial))?;
     let sentence = format!(
-        "Your `{0}` is wrong too, for example in the call `{2}` on a {3}. If `{1}` calls it, fix \
+        "Your `{0}` is wrong too, for example in the call `{2}` at the size {3}. If `{1}` calls it, fix \
          `{0}` first.",
         below.name(),
         task.name(),

@@ -99,7 +99,7 @@ pub fn fixed_shape(seen: &Evidence<'_>) -> Option<Pattern> {
     let (name, text) = if only_when_large(seen).is_some() {
         (
             "fixed-size",
-            "$f is right on small grids. Is a size fixed, in an array, a range, a limit or a narrow \
+            "$f passes on small grids. Is a size fixed, in an array, a range, a limit or a narrow \
              integer such as `u8`? A grid may have 25 values, 75 units and 625 cells.",
         )
     } else if is_right_only_on(|shape| shape.box_height() <= shape.box_width()) {

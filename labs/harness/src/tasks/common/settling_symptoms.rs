@@ -117,7 +117,7 @@ impl Settling<'_> {
         {
             (
                 "error-dropped",
-                "$f is wrong only where its own work reaches a contradiction. Does it ignore an Err, or an Impossible, from a function that it calls?",
+                "$f is wrong only where its own work reaches a contradiction. Does it ignore an Err, or an Impossible, from a function that it calls? Does it stop as soon as every cell is known, with no last check?",
             )
         } else {
             return None;

@@ -2,6 +2,7 @@
 
 use sudoku_kit::{Cell, Grid, Shape, Unit};
 
+use super::broken_boxes::has_just_four_broken_boxes;
 use crate::check::Call;
 use crate::diagnose::{BuiltOn, Condition, Evidence, Mutant, Output, Task, run};
 use crate::inputs::setup::pairs_only_in;
@@ -134,6 +135,11 @@ impl Task for IsSolved {
         let flaw = flaw(grid, grid.shape.cells().find(|&cell| grid.count(cell) != 1));
         if output.answer == flaw.is_none().into() {
             return None;
+        }
+        if has_just_four_broken_boxes(grid) {
+            let text = "`is_solved` accepts a grid whose only repeats are in four boxes. Does your \
+                        loop reach every box? `shape.units()` does.";
+            return flaw.map(|failure| failure.caused_by("places-missed", text));
         }
         flaw.or_else(|| Some(Failure::new("But every cell is known, and no unit has a repeat.")))
     }
