@@ -13,7 +13,7 @@ use sudoku_harness::setup::{
 };
 use sudoku_harness::tasks::bitsets::{
     BoardSearch, Boards, Erase, Load, NextBlank, Options, Place, SearchWithoutHeap,
-    with_groups_blank,
+    with_groups_blank, with_large_options, with_one_wrong_turn,
 };
 use sudoku_harness::{Exam, Example, check};
 use sudoku_kit::board::{Board, Moves, Order};
@@ -428,6 +428,9 @@ mod task_6_search {
     fn goes_back_as_far_and_as_often_as_it_must(_exam: Exam) {
         let dead_end = late_dead_end(Shape::TWENTY_FIVE);
         SEARCH.on(&dead_end, Order::Plain).returns(Ok(false)).and_leaves_values(&dead_end);
+        for puzzle in with_large_options(&with_one_wrong_turn(Shape::TWENTY_FIVE)) {
+            SEARCH.on(&puzzle, Order::Plain).returns(Ok(true));
+        }
         SEARCH.on(&forced(Shape::NINE), Order::Plain).with_budget(9).returns(Err(GaveUp));
         let seventeen = Example::named("seventeen-9x9").puzzle;
         SEARCH.on(&seventeen, Order::Plain).with_budget(70_000).keeps_its_contract();

@@ -12,7 +12,7 @@ use sudoku_harness::setup::{
     EIGHT, EIGHTEEN, TALL_SIX, TWELVE, finished, forced, last_cell, late_dead_end, puzzle_with,
     two_solutions, without,
 };
-use sudoku_harness::tasks::bitsets::{Boards, with_groups_blank};
+use sudoku_harness::tasks::bitsets::{Boards, with_groups_blank, with_large_options};
 use sudoku_harness::tasks::generator::{
     CountSolutions, Fill, Generate, IsUnique, Made, Rate, RemoveClues,
 };
@@ -116,6 +116,9 @@ mod task_1_count_solutions {
         COUNT.on(&Puzzle::blank(Shape::FOUR), 1000).returns(Ok(288));
         COUNT.on(&Puzzle::blank(Shape::FOUR), 260).returns(Ok(260));
         COUNT.on(&forced(Shape::TWENTY_FIVE), 2).returns(Ok(1));
+        for puzzle in with_large_options(&two_solutions(Shape::TWENTY_FIVE)) {
+            COUNT.on(&puzzle, 3).returns(Ok(2));
+        }
     }
 
     #[rstest]
@@ -333,6 +336,12 @@ mod task_4_remove_clues {
     fn removes_clues_in_every_shape(_exam: Exam) {
         check::every_shape(&REMOVE_CLUES);
         REMOVE_CLUES.on(&finished(TWELVE), 1).with_budget(4000).keeps_its_contract();
+        // Without its clue, r1c1 could be 10, and nothing else. This takes about 3,000 moves.
+        let minimal = puzzle(
+            "6......5.2 34..7..... ...A13...7 ..86...2.5 ..2...A...
+             ....4.318. 594..6.... 1.A..5.8.. ..3.....A6 ..........",
+        );
+        REMOVE_CLUES.on(&minimal, 1).with_budget(15_000).keeps_its_contract();
     }
 
     #[rstest]

@@ -349,6 +349,9 @@ mod task_5_naked_pairs {
 
     #[rstest]
     fn finds_pairs_in_every_shape(_exam: Exam) {
+        // r1c1 is in two pairs: one in its row, and one in its column.
+        let two_pairs = grid("12 . 12 . / . . . . / 12 . . . / . . . .");
+        NAKED_PAIRS.on(&two_pairs).keeps_its_contract();
         check::every_shape(&NAKED_PAIRS);
         for name in ["twins", "two-by-two", "fourth-wall"] {
             NAKED_PAIRS.on(&wall(name)).keeps_its_contract();

@@ -14,5 +14,5 @@ pub use load::Load;
 pub use next_blank::NextBlank;
 pub use one_cell::{Erase, Place};
 pub use options::Options;
-pub use puzzles::with_groups_blank;
+pub use puzzles::{with_groups_blank, with_large_options, with_one_wrong_turn};
 pub use search::{BoardSearch, SearchWithoutHeap};

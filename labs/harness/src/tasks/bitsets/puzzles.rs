@@ -5,7 +5,8 @@
 use sudoku_kit::{Cell, Puzzle, Shape, Value};
 
 use super::boards::holder;
-use crate::inputs::Generator;
+use crate::inputs::setup::without;
+use crate::inputs::{Generator, plain_solution};
 use crate::reference::masks::{bit, full, members, peers, units};
 use crate::reference::{Masks, exact_cover};
 
@@ -151,4 +152,30 @@ fn forbidding(
         holders.remove(source.below(holders.len()));
     }
     holders
+}
+
+/// A nearly full puzzle whose first blank has two options. Only one of them leads to a solution.
+pub fn with_one_wrong_turn(shape: Shape) -> Puzzle {
+    let solution = plain_solution(shape);
+    let corner = Cell::new(0, 0);
+    let rival = solution[Cell::new(0, 1)];
+    let mut blanks = peers(shape, corner);
+    blanks.retain(|&peer| solution[peer] == rival);
+    blanks.push(corner);
+    without(&solution.to_puzzle(), &blanks)
+}
+
+/// `puzzle` with its values renamed, so that its blanks take the largest: in one order, and then
+/// in the other. It must be a part of [`finished`](crate::setup::finished).
+pub fn with_large_options(puzzle: &Puzzle) -> [Puzzle; 2] {
+    let solution = plain_solution(puzzle.shape());
+    let grid = Masks::of_puzzle(puzzle);
+    let missing = grid.open_cells().iter().fold(0, |all, &cell| all | solution[cell]);
+    let rising: Vec<Value> = puzzle.shape().values().collect();
+    let falling: Vec<Value> = rising.iter().rev().copied().collect();
+    [rising, falling].map(|mut old_names| {
+        old_names.sort_by_key(|&value| missing & bit(value) != 0);
+        let rename = |value| old_names.iter().take_while(|&&old| old != value).count() as Value + 1;
+        grid.renamed(&rename).to_puzzle()
+    })
 }

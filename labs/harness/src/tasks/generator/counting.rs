@@ -119,7 +119,7 @@ impl Task for CountSolutions {
             ),
             (
                 "narrow-integer",
-                "$f stops at the count that the low bits of `limit` give. Is the limit kept in a narrow integer, such as `u8` or `u16`? Keep it in a `usize`.",
+                "$f stops too soon when `limit` is very large. Is the limit kept in a narrow integer, such as `u8` or `i32`? Keep it in a `usize`.",
             ),
             (
                 "stops-early",
@@ -253,6 +253,7 @@ fn wrong_count(input: &Input, count: usize, trail: &Trail) -> Option<Failure> {
     let clue = match completed {
         _ if count > right => "count-too-high",
         _ if count < completed => "count-too-low",
+        0 if input.limit > i32::MAX as usize && !trail.has_gone_back => "narrow-integer",
         0 if !trail.has_gone_back => "first-option-only",
         _ if input.limit > 255 && count == input.limit % 256 => "narrow-integer",
         1 => "stops-at-one",
