@@ -2,8 +2,8 @@
 
 use sudoku_kit::{Cell, Grid, Shape, UnitKind, Value};
 
-use crate::reference::Masks;
-use crate::reference::masks::{bit, full};
+use crate::reference::masks::bit;
+use crate::reference::{Masks, rules};
 
 /// The side of a box, and the number of boxes along a side of the grid.
 const SIDE: usize = 4;
@@ -29,7 +29,7 @@ pub(super) fn has_just_four_broken_boxes(grid: &Masks) -> bool {
     }
     let mut broken = Vec::new();
     for unit in grid.shape.units() {
-        if unit.cells().fold(0, |seen, cell| seen | grid[cell]) != full(grid.shape) {
+        if rules::repeat_in(grid, unit).is_some() {
             broken.push(unit.kind());
         }
     }
@@ -42,10 +42,7 @@ fn pairs() -> impl Iterator<Item = [usize; 2]> {
 
 /// Two values trade places at the corners of a rectangle, which keeps every row and column right.
 fn broken_where_they_cross(bands: [usize; 2], stacks: [usize; 2]) -> Grid {
-    let mut grid = Masks::open(Shape::SIXTEEN);
-    for cell in Shape::SIXTEEN.cells() {
-        grid[cell] = bit(value_in(cell));
-    }
+    let mut grid = Masks::from_fn(Shape::SIXTEEN, &|cell| bit(value_in(cell)));
     // With these offsets, the opposite corners have equal values.
     let rows = [bands[0] * SIDE, bands[1] * SIDE + (stacks[0] ^ stacks[1])];
     let left = stacks[0] * SIDE;

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::inquiry::Inquiry;
 use super::model::{Model, ModelKind};
-use super::sets::{Set, random_choice, random_set};
+use super::sets::{Set, random_choice, random_set_from_one};
 
 /// The values of one solved Sudoku with these boxes, in reading order.
 pub fn solved_sudoku(box_height: usize, box_width: usize) -> Vec<u8> {
@@ -73,7 +73,7 @@ pub fn random_map(random: &mut Rng, size: usize) -> Inquiry {
 
 pub fn random_timetable(random: &mut Rng, size: usize) -> Inquiry {
     let exams = 2 + size / 2;
-    let mut range = || random_set(random, 4).iter().map(|time| time + 1).collect();
+    let mut range = || random_set_from_one(random, 4);
     let times: Vec<Set> = (0..exams).map(|_| range()).collect();
     let values: Vec<u8> = times.iter().map(|set| set[random.usize(..set.len())]).collect();
     let mut students = Vec::new();

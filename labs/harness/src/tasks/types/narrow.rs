@@ -10,7 +10,7 @@ use super::contract::{BuiltOn, Contract};
 use super::rule::{Rule, Test};
 use super::sets::{
     Set, every_list_of_small_sets, every_value, first, first_extra, fixed_sample, joined, pairs,
-    random_choice, random_set, show_domains, show_list, with_awkward_values,
+    random_choice, random_set_from_one, show_domains, show_list, with_awkward_values,
 };
 use crate::runtime::Failure;
 
@@ -204,7 +204,7 @@ impl Contract for SumTask {
 /// Some domains, and all or all but one of their variables in any order.
 fn random_scope(random: &mut Rng, size: usize) -> (Vec<usize>, Vec<Set>) {
     let count = 2 + size / 2;
-    let mut domain = || random_set(random, size as u8).iter().map(|value| value + 1).collect();
+    let mut domain = || random_set_from_one(random, size as u8);
     let domains = (0..count).map(|_| domain()).collect();
     let used = count - random.usize(..2);
     (random_choice(random, count, used), domains)
@@ -217,7 +217,7 @@ fn awkward_scope(random: &mut Rng, size: usize) -> (Vec<usize>, Vec<Set>) {
     let mostly_known = random.bool();
     let mut domains = Vec::new();
     for _ in 0..count {
-        let mut domain: Set = random_set(random, size as u8).iter().map(|it| it + 1).collect();
+        let mut domain: Set = random_set_from_one(random, size as u8);
         if mostly_known && random.u8(..3) > 0 {
             domain = vec![domain[random.usize(..domain.len())]];
         }

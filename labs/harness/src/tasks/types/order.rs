@@ -10,7 +10,7 @@ use super::model::Model;
 use super::problem::{Propagated, Propagation};
 use super::rule::solutions;
 use super::sets::{
-    Set, first_extra, fixed_sample, random_choice, random_set, show_domains, show_list,
+    Set, first_extra, fixed_sample, random_choice, random_set_from_one, show_domains, show_list,
     with_awkward_values,
 };
 use super::spec::Spec;
@@ -79,7 +79,7 @@ impl Contract for OrderTask {
 }
 
 fn random_times(random: &mut Rng, size: usize) -> Vec<Set> {
-    let mut times = || random_set(random, size as u8).iter().map(|time| time + 1).collect();
+    let mut times = || random_set_from_one(random, size as u8);
     (0..2 + size / 4).map(|_| times()).collect()
 }
 

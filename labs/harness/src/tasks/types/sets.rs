@@ -32,6 +32,11 @@ pub fn random_set(random: &mut Rng, largest: u8) -> Set {
     (0..=largest).filter(|&value| value == sure || random.bool()).collect()
 }
 
+/// As [`random_set`], with each value one larger, so that none is 0.
+pub fn random_set_from_one(random: &mut Rng, largest: u8) -> Set {
+    random_set(random, largest).iter().map(|value| value + 1).collect()
+}
+
 /// Every list of `length` sets that hold some of 0, 1 and 2.
 pub fn every_list_of_small_sets(length: usize) -> Vec<Vec<Set>> {
     let mut lists = vec![Vec::new()];

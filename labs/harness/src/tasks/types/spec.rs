@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::model::Model;
 use super::rule::{Rule, Test};
 use super::sets::{
-    Set, joined, pairs, random_choice, random_set, show_domains, with_awkward_values,
+    Set, joined, pairs, random_choice, random_set_from_one, show_domains, with_awkward_values,
 };
 use super::stranger::{Stranger, Strength};
 
@@ -64,14 +64,14 @@ impl Spec {
     /// Up to four variables and four constraints.
     pub(super) fn random(random: &mut Rng, size: usize) -> Self {
         let count = 2 + size / 3;
-        let mut domain = || random_set(random, 2).iter().map(|value| value + 1).collect();
+        let mut domain = || random_set_from_one(random, 2);
         let domains = (0..count).map(|_| domain()).collect();
         Self::with_random_rules(random, domains)
     }
 
     /// As `random`, with awkward values and larger domains.
     pub(super) fn awkward(random: &mut Rng, size: usize) -> Self {
-        let mut domain = || random_set(random, 3).iter().map(|value| value + 1).collect();
+        let mut domain = || random_set_from_one(random, 3);
         let domains: Vec<Set> = (0..2 + size / 3).map(|_| domain()).collect();
         let domains = with_awkward_values(random, &domains);
         Self::with_random_rules(random, domains)
